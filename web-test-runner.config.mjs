@@ -1,24 +1,28 @@
 import { fileURLToPath } from 'node:url';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner-chrome';
+import { chromiumArgs, findChromium, findFirefox, wantsFirefox } from './test/support/browsers.js';
+import { bundlePlugin } from './test/support/bundle-plugin.js';
 
-const args = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-];
+const launcher = (name, launchOptions) => Object.assign(chromeLauncher({ launchOptions }), { name });
+const tsconfig = fileURLToPath(new URL('tsconfig.json', import.meta.url));
 
+// The runner adds the plugins of @web/test-runner-commands (keys, mouse, viewport, media) by itself.
 export default {
-  files: 'test/browser/**/*.test.ts',
+  files: 'test/browser/**/*.test.{ts,tsx}',
   hostname: '127.0.0.1',
   nodeResolve: { browser: true },
+  // Focus and real input need the page in front, and a small machine times out under more.
   concurrency: 1,
-  browsers: [chromeLauncher({ launchOptions: { args } })],
-  plugins: [
-    esbuildPlugin({ ts: true, target: 'es2022', tsconfig: fileURLToPath(new URL('tsconfig.json', import.meta.url)) }),
+  concurrentBrowsers: 1,
+  browsers: [
+    launcher('Chromium', { executablePath: findChromium(), args: chromiumArgs }),
+    ...(wantsFirefox ? [launcher('Firefox', { executablePath: findFirefox(), browser: 'firefox' })] : []),
   ],
-  testFramework: { config: { timeout: 20_000 } },
+  plugins: [bundlePlugin(), esbuildPlugin({ ts: true, target: 'es2022', tsconfig })],
+  filterBrowserLogs: ({ args }) => !String(args[0]).startsWith('Lit is in dev mode'),
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 120_000,
+  testsFinishTimeout: 600_000,
+  testFramework: { config: { timeout: 30_000 } },
 };

@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import { build } from 'esbuild';
+
+/**
+ * Serves `*.bundled.test.ts(x)` as one bundle, for tests of packages that a browser cannot load as they
+ * are published: CommonJS, or modules that read `process.env`. Frameworks run their development builds.
+ */
+export function bundlePlugin() {
+  return {
+    name: 'bundle',
+    async serve({ path }) {
+      if (!/\.bundled\.test\.tsx?$/.test(path)) return;
+      const { outputFiles } = await build({
+        entryPoints: [join(process.cwd(), path)],
+        bundle: true,
+        write: false,
+        format: 'esm',
+        target: 'es2022',
+        jsx: 'automatic',
+        external: ['/__web-dev-server__*'],
+        define: {
+          'process.env.NODE_ENV': '"development"',
+          __VUE_OPTIONS_API__: 'true',
+          __VUE_PROD_DEVTOOLS__: 'false',
+          __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: 'false',
+        },
+      });
+      return { body: outputFiles[0].text, type: 'js' };
+    },
+  };
+}
