@@ -1,0 +1,76 @@
+// Vite plugins for the script builds.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { transformSync } from 'esbuild';
+import { parseSync, Visitor, type Plugin } from 'vite';
+
+/** Minifies `css` templates, and takes the indentation out of `html` and `svg` templates. */
+export function minifyTemplates(): Plugin {
+  const dedent = (text: string) => text.replace(/\s*\n\s*/g, '\n');
+  const minifyCss = (text: string) => transformSync(text, { loader: 'css', minify: true }).code.trim();
+
+  return {
+    name: 'minify-templates',
+    transform: {
+      filter: { id: { exclude: /node_modules/ }, code: /\b(css|html|svg)`/ },
+      handler(code, id) {
+        let output = '';
+        let copied = 0;
+        const edits: { start: number; end: number; text: string }[] = [];
+        new Visitor({
+          TaggedTemplateExpression({ tag, quasi: { quasis } }) {
+            if (tag.type !== 'Identifier' || !['css', 'html', 'svg'].includes(tag.name)) return;
+            // A style sheet with holes in it does not parse.
+            const minify = tag.name === 'css' && quasis.length === 1 ? minifyCss : dedent;
+            for (const { start, value } of quasis) {
+              const from = code.indexOf(value.raw, start);
+              const text = minify(value.cooked!).replace(/[\\`]|\$\{/g, '\\$&');
+              if (text !== value.raw) edits.push({ start: from, end: from + value.raw.length, text });
+            }
+          },
+        }).visit(parseSync(id, code, { lang: 'js' }).program);
+        for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
+          output += code.slice(copied, start) + text;
+          copied = end;
+        }
+        return output + code.slice(copied);
+      },
+    },
+  };
+}
+
+/** Leaves out zod's translations, which would be most of its weight. */
+export function englishZod(): Plugin {
+  return {
+    name: 'english-zod',
+    load: {
+      filter: { id: /\/zod\/v4\/locales\/index\.js$/ },
+      handler: () => `export { default as en } from './en.js';`,
+    },
+  };
+}
+
+/** Writes the licence of every package that has code in the bundle. */
+export function licences(fileName: string): Plugin {
+  function describe(folder: string): string {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const texts = readdirSync(folder)
+      .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
+      .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+    return [`## ${name} ${version} (${license})`, ...texts].join('\n\n');
+  }
+
+  return {
+    name: 'licences',
+    generateBundle(_options, bundle) {
+      const folders = Object.values(bundle)
+        .flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
+        .flatMap(
+          (id) => /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id.replaceAll('\\', '/'))?.[0] ?? [],
+        );
+      const sections = [...new Set(folders)].map(describe).sort();
+      const source = ['# Packages bundled in these scripts', ...sections].join('\n\n') + '\n';
+      this.emitFile({ type: 'asset', fileName, source });
+    },
+  };
+}

@@ -1,0 +1,47 @@
+// The script builds in dist/browser. The package's modules and types come from tsc (tsconfig.build.json).
+import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
+import { englishZod, licences, minifyTemplates } from './.ci/build-plugins.ts';
+
+function script(name: string, format: 'es' | 'iife', output?: Rolldown.OutputOptions): EnvironmentOptions {
+  return {
+    consumer: 'client',
+    build: {
+      target: 'es2022',
+      outDir: 'dist/browser',
+      emptyOutDir: false,
+      reportCompressedSize: false,
+      lib: { entry: `src/browser/${name}.ts`, formats: [format], name: 'CopilotChat' },
+      rolldownOptions: {
+        output: { entryFileNames: `${name}.js`, minify: true, comments: false, ...output },
+      },
+    },
+  };
+}
+
+const environments = {
+  module: script('copilot-chat', 'es', {
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    // All that the entry needs at once is one chunk. Lazy chunks import that and never the entry, which a
+    // page may have loaded under another URL (`?v=2`).
+    codeSplitting: { groups: [{ name: 'chat', tags: ['$initial'] }] },
+  }),
+  zod: script('zod', 'es'),
+  classic: script('copilot-chat.global', 'iife'),
+};
+
+export default defineConfig({
+  publicDir: false,
+  define: { 'process.env.NODE_ENV': '"production"' },
+  environments,
+  plugins: [
+    minifyTemplates(),
+    englishZod(),
+    // The classic script holds everything that the others do.
+    { ...licences('LICENSES.md'), applyToEnvironment: ({ name }) => name === 'classic' },
+  ],
+  builder: {
+    async buildApp(builder) {
+      for (const name of Object.keys(environments)) await builder.build(builder.environments[name]!);
+    },
+  },
+});
