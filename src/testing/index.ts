@@ -1,0 +1,3 @@
+export { readRecording } from './recording.js';
+export { ScriptedAgent } from './scripted-agent.js';
+export type { Reply, Step } from './steps.js';

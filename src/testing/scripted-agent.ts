@@ -1,0 +1,116 @@
+import type { AGUIEvent, RunAgentInput } from '@ag-ui/core';
+import { perform, type Reply } from './steps.js';
+
+type Responder = (input: RunAgentInput) => Reply | Promise<Reply>;
+
+/**
+ * An agent that follows a script, for tests and stories. It needs no server and no DOM.
+ *
+ * ```ts
+ * const agent = new ScriptedAgent([
+ *   [{ tool: 'getWeather', args: { city: 'Oslo' } }, { pause: true }, { result: 'Sunny' }, 'Take a hat.'],
+ * ]);
+ * chat.agent = agent;
+ * const turn = chat.send('How is Oslo?');
+ * await agent.paused(); // the card is held in `executing`
+ * agent.resume();
+ * await turn;
+ * ```
+ */
+export class ScriptedAgent {
+  /** Every request so far, oldest first, as a server would have received it. */
+  readonly requests: RunAgentInput[] = [];
+
+  readonly #script: readonly (Reply | Responder)[] | Responder;
+  readonly #delay: number;
+  readonly #pausedRuns = new Set<() => void>();
+  readonly #watchers: (() => void)[] = [];
+
+  /**
+   * @param script One reply for each request in turn, or one function that answers them all. A reply in the list may
+   *   be such a function too. A request past the end of the list fails with a message that says so.
+   * @param options.delay Milliseconds before each event, so that a demo streams at a readable pace.
+   */
+  constructor(script: readonly (Reply | Responder)[] | Responder, options: { delay?: number } = {}) {
+    this.#script = script;
+    this.#delay = options.delay ?? 0;
+  }
+
+  /** Streams the next reply. Like `fetch`, the stream throws the signal's reason once it is aborted. */
+  run(input: RunAgentInput, options: { signal?: AbortSignal } = {}): AsyncIterable<AGUIEvent> {
+    const request = overTheWire(input);
+    const count = this.requests.push(request);
+    return this.#stream(this.#replyTo(count), request, options.signal);
+  }
+
+  /** Resolves once a run is held at a `pause`, by when the chat has been given every event before it. */
+  paused(): Promise<void> {
+    return this.#pausedRuns.size > 0
+      ? Promise.resolve()
+      : new Promise((resolve) => this.#watchers.push(resolve));
+  }
+
+  /** Lets the run that is held at a `pause` go on. */
+  resume(): void {
+    const [release] = this.#pausedRuns;
+    if (!release) throw new Error('No run is paused. Await agent.paused() before calling agent.resume().');
+    this.#pausedRuns.delete(release);
+    release();
+  }
+
+  #replyTo(count: number): Reply | Responder {
+    if (typeof this.#script === 'function') return this.#script;
+    return this.#script[count - 1] ?? [{ error: `The script has no reply for request ${count}.` }];
+  }
+
+  async *#stream(
+    reply: Reply | Responder,
+    request: RunAgentInput,
+    signal?: AbortSignal,
+  ): AsyncGenerator<AGUIEvent> {
+    for await (const beat of perform(typeof reply === 'function' ? await reply(request) : reply, request)) {
+      if ('type' in beat) {
+        if (this.#delay > 0) await sleep(this.#delay, signal);
+        signal?.throwIfAborted();
+        yield overTheWire(beat) as unknown as AGUIEvent;
+      } else if ('wait' in beat) await sleep(beat.wait, signal);
+      else await this.#pause(signal);
+    }
+  }
+
+  #pause(signal?: AbortSignal): Promise<void> {
+    return abortable(signal, (release) => {
+      this.#pausedRuns.add(release);
+      for (const notify of this.#watchers.splice(0)) notify();
+      return () => this.#pausedRuns.delete(release);
+    });
+  }
+}
+
+/** A copy with what JSON keeps, so that neither side can reach the other's objects. */
+function overTheWire<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value)) as T;
+}
+
+function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  return abortable(signal, (done) => {
+    const timer = setTimeout(done, milliseconds);
+    return () => clearTimeout(timer);
+  });
+}
+
+/** Waits until `start` calls `done`. An abort runs the clean-up that `start` returned, and rejects. */
+function abortable(signal: AbortSignal | undefined, start: (done: () => void) => () => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const cancel = start(() => {
+      signal?.removeEventListener('abort', abort);
+      resolve();
+    });
+    const abort = (): void => {
+      cancel();
+      reject(signal?.reason as Error);
+    };
+    signal?.addEventListener('abort', abort, { once: true });
+  });
+}
