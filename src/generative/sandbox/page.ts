@@ -1,0 +1,68 @@
+/**
+ * The outer of the sandbox's two frames: the `srcdoc` of the default frame, and the text of `sandbox.html`.
+ *
+ * It speaks the MCP Apps proxy protocol. Given a document, it puts a policy on itself, which the inner frame inherits
+ * and whose `frame-src` keeps that frame from navigating away. The inner frame never gets `allow-same-origin`: with it,
+ * a guest could script this page, and serving this page would let any site run code on its origin.
+ *
+ * The script is text, not a function, so that no bundler can make it depend on a helper that the frame lacks.
+ */
+export const sandboxPage = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="color-scheme" content="light dark">
+<meta name="referrer" content="no-referrer">
+<title>Sandbox</title>
+<style>html, body, iframe { display: block; width: 100%; height: 100%; margin: 0; border: 0; overflow: hidden }</style>
+<body>
+<script>
+const own = 'ui/notifications/sandbox-';
+const announce = (name) => parent.postMessage({ jsonrpc: '2.0', method: own + name, params: {} }, '*');
+let guest;
+
+// A source with a space, a quote or a separator in it could add keywords or directives of its own.
+const sources = (list) => Array.isArray(list) ? list.filter((source) => /^[^\\s;,'"]+$/.test(source)).join(' ') : '';
+
+function policy(csp) {
+  const resources = sources(csp?.resourceDomains);
+  return [
+    "default-src 'none'",
+    "form-action 'none'",
+    "script-src 'unsafe-inline' 'unsafe-eval' blob: " + resources,
+    "style-src 'unsafe-inline' " + resources,
+    ...['img', 'font', 'media'].map((kind) => kind + '-src data: blob: ' + resources),
+    'connect-src data: blob: ' + sources(csp?.connectDomains),
+    'frame-src ' + (sources(csp?.frameDomains) || "'none'"),
+    'base-uri ' + (sources(csp?.baseUriDomains) || "'none'"),
+  ].join('; ');
+}
+
+function load({ html, csp, title }) {
+  const meta = document.createElement('meta');
+  meta.httpEquiv = 'Content-Security-Policy';
+  meta.content = policy(csp);
+  document.head.append(meta);
+
+  guest = document.createElement('iframe');
+  guest.sandbox = 'allow-scripts allow-forms';
+  guest.title = title ?? document.title;
+  guest.srcdoc = html;
+  document.body.replaceChildren(guest);
+}
+
+addEventListener('securitypolicyviolation', ({ effectiveDirective }) => {
+  if (effectiveDirective === 'frame-src') announce('navigation-blocked');
+});
+
+addEventListener('message', ({ source, data }) => {
+  if (source === parent) {
+    if (data?.method === own + 'resource-ready') load(data.params);
+    else guest?.contentWindow.postMessage(data, '*');
+  } else if (guest && source === guest.contentWindow && !String(data?.method).startsWith(own)) {
+    parent.postMessage(data, '*');
+  }
+});
+
+if (parent !== window) announce('proxy-ready');
+</script>
+`;
