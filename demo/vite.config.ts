@@ -1,0 +1,23 @@
+// The demo pages. They import the package by its name, as an app would, and get the source.
+import { join } from 'node:path';
+import { defineConfig } from 'vite';
+
+const root = join(import.meta.dirname, '..');
+
+export default defineConfig({
+  root,
+  appType: 'mpa',
+  publicDir: false,
+  resolve: {
+    alias: [{ find: /^copilot-chat-element(\/.+)?$/, replacement: join(root, 'src$1/index.ts') }],
+    conditions: ['module', 'browser', 'production'],
+  },
+  // Finding a dependency late would reload the page in mid-conversation. Only CommonJS ones need listing.
+  optimizeDeps: { noDiscovery: true, include: ['validate-color'] },
+  server: {
+    host: '127.0.0.1',
+    cors: false,
+    headers: { 'x-frame-options': 'SAMEORIGIN' },
+    watch: { ignored: ['**/dist/**', '**/bench/**', '**/test/**'] },
+  },
+});
