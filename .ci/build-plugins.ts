@@ -50,6 +50,16 @@ export function englishZod(): Plugin {
   };
 }
 
+/** Adds a file to the build. */
+export function emit(fileName: string, source: string): Plugin {
+  return {
+    name: `emit ${fileName}`,
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName, source });
+    },
+  };
+}
+
 /** Writes the licence of every package that has code in the bundle. */
 export function licences(fileName: string): Plugin {
   function describe(folder: string): string {
