@@ -1,0 +1,99 @@
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { codeBlock } from './code-block.js';
+import { inlineShapes, type Context } from './inlines.js';
+import { EARLIER, isDrawn } from './pieces.js';
+import { shape, type Shape } from './shape.js';
+import { finishInline, withoutTableHead } from './unfinished.js';
+
+/** How a run of blocks meets the text around it. */
+export interface Edges {
+  /** The first block is the rest of one that an earlier piece began. */
+  continues?: boolean;
+  /** The last block is still being written. */
+  open?: boolean;
+}
+
+export function blockShapes(tokens: Token[], context: Context, { continues, open }: Edges): Shape[] {
+  const blocks = tokens.filter(isDrawn) as MarkedToken[];
+  return blocks.flatMap((token, index) =>
+    block(token, context, { continues: continues && !index, open: open && index === blocks.length - 1 }),
+  );
+}
+
+function block(token: MarkedToken, context: Context, edges: Edges): Shape | Shape[] {
+  const { continues = false, open } = edges;
+  const { options } = context;
+  switch (token.type) {
+    case 'heading':
+    case 'paragraph':
+    case 'text': {
+      const content = text(open ? withoutTableHead(token.text) : token.text, context, open);
+      if (continues) return content.length ? shape('p', { class: 'continued', dir: 'auto' }, content) : [];
+      if (token.type === 'text') return content;
+      if (token.type === 'paragraph') return content.length ? shape('p', { dir: 'auto' }, content) : [];
+      const level = Math.min(Math.max(Math.trunc(options.headingLevel) || 1, 1) + token.depth - 1, 6);
+      return shape(`h${level}`, { class: `h${token.depth}`, dir: 'auto' }, content);
+    }
+    case 'blockquote':
+      return shape('blockquote', {}, blockShapes(token.tokens, context, edges), continues);
+    case 'list':
+      return list(token, context, edges);
+    case 'table':
+      return table(token, context, edges);
+    case 'code': {
+      const code = token.codeBlockStyle ? token.text.replace(/\n$/, '') : token.text;
+      return codeBlock(code, context.decode(token.lang?.split(/\s/)[0] ?? ''), options.labels, continues);
+    }
+    default:
+      return shape('hr');
+  }
+}
+
+function text(source: string, context: Context, open?: boolean): Shape[] {
+  const own = source.replace(EARLIER, '').replace(/^[ \t\n]+/, '');
+  return inlineShapes(open ? finishInline(own) : own, context);
+}
+
+function list({ ordered, start, items }: Tokens.List, context: Context, { continues, open }: Edges): Shape {
+  const content = items.map((item, index) =>
+    listItem(item, context, { continues: continues && !index, open: open && index === items.length - 1 }),
+  );
+  const attributes = { start: ordered && !continues && start !== 1 && `${start}`, dir: 'auto' };
+  return shape(ordered ? 'ol' : 'ul', attributes, content, continues);
+}
+
+function listItem(item: Tokens.ListItem, context: Context, edges: Edges): Shape {
+  const { task, checked, loose, tokens } = item;
+  if (!task) return shape('li', {}, blockShapes(tokens, context, edges), edges.continues);
+
+  // In a loose list, marked leaves the box in the text of the first paragraph.
+  const first = tokens[0] as Tokens.Paragraph;
+  if (loose) first.text = first.text.replace(/^\[.\] /, '');
+  const { taskDone, taskOpen } = context.options.labels;
+  const box = shape('input', {
+    type: 'checkbox',
+    disabled: '',
+    checked: checked && '',
+    'aria-label': checked ? taskDone : taskOpen,
+  });
+  return shape('li', { class: 'task' }, [box, ...blockShapes(tokens, context, edges)]);
+}
+
+function table({ header, rows }: Tokens.Table, context: Context, { continues, open }: Edges): Shape {
+  const row = (cells: Tokens.TableCell[]) => {
+    const writing = open && cells === rows.at(-1) && cells.filter((cell) => cell.text).pop();
+    const content = cells.map((cell) =>
+      shape(cell.header ? 'th' : 'td', { class: cell.align }, text(cell.text, context, cell === writing)),
+    );
+    return shape('tr', {}, content);
+  };
+  const own = rows.filter((cells) => cells.map((cell) => cell.text).join('') !== EARLIER);
+  const sections = continues ? [] : [shape('thead', {}, [row(header)])];
+  if (own.length) sections.push(shape('tbody', {}, own.map(row)));
+  return shape(
+    'div',
+    { class: 'table', tabindex: '0', role: 'group', 'aria-label': context.options.labels.table },
+    [shape('table', {}, sections, continues)],
+    continues,
+  );
+}

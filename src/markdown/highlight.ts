@@ -1,0 +1,63 @@
+import * as grammars from '@speed-highlight/core/languages';
+import { tokenizeWith, type ShjLanguageData, type ShjToken } from '@speed-highlight/core/tokenize';
+import { shape, type Shape } from './shape.js';
+
+const languages: Record<string, ShjLanguageData> = { ...grammars };
+
+const ALIASES = {
+  bash: 'sh shell zsh console',
+  c: 'h cpp c++ cc hpp objc',
+  css: 'scss less',
+  diff: 'patch',
+  docker: 'dockerfile',
+  go: 'golang',
+  html: 'vue svelte',
+  java: 'kotlin kt scala csharp cs c#',
+  js: 'javascript jsx mjs cjs',
+  json: 'jsonc json5 jsonl',
+  make: 'makefile',
+  md: 'markdown',
+  pl: 'perl',
+  py: 'python',
+  rs: 'rust',
+  ts: 'typescript tsx',
+  xml: 'svg',
+  yaml: 'yml',
+};
+for (const [name, aliases] of Object.entries(ALIASES)) {
+  for (const alias of aliases.split(' ')) languages[alias] = languages[name]!;
+}
+
+/** Operators and variables keep the colour of the text, which saves most of the elements. */
+const COLOURS: Partial<Record<ShjToken, string>> = {
+  kwd: 'keyword',
+  deleted: 'keyword',
+  str: 'string',
+  insert: 'string',
+  cmnt: 'comment',
+  num: 'literal',
+  bool: 'literal',
+  type: 'literal',
+  class: 'name',
+  func: 'name',
+  section: 'name',
+};
+
+/** Some of the grammars take quadratic time on one long word or gap, and those are data rather than code. */
+const UNBROKEN = /(?<!\w)\w{200}|(?<!\s)\s{200}/;
+
+/** `code` as coloured spans and plain text. */
+export function highlight(code: string, language: string): Shape[] {
+  if (!Object.hasOwn(languages, language) || UNBROKEN.test(code)) return [code];
+  const shapes: Shape[] = [];
+  let plain = '';
+  const add = (text: string, token?: ShjToken) => {
+    const colour = text && token && COLOURS[token];
+    if (!colour) return void (plain += text);
+    if (plain) shapes.push(plain);
+    shapes.push(shape('span', { class: colour }, [text]));
+    plain = '';
+  };
+  tokenizeWith(code, language, add, { languages });
+  return plain ? [...shapes, plain] : shapes;
+}

@@ -1,0 +1,192 @@
+import { css } from 'lit';
+
+/**
+ * Blocks have a margin above and none below, so containment cannot change the space between them.
+ * A long table is laid out a section at a time, in equal columns: fitting columns to content would
+ * measure every row again on every frame.
+ */
+export const markdownStyles = css`
+  .markdown {
+    overflow-wrap: break-word;
+  }
+  .markdown :where(p, ul, ol, blockquote, hr, .code, .table) {
+    margin: 0.75em 0 0;
+  }
+  .markdown :where(h1, h2, h3, h4, h5, h6) {
+    margin: 1.25em 0 0;
+    font-size: 1em;
+    font-weight: 600;
+    line-height: 1.3;
+  }
+  .markdown .h1 {
+    font-size: 1.4em;
+  }
+  .markdown .h2 {
+    font-size: 1.2em;
+  }
+  .markdown .h3 {
+    font-size: 1.075em;
+  }
+  .markdown :where(li, li > ul, li > ol) {
+    margin-top: 0.25em;
+  }
+  .markdown > :first-child,
+  .markdown :is(li, blockquote) > p:first-child,
+  .markdown :is(.continued, .task > input + p) {
+    margin-top: 0;
+  }
+  .markdown .group {
+    contain: layout;
+    contain-intrinsic-block-size: auto 3000px;
+  }
+  .markdown .group:not(:last-child) {
+    content-visibility: auto;
+  }
+  .markdown :is(ul, ol) {
+    padding-inline-start: 1.75em;
+  }
+  .markdown .task {
+    list-style: none;
+  }
+  .markdown .task > input {
+    float: inline-start;
+    width: 1em;
+    height: 1em;
+    margin: calc(0.5lh - 0.5em) 0 0;
+    margin-inline-start: -1.5em;
+    font: inherit;
+  }
+  .markdown blockquote {
+    padding-inline-start: 1em;
+    border-inline-start: 3px solid var(--_border);
+    color: var(--_muted);
+  }
+  .markdown hr {
+    border: 0;
+    border-top: 1px solid var(--_border);
+  }
+  .markdown a {
+    color: var(--_accent);
+    text-underline-offset: 0.15em;
+  }
+  .markdown img {
+    max-width: 100%;
+    border-radius: calc(var(--_radius) / 2);
+    vertical-align: middle;
+  }
+  .markdown button {
+    min-height: 24px;
+    padding: 0.25em 0.6em;
+    border: 0;
+    border-radius: calc(var(--_radius) / 2);
+    background: none;
+    color: var(--_muted);
+    font: inherit;
+    cursor: pointer;
+  }
+  .markdown button:hover,
+  .markdown .image span {
+    color: var(--_text);
+  }
+  .markdown .image button {
+    max-width: 100%;
+    border: 1px dashed var(--_muted);
+    font-size: 0.875em;
+    text-align: start;
+  }
+  .markdown .image span {
+    display: block;
+  }
+  .markdown :focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: -2px;
+  }
+  .markdown code {
+    font: 0.875em var(--_mono);
+  }
+  .markdown :not(pre) > code {
+    padding: 0.1em 0.35em;
+    border-radius: 0.3em;
+    background: var(--_surface);
+  }
+  .markdown :is(.code, .table) {
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 0.75);
+  }
+  .markdown .code {
+    background: var(--_surface);
+    color: var(--_text);
+  }
+  .markdown .code-bar {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding: 0.35em 0.5em 0;
+    padding-inline-start: 1.1em;
+    color: var(--_muted);
+    font-size: 0.8em;
+    user-select: none;
+  }
+  .markdown :is(pre, .table) {
+    overflow-x: auto;
+  }
+  .markdown pre {
+    margin: 0;
+    padding: 0.35em 0.875em 0.75em;
+    border-radius: inherit;
+    direction: ltr;
+    font: inherit;
+    white-space: normal;
+  }
+  .markdown pre code {
+    display: block;
+    line-height: 1.55;
+  }
+  .markdown pre code > span {
+    display: block;
+    width: max-content;
+    white-space: pre;
+    tab-size: 4;
+  }
+  .markdown .keyword {
+    color: light-dark(#b4233c, #ff9492);
+  }
+  .markdown .string {
+    color: light-dark(#17692f, #8fdb9c);
+  }
+  .markdown .literal {
+    color: light-dark(#0b57b0, #8cc4ff);
+  }
+  .markdown .name {
+    color: light-dark(#6f3bc4, #d2b0ff);
+  }
+  .markdown .comment {
+    color: var(--_muted);
+  }
+  .markdown table {
+    width: 100%;
+    border-spacing: 0;
+    font-size: 0.9375em;
+  }
+  .markdown :is(th, td) {
+    padding: 0.4em 0.75em;
+    text-align: start;
+    vertical-align: top;
+  }
+  .markdown th {
+    background: var(--_surface);
+    font-weight: 600;
+  }
+  .markdown td {
+    border-top: 1px solid var(--_border);
+  }
+  .markdown .left {
+    text-align: left;
+  }
+  .markdown .center {
+    text-align: center;
+  }
+  .markdown .right {
+    text-align: right;
+  }
+`;
