@@ -60,7 +60,8 @@ export class ScriptedAgent {
 
   #replyTo(count: number): Reply | Responder {
     if (typeof this.#script === 'function') return this.#script;
-    return this.#script[count - 1] ?? [{ error: `The script has no reply for request ${count}.` }];
+    const message = `The script has no reply for request ${count}.`;
+    return this.#script[count - 1] ?? [{ type: 'RUN_ERROR', message, code: 'SCRIPT_ENDED' }];
   }
 
   async *#stream(
