@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 
 const SOURCE = resolve(import.meta.dirname, '../src');
-const CORE = ['core', 'transports'];
+const CORE = ['core', 'transports', 'protocol'];
 const VIEW = ['index', 'elements', 'markdown', ...CORE];
 
 /** For each folder of src: the folders it may import, and those it may only load on need or take types from. */
@@ -17,8 +17,9 @@ const LAYERS = {
   elements: { imports: ['markdown', ...CORE], lazy: ['generative'] },
   markdown: { imports: [] },
   storage: { imports: CORE },
-  core: { imports: ['transports'], lazy: ['storage'] },
-  transports: { imports: [] },
+  core: { imports: ['transports', 'protocol'], lazy: ['storage'] },
+  transports: { imports: ['protocol'] },
+  protocol: { imports: [] },
 };
 
 const layerOf = (file) =>

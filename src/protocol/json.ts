@@ -1,0 +1,68 @@
+export type JsonObject = Record<string, unknown>;
+
+export const MAX_DEPTH = 256;
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The value if it is a string with something in it. */
+export const nonEmpty = (value: unknown): string | undefined =>
+  typeof value === 'string' && value ? value : undefined;
+
+/** A string as it is, `undefined` as nothing, and anything else as JSON. */
+export const toText = (value: unknown): string =>
+  typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+
+/** A copy as it would arrive over the wire: no proxies, and nothing shared with its owner. */
+export const toPlain = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
+
+/** The value of a JSON text, or `undefined` if it is not one. */
+export function tryParse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A copy without the fields that are `undefined`. */
+export const defined = <T extends object>(object: T): T =>
+  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+
+const isContainer = (value: unknown): value is JsonObject =>
+  Array.isArray(value) || (isObject(value) && Object.getPrototypeOf(value) === Object.prototype);
+
+/** `next`, with each part that equals the same part of `previous` replaced by that part. */
+export function share<T>(previous: unknown, next: T): T {
+  if (previous === next || !isContainer(previous) || !isContainer(next)) return next;
+  if (Array.isArray(previous) !== Array.isArray(next)) return next;
+  const entries = Object.entries(next).map(([key, value]) => [key, share(previous[key], value)] as const);
+  const same =
+    entries.length === Object.keys(previous).length &&
+    entries.every(([key, value]) => key in previous && previous[key] === value);
+  if (same) return previous as T;
+  return (Array.isArray(next) ? entries.map(([, value]) => value) : Object.fromEntries(entries)) as T;
+}
+
+export const deepEqual = (a: unknown, b: unknown): boolean => share(a, b) === a;
+
+/**
+ * Returns a function to feed a JSON text to, piece by piece, which tells whether the text nests too deeply.
+ * It works on the text so that the refusal comes before a parser has built anything.
+ */
+export function depthGuard(limit = MAX_DEPTH): (text: string) => boolean {
+  let depth = 0;
+  let quoted = false;
+  let escaped = false;
+  return (text) => {
+    for (let i = 0; i < text.length && depth <= limit; i++) {
+      const char = text[i];
+      if (escaped) escaped = false;
+      else if (char === '"') quoted = !quoted;
+      else if (quoted) escaped = char === '\\';
+      else if (char === '{' || char === '[') depth++;
+      else if (char === '}' || char === ']') depth--;
+    }
+    return depth > limit;
+  };
+}

@@ -1,0 +1,74 @@
+/** Why something failed. `docs/codes.md` describes each. */
+export type ErrorCode =
+  | 'no-agent'
+  | 'network'
+  | 'http'
+  | 'not-event-stream'
+  | 'unsupported-runtime'
+  | 'request-failed'
+  | 'run-failed'
+  | 'incomplete-run'
+  | 'event-too-large'
+  | 'json-too-deep'
+  | 'invalid-tool'
+  | 'invalid-arguments'
+  | 'handler-failed'
+  | 'context-failed'
+  | 'renderer-failed'
+  | 'attachment-refused'
+  | 'generative-ui-failed'
+  | 'storage-failed';
+
+/** What was repaired, or looks like a mistake. `docs/codes.md` describes each. */
+export type WarningCode =
+  | 'malformed-event'
+  | 'unknown-event'
+  | 'legacy-event'
+  | 'null-field'
+  | 'newer-protocol'
+  | 'missing-id'
+  | 'wrong-id'
+  | 'reused-id'
+  | 'missing-start'
+  | 'missing-end'
+  | 'content-after-end'
+  | 'duplicate-call'
+  | 'identical-calls'
+  | 'orphan-result'
+  | 'placeholder-result'
+  | 'malformed-message'
+  | 'patch-failed'
+  | 'arguments-mismatch'
+  | 'duplicate-tool';
+
+/** The `detail` of `copilot-error` and `copilot-warning`. */
+export interface Problem<Code extends string = ErrorCode> {
+  code: Code;
+  message: string;
+  cause?: unknown;
+}
+
+export type Warn = (code: WarningCode, message: string) => void;
+
+/** A failure whose cause is known, on its way up to the run loop. */
+export class ChatError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    cause?: unknown,
+  ) {
+    super(message, { cause });
+  }
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(error: unknown): string {
+  const message = (error as { message?: unknown } | null | undefined)?.message ?? error;
+  return typeof message === 'string' && message ? message : 'Unknown error';
+}
+
+export function toProblem(error: unknown, fallback: ErrorCode): Problem {
+  return error instanceof ChatError
+    ? { code: error.code, message: error.message, cause: error.cause }
+    : { code: fallback, message: messageOf(error), cause: error };
+}

@@ -1,0 +1,41 @@
+import type { RunAgentInput } from '@ag-ui/core';
+
+export type {
+  ActivityMessage,
+  AssistantMessage,
+  ContentPart,
+  Context,
+  Interrupt,
+  Message,
+  ResumeEntry,
+  RunAgentInput,
+  Tool,
+  ToolCall as WireToolCall,
+  ToolMessage,
+} from '@ag-ui/core';
+
+/** An AG-UI event as it arrived. Nothing but its `type` can be relied on. */
+export interface AgentEvent {
+  type: string;
+  [field: string]: unknown;
+}
+
+/** The part of an RxJS observable that the chat uses. */
+interface Subscribable {
+  subscribe(observer: { next(event: unknown): void; error(error: unknown): void; complete(): void }): {
+    unsubscribe(): void;
+  };
+}
+
+/** An agent in the page: anything that streams AG-UI events, the agents of `@ag-ui/client` included. */
+export interface Agent {
+  run(input: RunAgentInput, options: { signal: AbortSignal }): AsyncIterable<unknown> | Subscribable;
+}
+
+/** What a CopilotKit runtime says of itself, as far as the chat reads it. */
+export interface RuntimeInfo {
+  mode?: string;
+  agents?: Record<string, unknown>;
+  a2uiEnabled?: boolean;
+  a2ui?: { enabled?: boolean; agents?: string[] };
+}

@@ -1,0 +1,58 @@
+import { isObject, nonEmpty, toText, tryParse } from '../protocol/json.js';
+import { ChatError, messageOf } from '../protocol/problems.js';
+import { readEvents } from './events.js';
+import type { ConnectionOptions, Reception, Transport } from './transport.js';
+
+/** What a server says is wrong, from the shapes that common frameworks give an error. */
+async function complaintOf(response: Response): Promise<string> {
+  const text = await response.text().catch(() => '');
+  const body = tryParse(text);
+  if (!isObject(body)) return /^\s*</.test(text) ? response.statusText : text.trim() || response.statusText;
+  const parts = [body.error, body.message, body.detail, body.details].filter(Boolean);
+  return parts.map((part) => nonEmpty((part as Error).message) ?? toText(part)).join(': ') || text;
+}
+
+/** A POST of `body`, or a GET without one. Anything but a 2xx answer throws, with the response as the cause. */
+export async function request(
+  options: ConnectionOptions,
+  url: string,
+  accept: string,
+  body?: object,
+  reception?: Reception,
+): Promise<Response> {
+  const headers = new Headers(
+    typeof options.headers === 'function' ? await options.headers() : options.headers,
+  );
+  const signal = reception?.signal;
+  if (signal?.aborted) throw signal.reason;
+  reception?.posting();
+  headers.set('accept', accept);
+  if (body) headers.set('content-type', 'application/json');
+  const init: RequestInit = {
+    method: body ? 'POST' : 'GET',
+    headers: Object.fromEntries(headers),
+    body: body && JSON.stringify(body),
+    credentials: options.credentials,
+    signal,
+  };
+
+  let response: Response;
+  try {
+    response = await (options.fetch ?? fetch)(url, init);
+  } catch (error) {
+    throw new ChatError('network', `Could not reach ${url}: ${messageOf(error)}`, error);
+  }
+  if (response.ok) return response;
+  const complaint = (await complaintOf(response)).slice(0, 500);
+  throw new ChatError(
+    'http',
+    `HTTP ${response.status} from ${url}${complaint && `: ${complaint}`}`,
+    response,
+  );
+}
+
+/** A bare AG-UI endpoint. */
+export const httpTransport = (url: string, options: () => ConnectionOptions): Transport => ({
+  run: async (input, reception) =>
+    readEvents(await request(options(), url, 'text/event-stream', input, reception), reception.receive),
+});
