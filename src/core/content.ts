@@ -1,0 +1,43 @@
+import { toPlain } from '../protocol/json.js';
+import type { ContentPart } from '../protocol/types.js';
+import type { MessageContent } from './props.js';
+import { readPart } from './stream/read-messages.js';
+import { textOf, toParts } from './thread/entries.js';
+import type { Draft } from './thread/thread.js';
+
+export const MAX_ATTACHMENT_BYTES = 20 * 2 ** 20;
+
+/** A copy of what a host wants to send. It throws if that is neither text nor content parts. */
+export function checkContent(content: unknown): MessageContent {
+  if (typeof content === 'string') return content;
+  if (!Array.isArray(content)) throw new TypeError('A message is a string or an array of content parts.');
+  return toPlain(content).map((raw, i) => {
+    const part = readPart(raw);
+    if (!part) throw new TypeError(`Part ${i} of the message is not an AG-UI content part.`);
+    return part;
+  });
+}
+
+export const isBlank = (content: MessageContent): boolean =>
+  toParts(content).every((part) => part.type === 'text' && !part.text.trim());
+
+export function isTooLarge(part: ContentPart): boolean {
+  if (part.type === 'text' || part.source.type !== 'data') return false;
+  const { value } = part.source;
+  const padding = value.endsWith('==') ? 2 : value.endsWith('=') ? 1 : 0;
+  return (value.length * 3) / 4 - padding > MAX_ATTACHMENT_BYTES;
+}
+
+export const contentOf = ({ text, attachments }: Draft): ContentPart[] => [
+  { type: 'text', text },
+  ...attachments,
+];
+
+/** A draft with messages put back ahead of what was being typed. */
+export function withReturned(draft: Draft, contents: MessageContent[]): Draft {
+  const parts = [...contents, contentOf(draft)].map(toParts);
+  return {
+    text: parts.map(textOf).filter(Boolean).join('\n\n'),
+    attachments: parts.flat().filter((part) => part.type !== 'text'),
+  };
+}

@@ -1,0 +1,25 @@
+import { defined } from '../protocol/json.js';
+import type { ConnectionOptions } from '../transports/transport.js';
+
+export interface ConversationOptions extends ConnectionOptions {
+  /** Sent with every run. A runtime repeats them to whoever connects to the thread, so keep secrets out. */
+  forwardedProps?: Record<string, unknown>;
+  /** How many runs may follow one another with no act of a person in between. */
+  maxFollowUps?: number;
+  /** Keeps threads in IndexedDB. A string is the namespace, in which the user's id belongs. */
+  persist?: boolean | string;
+}
+
+export const DEFAULT_MAX_FOLLOW_UPS = 20;
+
+/** Own options over inherited ones. The three ways to name an agent count as one option. */
+export function inheritOptions<T extends ConversationOptions>(own: T, inherited: T | undefined): T {
+  const present = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== null));
+  const options = { ...inherited, ...defined(present) } as T;
+  const { agent, runtimeUrl, agentUrl } = own;
+  return agent || runtimeUrl || agentUrl ? { ...options, agent, runtimeUrl, agentUrl } : options;
+}
+
+/** The namespace that `persist` names, or `undefined` if it is off. */
+export const namespaceOf = ({ persist }: ConversationOptions): string | undefined =>
+  persist === true ? '' : typeof persist === 'string' ? persist : undefined;

@@ -1,0 +1,97 @@
+import type { ActivityMessage, ContentPart, Interrupt, Message, WireToolCall } from '../protocol/types.js';
+import type { UnknownArgs } from './schema/types.js';
+
+/** Where a tool call stands, as its card sees it. */
+export const ToolCallStatus = {
+  /** The arguments are streaming. */
+  InProgress: 'inProgress',
+  /** The arguments are complete, and there is no result yet. */
+  Executing: 'executing',
+  /** There is a result. */
+  Complete: 'complete',
+} as const;
+export type ToolCallStatus = (typeof ToolCallStatus)[keyof typeof ToolCallStatus];
+
+interface CallProps<Status, Args, Result> {
+  name: string;
+  toolCallId: string;
+  agentId: string;
+  status: Status;
+  parameters: Args;
+  /** The same object as `parameters`. */
+  args: Args;
+  result: Result;
+}
+type InProgress<Args> = CallProps<'inProgress', Partial<Args>, undefined>;
+type Executing<Args> = CallProps<'executing', Args, undefined>;
+type Complete<Args> = CallProps<'complete', Args, string>;
+
+/** What a tool's card is given. Narrow it by `status`. */
+export type ToolCallProps<Args = UnknownArgs> = InProgress<Args> | Executing<Args> | Complete<Args>;
+
+/** Answers a question. Only the first answer counts. */
+export type Respond = (result?: unknown) => Promise<void>;
+
+/** What a human-in-the-loop card is given: `respond` is there while the question is open. */
+export type HumanInTheLoopProps<Args = UnknownArgs> = { description: string } & (
+  | (InProgress<Args> & { respond?: undefined })
+  | (Executing<Args> & { respond: Respond })
+  | (Complete<Args> & { respond?: undefined })
+);
+
+export interface ToolCallError {
+  kind: 'failed' | 'cancelled';
+  message: string;
+}
+
+/** What `renderError` is given. The arguments may be cut off, or invalid. */
+export type ToolErrorProps<Args = UnknownArgs> = CallProps<'complete', Partial<Args>, string> & {
+  error: ToolCallError;
+};
+
+export interface ActivityProps<Content = UnknownArgs> {
+  activityType: string;
+  content: Content;
+  message: ActivityMessage;
+}
+
+export interface InterruptProps {
+  /** LangGraph's `on_interrupt` has that name as its `reason`, and its value as `metadata.value`. */
+  interrupt: Interrupt;
+  resolve(payload?: unknown): void;
+  cancel(): void;
+}
+
+/**
+ * `connecting`: a thread is being restored. `running`: a run, a handler, or the gap before a follow-up.
+ * `waiting`: a person has to answer.
+ */
+export type ChatStatus = 'idle' | 'connecting' | 'running' | 'waiting';
+
+export type MessageContent = string | ContentPart[];
+
+export interface RunOptions {
+  /** Merged over the chat's own `forwardedProps`, for this run only. */
+  forwardedProps?: Record<string, unknown>;
+}
+
+/** The conversation, as a handler sees it. */
+export interface AgentHandle {
+  readonly agentId: string;
+  readonly threadId: string;
+  readonly messages: Message[];
+  readonly state: UnknownArgs;
+  readonly status: ChatStatus;
+  setState(state: UnknownArgs): void;
+  /** Queued until the present turn is over, so a handler must not await it. */
+  send(content: MessageContent): Promise<void>;
+  run(options?: RunOptions): Promise<void>;
+  stop(): void;
+}
+
+export interface HandlerContext {
+  toolCall: WireToolCall;
+  agent: AgentHandle;
+  /** Aborts on Stop, on a thread switch, and when the chat leaves the page. */
+  signal: AbortSignal;
+}

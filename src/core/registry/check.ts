@@ -1,0 +1,35 @@
+import { isObject, nonEmpty } from '../../protocol/json.js';
+import { isStandardSchema } from '../schema/types.js';
+
+const isRender = (value: unknown): boolean =>
+  typeof value === 'function' ||
+  (typeof value === 'string' && /^[a-z][^\sA-Z<>]*-[^\sA-Z<>]*$/.test(value)) ||
+  (isObject(value) && typeof value.mount === 'function');
+
+// An object that holds schemas is a shape that lacks its `z.object()`.
+const isSchema = (value: unknown): boolean =>
+  isStandardSchema(value) || (isObject(value) && !Object.values(value).some(isStandardSchema));
+
+type Rule = [test: (value: unknown) => unknown, expected: string];
+const name: Rule = [nonEmpty, 'a string that is not empty'];
+const render: Rule = [isRender, "a function, or a custom element's tag name or class"];
+const RULES = {
+  name,
+  activityType: name,
+  description: [(value) => typeof value === 'string', 'a string'],
+  parameters: [isSchema, 'a Standard Schema such as z.object({…}), or a JSON Schema'],
+  handler: [(value) => typeof value === 'function', 'a function'],
+  render,
+  renderError: render,
+} satisfies Record<string, Rule>;
+
+/** Throws a `TypeError` that names the first field of a registration that is missing or malformed. */
+export function checkConfig(method: string, config: unknown, ...required: (keyof typeof RULES)[]): void {
+  if (!isObject(config)) throw new TypeError(`${method} takes an object with ${required.join(' and ')}.`);
+  for (const [field, [test, expected]] of Object.entries(RULES)) {
+    const wanted = config[field] !== undefined || (required as string[]).includes(field);
+    if (wanted && !test(config[field])) {
+      throw new TypeError(`${method}(${nonEmpty(config.name) ?? ''}): "${field}" must be ${expected}.`);
+    }
+  }
+}

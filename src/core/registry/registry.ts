@@ -1,0 +1,179 @@
+import { messageOf } from '../../protocol/problems.js';
+import { Observable } from '../observable.js';
+import { toJsonSchema } from '../schema/to-json-schema.js';
+import type { JsonSchema, Schema } from '../schema/types.js';
+import { checkConfig } from './check.js';
+import type {
+  ActivityRendererConfig,
+  ComponentConfig,
+  ContextConfig,
+  FrontendToolConfig,
+  HumanInTheLoopConfig,
+  InterruptRendererConfig,
+  RenderToolConfig,
+  ToolRegistry,
+  Undo,
+} from './types.js';
+
+/** Any of the four kinds of tool registration. Apart from its name and schema it is read on every use, so fields may be getters. */
+type AnyToolConfig = Pick<FrontendToolConfig<Schema>, 'name'> & Partial<FrontendToolConfig<Schema>>;
+
+export interface BrowserTool {
+  kind: 'handler' | 'question' | 'component';
+  config: AnyToolConfig;
+  parameters?: Schema;
+  /** The parameters as they are advertised. */
+  schema: JsonSchema | Promise<JsonSchema>;
+  /** An undone tool stays on record, so that a late call to it fails instead of passing for the server's. */
+  removed?: boolean;
+}
+
+interface Tables {
+  tool: BrowserTool;
+  renderer: { kind?: BrowserTool['kind']; config: AnyToolConfig; parameters?: Schema };
+  activity: ActivityRendererConfig;
+  interrupt: InterruptRendererConfig;
+  context: ContextConfig;
+}
+export type Table = keyof Tables;
+export type Registered<T extends Table> = Tables[T];
+
+interface Row {
+  table: Table;
+  value: unknown;
+  owner: Registry;
+}
+
+const keyOf = (table: Table, agentId: string | undefined, name: string): string =>
+  JSON.stringify([table, agentId || '', name]);
+
+export const unadvertisable = (name: string, error: unknown): string =>
+  `The parameters of the tool "${name}" cannot be sent to a model as JSON Schema: ${messageOf(error)}`;
+
+/** Holds what hosts register. It notifies on every change, with a warning when a live tool was replaced. */
+export class Registry extends Observable<string | undefined> implements ToolRegistry {
+  readonly #ownRows = new Map<unknown, Row>();
+  #parent?: Registry;
+
+  get #rows(): Map<unknown, Row> {
+    return this.#parent ? this.#parent.#rows : this.#ownRows;
+  }
+
+  registerRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>): Undo {
+    checkConfig('registerRenderTool', config, 'name', 'render');
+    return this.#add(
+      'renderer',
+      { config: config as AnyToolConfig, parameters: config.parameters },
+      config.agentId,
+      config.name,
+    );
+  }
+
+  registerFrontendTool<S extends Schema = JsonSchema>(config: FrontendToolConfig<S>): Undo {
+    checkConfig('registerFrontendTool', config, 'name', 'handler');
+    return this.#addTool('handler', config as AnyToolConfig);
+  }
+
+  registerHumanInTheLoop<S extends Schema = JsonSchema>(config: HumanInTheLoopConfig<S>): Undo {
+    checkConfig('registerHumanInTheLoop', config, 'name', 'render');
+    return this.#addTool('question', config as AnyToolConfig);
+  }
+
+  registerComponent<S extends Schema = JsonSchema>(config: ComponentConfig<S>): Undo {
+    checkConfig('registerComponent', config, 'name', 'render');
+    return this.#addTool('component', config as AnyToolConfig);
+  }
+
+  registerActivityRenderer(config: ActivityRendererConfig): Undo {
+    checkConfig('registerActivityRenderer', config, 'activityType', 'render');
+    return this.#add('activity', { ...config }, config.agentId, config.activityType);
+  }
+
+  registerInterruptRenderer(config: InterruptRendererConfig): Undo {
+    checkConfig('registerInterruptRenderer', config, 'render');
+    return this.#add(
+      'interrupt',
+      { ...config },
+      config.agentId,
+      config.enabled ? undefined : config.reason || '*',
+    );
+  }
+
+  addContext(config: ContextConfig): Undo {
+    checkConfig('addContext', config, 'description');
+    return this.#add('context', config);
+  }
+
+  /** The entry with exactly this agent and name. */
+  get<T extends Table>(table: T, agentId: string | undefined, name: string): Registered<T> | undefined {
+    return this.#rows.get(keyOf(table, agentId, name))?.value as Registered<T> | undefined;
+  }
+
+  /** Every entry of a table, oldest first. */
+  all<T extends Table>(table: T): Registered<T>[] {
+    return [...this.#rows.values()]
+      .filter((row) => row.table === table)
+      .map((row) => row.value as Registered<T>);
+  }
+
+  /**
+   * Makes this a view of `parent`, or with nothing a registry of its own again. What was registered
+   * through this object moves along, so a chat may be set up before it finds its provider. From then on
+   * it is the parent that notifies.
+   */
+  join(parent: Registry | undefined): void {
+    if (parent === this.#parent) return;
+    const mine = [...this.#rows].filter(([, row]) => row.owner === this);
+    for (const [key] of mine) this.#rows.delete(key);
+    this.#changed();
+    this.#parent = parent;
+    for (const [key, row] of mine) this.#rows.set(key, row);
+    this.#changed();
+  }
+
+  #addTool(kind: BrowserTool['kind'], config: AnyToolConfig): Undo {
+    const { name, agentId, parameters } = config;
+    if (name === '*') throw new TypeError('Only a renderer can have the name "*". A tool needs its own.');
+    const tool: BrowserTool = { kind, config, parameters, schema: {} };
+    try {
+      tool.schema = toJsonSchema(parameters);
+    } catch (error) {
+      throw new TypeError(unadvertisable(name, error), { cause: error });
+    }
+    Promise.resolve(tool.schema).catch(() => {}); // A converter's late refusal is reported by the next request.
+
+    const replaced = this.get('tool', agentId, name);
+    if (replaced && !replaced.removed) {
+      const warning = `The tool "${name}" is already registered. The newer registration replaces it.`;
+      console.warn(warning);
+      this.#changed(warning);
+    }
+    const removeRenderer =
+      (config.render ?? config.renderError) &&
+      this.#add('renderer', { kind, config, parameters }, agentId, name);
+    this.#add('tool', tool, agentId, name);
+    return () => {
+      tool.removed = true;
+      if (kind === 'question' && removeRenderer) removeRenderer();
+      this.#changed();
+    };
+  }
+
+  /** A row with a name replaces its namesake. A row without one stands beside the others. */
+  #add<T extends Table>(table: T, value: Registered<T>, agentId?: string, name?: string): Undo {
+    const row: Row = { table, value, owner: this };
+    const key = name ? keyOf(table, agentId, name) : row;
+    this.#rows.set(key, row);
+    this.#changed();
+    return () => {
+      if (this.#rows.get(key) !== row) return;
+      this.#rows.delete(key);
+      this.#changed();
+    };
+  }
+
+  #changed(warning?: string): void {
+    if (this.#parent) this.#parent.#changed(warning);
+    else this.notify(warning);
+  }
+}

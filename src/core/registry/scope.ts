@@ -1,0 +1,104 @@
+import { toText } from '../../protocol/json.js';
+import { type ErrorCode, messageOf } from '../../protocol/problems.js';
+import type { Context, Interrupt, Tool } from '../../protocol/types.js';
+import { type BrowserTool, type Registered, type Registry, type Table, unadvertisable } from './registry.js';
+
+export type Report = (code: ErrorCode, message: string, cause?: unknown) => void;
+
+const read = (value: unknown): unknown => (typeof value === 'function' ? value() : value);
+
+/** What one agent can see of a conversation's registries, and the order in which it is looked up. */
+export class Scope {
+  /** Earlier registries win. */
+  constructor(
+    private readonly registries: Registry[],
+    private readonly agentId: () => string,
+    private readonly report: Report,
+  ) {}
+
+  /** The browser's tool of that name, even a removed one. With none, the call is the server's. */
+  tool(name: string): BrowserTool | undefined {
+    const tools = this.#named('tool', name);
+    return tools.find((tool) => !tool.removed) ?? tools[0];
+  }
+
+  isAvailable({ removed, config }: BrowserTool): boolean {
+    try {
+      return !removed && !!(read(config.available) ?? true);
+    } catch (error) {
+      this.report(
+        'invalid-tool',
+        `"available" of the tool "${config.name}" threw: ${messageOf(error)}`,
+        error,
+      );
+      return false;
+    }
+  }
+
+  /** The renderers that match, best first: this agent's name, the unscoped name, then `*` likewise. */
+  renderers<T extends Table>(table: T, name: string): Registered<T>[] {
+    return [...this.#named(table, name), ...this.#named(table, '*')];
+  }
+
+  interruptRenderer(interrupt: Interrupt): Registered<'interrupt'> | undefined {
+    const picks = ({ agentId, reason, enabled }: Registered<'interrupt'>): boolean => {
+      try {
+        const inScope = (!agentId || agentId === this.agentId()) && (!reason || reason === interrupt.reason);
+        return inScope && !!enabled?.(interrupt);
+      } catch (error) {
+        this.report(
+          'renderer-failed',
+          `"enabled" of an interrupt renderer threw: ${messageOf(error)}`,
+          error,
+        );
+        return false;
+      }
+    };
+    return this.#all('interrupt').reverse().find(picks) ?? this.renderers('interrupt', interrupt.reason)[0];
+  }
+
+  /** The tools to offer on a request, one for each name. One that cannot be described is reported and left out. */
+  async tools(): Promise<Tool[]> {
+    const tools: Tool[] = [];
+    for (const tool of this.#all('tool')) {
+      const { name, description = '' } = tool.config;
+      if (this.tool(name) !== tool || !this.isAvailable(tool)) continue;
+      const purpose = tool.kind === 'component' ? `Shows the user the "${name}" component in the chat. ` : '';
+      try {
+        tools.push({ name, description: (purpose + description).trim(), parameters: await tool.schema });
+      } catch (error) {
+        this.report('invalid-tool', unadvertisable(name, error), error);
+      }
+    }
+    return tools;
+  }
+
+  /** The context to send on a request. An entry that cannot be read is reported and left out. */
+  context(): Context[] {
+    return this.#all('context').flatMap((entry) => {
+      try {
+        return { description: entry.description, value: toText(read(entry.value)) };
+      } catch (error) {
+        this.report(
+          'context-failed',
+          `The context "${entry.description}" was not sent: ${messageOf(error)}`,
+          error,
+        );
+        return [];
+      }
+    });
+  }
+
+  #named<T extends Table>(table: T, name: string): Registered<T>[] {
+    return this.registries
+      .flatMap((registry) => [
+        registry.get(table, this.agentId(), name),
+        registry.get(table, undefined, name),
+      ])
+      .filter((entry) => entry !== undefined);
+  }
+
+  #all<T extends Table>(table: T): Registered<T>[] {
+    return this.registries.flatMap((registry) => registry.all(table));
+  }
+}

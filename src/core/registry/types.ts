@@ -1,0 +1,100 @@
+import type { Interrupt } from '../../protocol/types.js';
+import type {
+  ActivityProps,
+  HandlerContext,
+  HumanInTheLoopProps,
+  InterruptProps,
+  ToolCallProps,
+  ToolErrorProps,
+} from '../props.js';
+import type { ArgsOf, JsonSchema, Schema } from '../schema/types.js';
+
+/**
+ * What every kind of card comes down to, and how a framework supplies its own.
+ * `mount` runs once for a card. It calls `fail` if drawing goes wrong after `update` has returned.
+ */
+export interface Mountable<Props> {
+  mount(host: HTMLElement, fail: (error: unknown) => void): { update(props: Props): void; destroy(): void };
+}
+
+/** A function that returns a Lit template, a node or text; or a custom element's tag name or class. */
+export type Render<Props> = ((props: Props) => unknown) | string | (new () => HTMLElement) | Mountable<Props>;
+
+/** Undoes one registration. */
+export type Undo = () => void;
+
+interface Scoped {
+  /** Limits the registration to one agent. */
+  agentId?: string;
+}
+
+interface Named<S extends Schema> extends Scoped {
+  name: string;
+  parameters?: S;
+  /** Draws a call that failed or was cancelled, in place of `render`. */
+  renderError?: Render<ToolErrorProps<ArgsOf<S>>>;
+}
+
+interface Offered<S extends Schema> extends Named<S> {
+  /** Tells the model what the tool is for. */
+  description?: string;
+  /** Whether the tool is offered. It is read on every run, so it may be a getter. */
+  available?: boolean | (() => boolean);
+}
+
+/** Draws the calls of a tool, or with the name `*` those of every tool that has no renderer. */
+export interface RenderToolConfig<S extends Schema = JsonSchema> extends Named<S> {
+  render: Render<ToolCallProps<ArgsOf<S>>>;
+}
+
+/** A tool that runs in the browser. */
+export interface FrontendToolConfig<S extends Schema = JsonSchema> extends Offered<S> {
+  handler: (args: ArgsOf<S>, context: HandlerContext) => unknown;
+  render?: Render<ToolCallProps<ArgsOf<S>>>;
+  /** With `false`, a successful result waits for the next message instead of starting a run. */
+  followUp?: boolean;
+}
+
+/** A tool that a person answers. */
+export interface HumanInTheLoopConfig<S extends Schema = JsonSchema> extends Offered<S> {
+  render: Render<HumanInTheLoopProps<ArgsOf<S>>>;
+}
+
+/** A tool that only shows something. A function gets the arguments themselves, partial while they stream. */
+export interface ComponentConfig<S extends Schema = JsonSchema> extends Offered<S> {
+  render: Render<ArgsOf<S>>;
+  followUp?: boolean;
+}
+
+export interface ActivityRendererConfig extends Scoped {
+  activityType: string;
+  render: Render<ActivityProps>;
+}
+
+export interface InterruptRendererConfig extends Scoped {
+  /** Without it, the renderer draws interrupts of any reason. */
+  reason?: string;
+  /** Picks interrupts by more than their reason. Such a renderer is asked before the others. */
+  enabled?: (interrupt: Interrupt) => boolean;
+  render: Render<InterruptProps>;
+}
+
+export interface ContextConfig {
+  description: string;
+  /** Sent as it is if it is a string, and otherwise as JSON. A function is called on every run. */
+  value: unknown;
+}
+
+/** Where tools, renderers and context are registered: a chat, a provider, or what `registryContext` delivers. */
+export interface ToolRegistry {
+  registerRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>): Undo;
+  /** Undoing it leaves the renderer, so that history still draws. */
+  registerFrontendTool<S extends Schema = JsonSchema>(config: FrontendToolConfig<S>): Undo;
+  /** Undoing it removes the tool and its renderer. An open call is live again if the tool comes back. */
+  registerHumanInTheLoop<S extends Schema = JsonSchema>(config: HumanInTheLoopConfig<S>): Undo;
+  /** Undoing it leaves the renderer, so that history still draws. */
+  registerComponent<S extends Schema = JsonSchema>(config: ComponentConfig<S>): Undo;
+  registerActivityRenderer(config: ActivityRendererConfig): Undo;
+  registerInterruptRenderer(config: InterruptRendererConfig): Undo;
+  addContext(config: ContextConfig): Undo;
+}

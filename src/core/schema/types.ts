@@ -1,0 +1,20 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+
+/** A plain JSON Schema (draft-07). */
+export type JsonSchema = { readonly [keyword: string]: unknown };
+
+/** A Standard Schema, such as zod's, or a plain JSON Schema. */
+export type Schema = StandardSchemaV1 | JsonSchema;
+
+/** Arguments whose shape no schema tells the compiler. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- hosts read such arguments without casts
+export type UnknownArgs = Record<string, any>;
+
+/** The arguments that a schema lets through. */
+export type ArgsOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S> : UnknownArgs;
+
+/** The outcome of validation: the schema's output, or what is wrong in words that a model can act on. */
+export type Checked = { value: unknown; error?: undefined } | { value?: undefined; error: string };
+
+export const isStandardSchema = (schema: unknown): schema is StandardSchemaV1 =>
+  '~standard' in Object(schema);

@@ -1,0 +1,34 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { messageOf } from '../../protocol/problems.js';
+import { type Checked, isStandardSchema, type JsonSchema, type Schema } from './types.js';
+
+let validateJson: ((schema: JsonSchema, value: unknown) => Checked) | undefined;
+
+function fromStandard(result: StandardSchemaV1.Result<unknown>): Checked {
+  if (!result.issues) return { value: result.value };
+  const lines = result.issues.map(({ path, message }) => {
+    const where = path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
+    return where ? `${where}: ${message}` : message;
+  });
+  return { error: lines.join('; ') };
+}
+
+/** Checks a value and applies the schema's defaults. It never throws, and is synchronous where it can be. */
+export function validate(schema: Schema | undefined, value: unknown): Checked | Promise<Checked> {
+  const refuse = (error: unknown): Checked => ({ error: messageOf(error) });
+  try {
+    if (!schema) return { value };
+    if (isStandardSchema(schema)) {
+      const result = schema['~standard'].validate(value);
+      return 'then' in result ? result.then(fromStandard, refuse) : fromStandard(result);
+    }
+    return (
+      validateJson?.(schema, value) ??
+      import('./validate-json.js')
+        .then((module) => (validateJson = module.validateJson)(schema, value))
+        .catch(refuse)
+    );
+  } catch (error) {
+    return refuse(error);
+  }
+}

@@ -1,0 +1,76 @@
+import { freeId } from '../../protocol/ids.js';
+import { share } from '../../protocol/json.js';
+import type { AssistantMessage, Message, ToolMessage, WireToolCall } from '../../protocol/types.js';
+import type { Entry } from './entries.js';
+import type { ToolCall } from './tool-call.js';
+
+/** Joins entries into messages. Each stands where its first entry does, with the results of its calls behind it. */
+function join(entries: readonly Entry[], toWire: (call: ToolCall) => WireToolCall): Message[] {
+  const groups = new Map<string, [Message, ...ToolMessage[]]>();
+  for (const entry of entries) {
+    if (entry.kind === 'interrupt') continue;
+    const { role, id } = entry.envelope;
+    const key = role === 'user' ? entry.key : `${role} ${id}`;
+    const group = groups.get(key) ?? [{} as Message];
+    groups.set(key, group);
+    const message = Object.assign(group[0], entry.envelope) as AssistantMessage;
+    if (entry.kind === 'call') {
+      (message.toolCalls ??= []).push(toWire(entry));
+      if (entry.result) group.push(entry.result);
+    } else if (entry.kind === 'activity') {
+      Object.assign(message, { activityType: entry.activityType, content: entry.content });
+    } else {
+      Object.assign(message, { content: message.content ? message.content + entry.content : entry.content });
+    }
+  }
+
+  // Servers give results the ids of other messages, or all the same one. It is the results that give way.
+  const messages = [...groups.values()].flat();
+  const taken = new Set<string>();
+  const claim = (message: Message, i: number): void => {
+    const wanted =
+      message.role === 'tool' && taken.has(message.id) ? `${message.toolCallId}-result` : message.id;
+    const id = freeId(wanted, (candidate) => taken.has(candidate));
+    taken.add(id);
+    if (id !== message.id) messages[i] = { ...message, id };
+  };
+  messages.forEach((message, i) => message.role !== 'tool' && claim(message, i));
+  messages.forEach((message, i) => message.role === 'tool' && claim(message, i));
+  return messages;
+}
+
+/** All that is shown, as messages. Those that are the same as in `previous` keep their identity. */
+export function toMessages(entries: readonly Entry[], previous: Message[] = []): Message[] {
+  const before = new Map(previous.map((message) => [message.id, message]));
+  const messages = join(entries, (call) => call.wire).map((message) =>
+    share(before.get(message.id), message),
+  );
+  return messages.length === previous.length && messages.every((message, i) => message === previous[i])
+    ? previous
+    : messages;
+}
+
+/** Models refuse a turn in which nothing was said. */
+const isBlank = (message: Message): boolean =>
+  message.role === 'assistant' && !message.content && !message.toolCalls && !message.encryptedValue;
+
+/**
+ * The history to send, and the one place that makes it valid: no id twice, calls only in assistant messages,
+ * arguments that parse, and exactly one result right behind each call. To that end it closes every call that
+ * is still open, except those in `resumed`, whose result the server is about to give.
+ */
+export function toOutgoing(entries: readonly Entry[], resumed: ReadonlySet<unknown>): Message[] {
+  for (const entry of entries) {
+    if (entry.kind !== 'call' || entry.result || resumed.has(entry.id)) continue;
+    const { error, phase } = entry;
+    if (error?.kind === 'failed') entry.fail(error.message);
+    else if (phase === 'unanswered') entry.complete('');
+    else entry.cancel(error?.message ?? 'The call was not answered.');
+  }
+  const sent = entries.filter((entry) => !entry.omitted && entry.kind !== 'activity');
+  const toWire = (call: ToolCall): WireToolCall => ({
+    ...call.wire,
+    function: { name: call.name, arguments: (call.parsed.value && call.arguments.trim()) || '{}' },
+  });
+  return join(sent, toWire).filter((message) => !isBlank(message));
+}
