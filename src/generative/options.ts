@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { Conversation } from '../core/conversation.js';
 
 /** An A2UI catalog, as made by `new Catalog(…)` of `@a2ui/web_core/v0_9`. */
 export interface A2UICatalog {
@@ -37,9 +38,12 @@ export interface GenerativeLabels {
   uiBuilding: string;
   uiTitle: string;
   uiFailed: string;
+  uiPartial: string;
   uiUnfinished: string;
   uiScriptFailed: string;
+  /** `{host}` stands for the host that the media would come from. */
   uiLoadMedia: string;
+  uiFilter: string;
   uiClose: string;
   appLoading: string;
   appTitle: string;
@@ -50,6 +54,7 @@ export interface GenerativeLabels {
 export interface GenerativeHost {
   /** The chat: the source of theme, direction and tokens. */
   readonly element: HTMLElement;
+  readonly conversation: Conversation;
   /** The page's own strings; English stands in for the rest. */
   readonly labels: Partial<GenerativeLabels>;
   readonly sandboxUrl: string | undefined;
@@ -57,4 +62,13 @@ export interface GenerativeHost {
   readonly openGenerativeUI: OpenGenerativeUIOptions;
   /** Whether `media-origins` lets model-written content load this URL unasked. */
   mayLoad(url: string): boolean;
+}
+
+/** One kind of generative UI, at work in one conversation. */
+export interface Installation {
+  undos: (() => void)[];
+  /** Awaited before every request. */
+  prepare?(): Promise<void>;
+  /** The host's options may have changed. */
+  refresh?(): void;
 }

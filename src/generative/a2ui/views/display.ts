@@ -1,0 +1,115 @@
+import { html, nothing } from 'lit';
+import { Directive, directive } from 'lit/directive.js';
+import { markdownLabels, MarkdownView } from '../../../markdown/markdown-view.js';
+import { webUrl } from '../../../markdown/urls.js';
+import { label } from '../../labels.js';
+import type { GenerativeHost } from '../../options.js';
+import { asText } from '../../text.js';
+import { icon } from '../icons.js';
+import type { BasicNode } from '../node.js';
+import type { Views } from '../props.js';
+
+/** The level of a surface's `h1`: below a page's own title and the chat's. */
+const HEADING_LEVEL = 3;
+
+/** Markdown under the same rules as a reply's. */
+const markdown = directive(
+  class extends Directive {
+    readonly #element = document.createElement('div');
+    #view: MarkdownView | undefined;
+    #text: string | undefined;
+
+    render(text: string, host: GenerativeHost): Node {
+      this.#view ??= new MarkdownView(this.#element, {
+        headingLevel: HEADING_LEVEL,
+        mayLoad: (url) => host.mayLoad(url),
+        labels: { ...markdownLabels, ...host.labels },
+      });
+      if (text !== this.#text) this.#view.replace((this.#text = text));
+      return this.#element;
+    }
+  },
+);
+
+/** `player` if `media-origins` or a person allows the URL, and until then a button that names its host. */
+function guarded(
+  node: BasicNode,
+  source: unknown,
+  kind: string,
+  description: string,
+  player: unknown,
+): unknown {
+  const url = asText(source);
+  if (!url) return nothing;
+  if (node.host.mayLoad(url) || url === node.local.allowedUrl) return player;
+  const host = webUrl(url)?.host;
+  if (!host) return description;
+
+  const text = label(node.host, 'uiLoadMedia').replace('{host}', () => host);
+  const allow = async (event: Event): Promise<void> => {
+    // The media may be the face of a button, which this click is not meant for.
+    event.stopPropagation();
+    node.remember({ allowedUrl: url });
+    await node.updateComplete;
+    node.querySelector<HTMLElement>('.media')?.focus({ preventScroll: true });
+  };
+  return html`<button
+    class="media ${kind}"
+    title=${text}
+    aria-label=${`${description} ${text}`.trim()}
+    @click=${allow}
+  >
+    ${icon(kind === 'player' ? 'play' : 'photo')}<span>${text}</span>
+  </button>`;
+}
+
+export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'> = {
+  Text({ text, variant = 'body' }, node) {
+    const content = asText(text);
+    if (variant === 'body' || variant === 'caption') {
+      // A lone "-" or "1." is a label, not an empty list.
+      return html`<div class=${variant}>
+        ${/\p{L}/u.test(content) ? markdown(content, node.host) : content}
+      </div>`;
+    }
+    const level = Math.min(HEADING_LEVEL + Number(variant[1]) - 1, 6);
+    return html`<div role="heading" aria-level=${level} class="title-${variant}">
+      ${content.replace(/^#+ /, '')}
+    </div>`;
+  },
+
+  Icon: ({ name: source }, _, name) => icon(source, name),
+
+  Image({ url, description, fit, variant = 'mediumFeature' }, node, name) {
+    const alt = asText(description) || asText(name);
+    const style = `object-fit: ${fit === 'scaleDown' ? 'scale-down' : (fit ?? 'cover')}`;
+    return guarded(
+      node,
+      url,
+      variant,
+      alt,
+      html`<img
+        class="media ${variant}"
+        tabindex="-1"
+        referrerpolicy="no-referrer"
+        alt=${alt}
+        .style=${style}
+        src=${asText(url)}
+      />`,
+    );
+  },
+
+  Video: ({ url }, node, name) =>
+    guarded(
+      node,
+      url,
+      'player',
+      asText(name),
+      html`<video class="media" controls aria-label=${name} src=${asText(url)}></video>`,
+    ),
+
+  AudioPlayer: ({ url, description }, node, name) => html`
+    <div class="caption">${asText(description)}</div>
+    ${guarded(node, url, 'player', asText(name), html`<audio class="media" controls aria-label=${name} src=${asText(url)}></audio>`)}
+  `,
+};

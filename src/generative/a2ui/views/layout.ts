@@ -1,0 +1,86 @@
+import type { ResolvedChildRef } from '@a2ui/web_core/v0_9/universal';
+import { html, nothing } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { label } from '../../labels.js';
+import { asText } from '../../text.js';
+import { icon } from '../icons.js';
+import type { BasicNode } from '../node.js';
+import type { Props, Views } from '../props.js';
+
+/** Keyed, so that a field keeps its focus when a sibling arrives before it. */
+function each(children: unknown, draw: (child: ResolvedChildRef) => unknown): unknown {
+  return repeat(children as ResolvedChildRef[], (child) => JSON.stringify(child), draw);
+}
+
+function stack(
+  { children, justify, align }: Props<'Row' | 'Column'>,
+  node: BasicNode,
+  name: string | typeof nothing,
+): unknown {
+  return html`<div
+    class="stack"
+    role=${name === nothing ? nothing : 'group'}
+    aria-label=${name}
+    data-justify=${justify ?? nothing}
+    data-align=${align ?? nothing}
+  >
+    ${each(children, (child) => node.child(child))}
+  </div>`;
+}
+
+export const layout: Views<'Row' | 'Column' | 'List' | 'Card' | 'Tabs' | 'Modal' | 'Divider'> = {
+  Row: stack,
+  Column: stack,
+
+  List: ({ children, direction, align }, node, name) =>
+    html`<ul class="stack ${direction ?? ''}" aria-label=${name} data-align=${align ?? nothing}>
+      ${each(children, (child) => html`<li>${node.child(child)}</li>`)}
+    </ul>`,
+
+  Card: ({ child }, node) => node.child(child),
+
+  Divider: ({ axis }) => html`<hr aria-orientation=${axis ?? 'horizontal'} />`,
+
+  Tabs({ tabs }, node, name) {
+    const selected = Math.min(node.local.tab, tabs.length - 1);
+    const move = (event: KeyboardEvent): void => {
+      const list = event.currentTarget as HTMLElement;
+      const step = list.matches(':dir(rtl)') ? -1 : 1;
+      const target = { ArrowRight: selected + step, ArrowLeft: selected - step, Home: 0, End: -1 }[event.key];
+      if (target === undefined) return;
+      event.preventDefault();
+      const tab = (target + tabs.length) % tabs.length;
+      node.remember({ tab });
+      (list.children[tab] as HTMLElement).focus();
+    };
+    // Every panel is drawn, so that one which is hidden keeps what was typed in it.
+    return html`
+      <div role="tablist" aria-label=${name} @keydown=${move}>
+        ${tabs.map(({ title }, tab) => html`<button role="tab" aria-selected=${tab === selected} tabindex=${tab === selected ? 0 : -1} @click=${() => node.remember({ tab })}>${asText(title)}</button>`)}
+      </div>
+      ${tabs.map(({ title, child }, tab) => html`<div role="tabpanel" aria-label=${asText(title)} ?hidden=${tab !== selected}>${node.child(child)}</div>`)}
+    `;
+  },
+
+  Modal({ trigger, content }, node, name) {
+    const dialog = (): HTMLDialogElement => node.querySelector(':scope > dialog')!;
+    const open = (): void => dialog().showModal();
+    const opener =
+      node.context.surfaceComponents.get(trigger)?.type === 'Button'
+        ? html`<div @click=${open}>${node.child(trigger)}</div>`
+        : html`<button class="borderless" @click=${open}>${node.child(trigger)}</button>`;
+    return html`
+      ${opener}
+      <dialog closedby="any" aria-label=${name === nothing ? label(node.host, 'uiTitle') : name}>
+        <button
+          class="borderless close"
+          aria-label=${label(node.host, 'uiClose')}
+          @click=${() => dialog().close()}
+        >
+          ${icon('close')}
+        </button>
+        ${node.child(content)}
+      </dialog>
+    `;
+  },
+};

@@ -1,0 +1,28 @@
+import type { JsonObject } from '../../protocol/json.js';
+import { MAX_HEIGHT, type Sandbox } from '../sandbox/sandbox.js';
+
+/** What an app is told about its surroundings, with the chat's tokens under the names that MCP Apps gives them. */
+export function hostContext(sandbox: Sandbox): JsonObject {
+  const { scheme, font, colors } = sandbox.theme();
+  return {
+    theme: scheme,
+    styles: {
+      variables: {
+        '--color-background-primary': colors.background,
+        '--color-background-secondary': colors.surface,
+        '--color-text-primary': colors.text,
+        '--color-text-secondary': colors.muted,
+        '--color-text-danger': colors.danger,
+        '--color-border-primary': colors.border,
+        '--color-ring-primary': colors.accent,
+        '--font-sans': font,
+      },
+    },
+    displayMode: 'inline',
+    availableDisplayModes: ['inline'],
+    containerDimensions: { width: sandbox.frame.clientWidth, maxHeight: MAX_HEIGHT },
+    locale: document.documentElement.lang || navigator.language,
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    platform: 'web',
+  };
+}
