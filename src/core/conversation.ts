@@ -1,98 +1,53 @@
 import { share, toPlain } from '../protocol/json.js';
 import type { ErrorCode, Problem } from '../protocol/problems.js';
 import type { Message, RuntimeInfo } from '../protocol/types.js';
-import { transportSelector } from '../transports/select.js';
 import { DEFAULT_AGENT } from '../transports/transport.js';
 import { type Card, type CardEntry, Cards } from './cards.js';
-import { checkContent, isBlank, isTooLarge, withReturned } from './content.js';
-import { type ConversationEvents, Emitter } from './events.js';
-import { type ConversationOptions, inheritOptions } from './options.js';
+import { checkContent, isBlank, isTooLarge } from './content.js';
+import { Engine } from './engine.js';
+import type { ConversationEvents } from './events.js';
+import { HandedOut } from './handed-out.js';
+import type { ConversationOptions } from './options.js';
 import type { AgentHandle, ChatStatus, MessageContent, RunOptions } from './props.js';
 import type { Provider } from './provider.js';
-import { Registry } from './registry/registry.js';
-import { Scope } from './registry/scope.js';
-import type { Host } from './run/host.js';
+import type { Registry } from './registry/registry.js';
+import type { Session } from './run/session.js';
 import { sideRun } from './run/side-run.js';
 import type { UnknownArgs } from './schema/types.js';
 import { readMessages } from './stream/read-messages.js';
 import { type Activity, type Entry, isUserMessage, textOf, toParts } from './thread/entries.js';
 import { replaceAll } from './thread/merge.js';
 import { rewind } from './thread/rewind.js';
-import type { Draft, Thread, ThreadChange, ThreadSummary } from './thread/thread.js';
+import type { Draft, Thread, ThreadSummary } from './thread/thread.js';
 import type { ToolCall } from './thread/tool-call.js';
-import { Threads } from './threads.js';
 
 /** A chat with an agent, without any view. Elements and adapters only watch it and ask things of it. */
-export class Conversation extends Emitter<ConversationEvents> implements AgentHandle {
-  /** Where hosts register. Under a provider it is a view of the provider's registry. */
-  readonly registry = new Registry();
-  /** @internal What generative UI registers for this conversation alone. A host's entry of the same name wins. */
-  readonly builtins = new Registry();
-
-  #own: ConversationOptions;
-  #provider?: Provider;
-  readonly #host: Host;
-  readonly #threads: Threads;
+export class Conversation implements AgentHandle {
+  readonly #engine: Engine;
   readonly #cards: Cards;
-  readonly #preparations = new Set<() => unknown>();
-  #freed?: Promise<unknown>;
-  /** The values of `messages` and `state` that hosts were given. Getting one back is an echo, not a change. */
-  readonly #handedOut = new WeakSet<object>();
-  #holders = 0;
-  #unfollow: (() => void)[] = [];
-  #status: ChatStatus = 'idle';
-  readonly #due = new Set<'messages' | 'registry'>();
+  readonly #handedOut = new HandedOut();
 
   constructor(options: ConversationOptions = {}, provider?: Provider) {
-    super();
-    this.#own = options;
-    this.#provider = provider;
-    this.registry.join(provider?.registry);
-    const report = this.report.bind(this);
-    this.#host = {
-      agent: this,
-      scope: new Scope([this.registry, this.builtins], () => this.agentId, report),
-      options: () => this.options,
-      transport: transportSelector(() => this.options),
-      ready: async () => {
-        await this.#freed;
-        return Object.assign({}, ...(await Promise.all([...this.#preparations].map((prepare) => prepare()))));
-      },
-      holdUntil: (freed) => (this.#freed = Promise.all([this.#freed, freed]).then(() => {})),
-      changed: () => this.#changed(),
-      giveBack: (contents) => contents.length && (this.draft = withReturned(this.draft, contents)),
-      event: (event) => this.emit('event', event),
-      report,
-      warn: (code, message) => this.emit('warning', { code, message }),
-    };
-    this.#threads = new Threads(this.#host, {
-      change: (change) => this.#threadChanged(change),
-      switched: () => this.#switched(),
-    });
-    this.#cards = new Cards(this.#host, () => this.#threads.session);
+    this.#engine = new Engine(this, options, provider);
+    this.#cards = new Cards(this.#engine, () => this.#session);
   }
 
-  /** The options in force: its own, over its provider's. */
-  get options(): ConversationOptions {
-    return inheritOptions(this.#own, this.#provider?.options);
+  /** Where hosts register. Under a provider it is a view of the provider's registry. */
+  get registry(): Registry {
+    return this.#engine.registry;
+  }
+
+  /** Calls `listener` for each event of a type, until the returned function is called. */
+  on<Type extends keyof ConversationEvents>(
+    type: Type,
+    listener: (detail: ConversationEvents[Type]) => void,
+  ): () => void {
+    return this.#engine.on(type, listener);
   }
 
   /** Replaces the options. They apply from the next request. */
   configure(options: ConversationOptions): void {
-    const { agentId } = this;
-    this.#own = options;
-    this.#threads.sync();
-    if (agentId !== this.agentId) this.#soon('registry');
-  }
-
-  /** @internal Takes a provider's registry and options, or with none gives them up. */
-  inherit(provider: Provider | undefined): void {
-    if (provider === this.#provider) return;
-    this.#provider = provider;
-    this.registry.join(provider?.registry);
-    this.#follow();
-    this.#threads.sync();
-    this.#soon('registry');
+    this.#engine.configure(options);
   }
 
   /**
@@ -100,22 +55,11 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
    * A task after the last is let go, handlers abort and the stream is dropped, so a quick move loses nothing.
    */
   retain(): () => void {
-    let held = true;
-    this.#holders++;
-    void Promise.resolve().then(() => held && this.#activate());
-    return () => {
-      if (held) this.#holders--;
-      held = false;
-      setTimeout(() => {
-        if (this.#holders) return;
-        this.#threads.deactivate();
-        this.#follow();
-      });
-    };
+    return this.#engine.retain();
   }
 
   get agentId(): string {
-    return this.#own.agentId || this.#provider?.options.agentId || DEFAULT_AGENT;
+    return this.#engine.options.agentId || DEFAULT_AGENT;
   }
 
   get threadId(): string {
@@ -123,32 +67,32 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
   }
 
   get status(): ChatStatus {
-    return this.#threads.session.status;
+    return this.#session.status;
   }
 
   /** All that is shown, what is no longer sent included. Setting it stops the run and replaces the history. */
   get messages(): Message[] {
-    return this.#handOut(this.#thread.messages);
+    return this.#handedOut.note(this.#thread.messages);
   }
 
   set messages(value: readonly Message[]) {
-    if (this.#isEcho(value)) return;
+    if (this.#handedOut.has(value)) return;
     if (!Array.isArray(value)) throw new TypeError('messages must be an array of AG-UI messages.');
     const messages = readMessages(toPlain(value), (reason) => {
       throw new TypeError(reason);
     });
     this.stop();
     replaceAll(this.#thread, messages);
-    this.#threads.session.review();
+    this.#session.review();
   }
 
   /** The state that is shared with the agent. */
   get state(): UnknownArgs {
-    return this.#handOut(this.#thread.state);
+    return this.#handedOut.note(this.#thread.state);
   }
 
   set state(value: UnknownArgs) {
-    if (!this.#isEcho(value)) this.setState(value);
+    if (!this.#handedOut.has(value)) this.setState(value);
   }
 
   setState(state: UnknownArgs): void {
@@ -170,7 +114,7 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
     const content = checkContent(message);
     const oversized = toParts(content).find(isTooLarge);
     if (oversized) {
-      this.#host.giveBack([toParts(content).filter((part) => !isTooLarge(part))]);
+      this.#engine.giveBack([toParts(content).filter((part) => !isTooLarge(part))]);
       this.report(
         'attachment-refused',
         `${oversized.metadata?.filename ?? 'An attachment'} is larger than 20 MiB.`,
@@ -186,37 +130,52 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
   }
 
   stop(): void {
-    this.#threads.session.stop();
+    this.#session.stop();
   }
 
   /** Makes the request that failed again. No handler runs twice. */
   retry(): void {
-    this.#activate();
-    this.#threads.session.retry();
+    this.#engine.activate();
+    this.#session.retry();
   }
 
   /** Switches thread. With no id, a thread whose id was given is left for a new one. */
   openThread(id: string | undefined): void {
-    this.#threads.open(id);
+    this.#engine.threads.open(id);
   }
 
   newThread(): void {
-    this.#threads.openNew();
+    this.#engine.threads.openNew();
   }
 
   /** This browser's threads, newest first. */
   listThreads(): Promise<ThreadSummary[]> {
-    return this.#threads.list();
+    return this.#engine.threads.list();
   }
 
   async deleteThread(id: string): Promise<void> {
-    await this.#threads.delete(String(id));
-    this.emit('threads');
+    await this.#engine.threads.delete(String(id));
+    this.#engine.emit('threads');
   }
 
   async clearThreads(): Promise<void> {
-    await this.#threads.delete();
-    this.emit('threads');
+    await this.#engine.threads.delete();
+    this.#engine.emit('threads');
+  }
+
+  /** @internal The options in force: its own, over its provider's. */
+  get options(): ConversationOptions {
+    return this.#engine.options;
+  }
+
+  /** @internal What generative UI registers for this conversation alone. A host's entry of the same name wins. */
+  get builtins(): Registry {
+    return this.#engine.builtins;
+  }
+
+  /** @internal Takes a provider's registry and options, or with none gives them up. */
+  inherit(provider: Provider | undefined): void {
+    this.#engine.inherit(provider);
   }
 
   /** @internal The rows of the transcript. The array may be changed in place; `change` tells when. */
@@ -226,7 +185,7 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
 
   /** @internal The messages that wait for their turn. */
   get queued(): MessageContent[] {
-    return this.#threads.session.queue.flatMap(({ content }) => (content ? [content] : []));
+    return this.#session.queue.flatMap(({ content }) => (content ? [content] : []));
   }
 
   /** @internal What is in the composer. It belongs to the thread, and queued messages come back into it. */
@@ -240,7 +199,7 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
 
   /** @internal False once `persist` has failed. */
   get saving(): boolean {
-    return this.#threads.saving;
+    return this.#engine.threads.saving;
   }
 
   /** @internal What to draw for an entry. Ask again when the entry notifies, and on `registry`. */
@@ -280,13 +239,13 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
 
   /** @internal Has every request wait for `prepare`, until the returned function is called. It may give forwarded props. */
   beforeRequest(prepare: () => unknown): () => void {
-    this.#preparations.add(prepare);
-    return () => void this.#preparations.delete(prepare);
+    this.#engine.preparations.add(prepare);
+    return () => void this.#engine.preparations.delete(prepare);
   }
 
   /** @internal What the runtime says of itself, if there is one and it answers. */
   async info(): Promise<RuntimeInfo | undefined> {
-    return this.#host
+    return this.#engine
       .transport()
       .info?.()
       .catch(() => undefined);
@@ -294,12 +253,12 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
 
   /** @internal */
   sideRun(forwardedProps: object, signal: AbortSignal): Promise<unknown> {
-    return sideRun(this.#host, forwardedProps, signal);
+    return sideRun(this.#engine, forwardedProps, signal);
   }
 
   /** @internal Tells the `error` listeners. */
   report(code: ErrorCode, message: string, cause?: unknown): void {
-    this.emit('error', { code, message, ...(cause !== undefined && { cause }) });
+    this.#engine.report(code, message, cause);
   }
 
   /** @internal The same as `on('change', listener)`. */
@@ -307,88 +266,16 @@ export class Conversation extends Emitter<ConversationEvents> implements AgentHa
     return this.on('change', listener);
   }
 
+  get #session(): Session {
+    return this.#engine.threads.session;
+  }
+
   get #thread(): Thread {
-    return this.#threads.session.thread;
+    return this.#session.thread;
   }
 
   #enqueue(turn: RunOptions & { content?: MessageContent }): Promise<void> {
-    this.#activate();
-    return new Promise((done) => this.#threads.session.enqueue({ ...turn, done }));
-  }
-
-  #activate(): void {
-    if (this.#threads.active) return;
-    this.#threads.activate();
-    this.#follow();
-    this.#soon('registry');
-  }
-
-  /** A provider outlives its chats, so it is only listened to while this conversation is in use. */
-  #follow(): void {
-    for (const undo of this.#unfollow.splice(0)) undo();
-    if (!this.#threads.active) return;
-    const registered = (message: string | undefined): void => {
-      if (message) this.#host.warn('duplicate-tool', message);
-      this.#soon('registry');
-    };
-    const provider = this.#provider;
-    this.#unfollow = [provider?.registry ?? this.registry, this.builtins].map((each) =>
-      each.subscribe(registered),
-    );
-    if (provider) this.#unfollow.push(provider.subscribe(() => this.#threads.sync()));
-  }
-
-  /** Tells once of all that happens in this tick, so that undoing and registering again shows as no change. */
-  #soon(type: 'messages' | 'registry'): void {
-    if (this.#due.has(type)) return;
-    this.#due.add(type);
-    void Promise.resolve().then(() => {
-      this.#due.delete(type);
-      if (type === 'registry' && this.#threads.active) this.#threads.session.review();
-      this.emit(type);
-    });
-  }
-
-  #threadChanged(change: ThreadChange): void {
-    if (change.type === 'state') this.emit('state', this.state);
-    if (change.type === 'entries' || (change.type === 'entry' && isSettled(change.entry)))
-      this.#soon('messages');
-    if (change.type === 'entries' || 'entry' in change) this.emit('delta');
-    if (!('entry' in change)) this.emit('change');
-  }
-
-  #switched(): void {
-    this.#soon('messages');
-    this.emit('thread', this.threadId);
-    this.emit('state', this.state);
-    this.emit('delta');
-    this.emit('threads');
-    this.#changed();
-  }
-
-  #changed(): void {
-    const { status } = this;
-    if (status !== this.#status) {
-      this.emit('status', (this.#status = status));
-      this.emit('threads');
-    }
-    this.emit('change');
-  }
-
-  #handOut<T>(value: T): T {
-    if (value instanceof Object) this.#handedOut.add(value);
-    return value;
-  }
-
-  #isEcho(value: unknown): boolean {
-    const { __v_raw: raw = value } = Object(value) as { __v_raw?: unknown }; // How Vue's proxies give their target.
-    return this.#handedOut.has(raw as object);
+    this.#engine.activate();
+    return new Promise((done) => this.#session.enqueue({ ...turn, done }));
   }
 }
-
-const isSettled = (entry: Entry): boolean =>
-  entry.kind === 'text'
-    ? !entry.streaming
-    : entry.kind === 'call'
-      ? entry.phase !== 'streaming'
-      : entry.kind === 'activity' && !entry.live;

@@ -34,7 +34,7 @@ export class Emitter<Events> {
     return channel.subscribe(listener);
   }
 
-  protected emit<Type extends keyof Events>(type: Type, detail?: Events[Type]): void {
+  emit<Type extends keyof Events>(type: Type, detail?: Events[Type]): void {
     this.#channels.get(type)?.notify(detail as never);
   }
 }

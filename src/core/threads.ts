@@ -18,9 +18,12 @@ export class Threads {
   #shelf: Shelf;
   #unwatch?: () => void;
   #active = false;
-  /** `generated` may give way to the thread that was last open. Only a `given` id can be known to a runtime. */
-  #origin: 'generated' | 'new' | 'given' = 'generated';
-  /** The runtime that was there when the thread was last restored. */
+  /**
+   * Where the open thread's id came from. A `generated` one gives way to the thread that was last open, which
+   * is then `reopened`; one that was asked for as `new` does not. A runtime may know a `given` or `reopened` one.
+   */
+  #origin: 'generated' | 'new' | 'given' | 'reopened' = 'generated';
+  /** The runtime that was there when the thread was last restored: none is `''`, and `undefined` is never. */
   #runtimeUrl?: string;
 
   constructor(
@@ -32,7 +35,7 @@ export class Threads {
   }
 
   get saving(): boolean {
-    return !this.#shelf.failed;
+    return this.#shelf.saves(this.session.thread);
   }
 
   get active(): boolean {
@@ -43,7 +46,6 @@ export class Threads {
   activate(): void {
     if (this.#active) return;
     this.#active = true;
-    this.#shelf.namespace = namespaceOf(this.host.options());
     this.#restore();
   }
 
@@ -58,10 +60,9 @@ export class Threads {
     const { thread } = this.session;
     if (id === thread.id || (!id && this.#origin !== 'given')) return;
     if (!id) return this.openNew();
-    // Until it has started, a chat takes its properties in any order: the id only names the thread that it has.
-    const unstarted = this.#runtimeUrl === undefined;
     this.#origin = 'given';
-    if (unstarted) {
+    if (this.#unstarted) {
+      // A chat takes its properties in any order, so until it starts the id only names the thread that it has.
       thread.id = id;
       this.listener.switched();
     } else {
@@ -86,44 +87,41 @@ export class Threads {
 
   /** Follows options that may have changed. */
   sync(): void {
-    const options = this.host.options();
+    const options = this.host.options;
     const namespace = namespaceOf(options);
     const { thread } = this.session;
-    if (namespace !== this.#shelf.namespace && this.#shelf.namespace !== undefined) {
+    const before = this.#shelf.namespace;
+    if (namespace !== before && (before === undefined || this.#unstarted)) {
+      this.#shelf.namespace = namespace;
+      if (this.#active) this.#restore();
+    } else if (namespace !== before) {
       // Someone else's namespace, or nobody's: nothing may be carried over, not even a draft.
-      this.#leave();
+      this.#unwatch?.();
+      void this.session.detach();
       this.#shelf = this.#newShelf();
-      if (this.#origin !== 'given' || this.#reopened) this.#origin = 'generated';
+      if (this.#origin !== 'given') this.#origin = 'generated';
       this.#enter(new Thread(this.#origin === 'given' ? thread.id : newId()));
       if (this.#active) this.#restore();
       this.listener.switched();
-    } else if (this.#active && namespace !== this.#shelf.namespace) {
-      this.#shelf.namespace = namespace;
-      this.#restore();
     } else if (this.#active && (options.runtimeUrl ?? '') !== this.#runtimeUrl && !thread.entries.length) {
       this.#restore(false);
     }
   }
 
-  /** The open thread's id came from storage rather than from the host. */
-  #reopened = false;
+  get #unstarted(): boolean {
+    return this.#runtimeUrl === undefined;
+  }
 
   #newShelf(): Shelf {
-    return new Shelf(namespaceOf(this.host.options()), (message, cause) => {
+    return new Shelf(namespaceOf(this.host.options), (message, cause) => {
       this.host.changed();
       this.host.report('storage-failed', message, cause);
     });
   }
 
   #enter(thread: Thread): void {
-    this.#reopened = false;
     this.session = new Session(thread, this.host);
     this.#unwatch = thread.subscribe((change) => this.listener.change(change));
-  }
-
-  #leave(): void {
-    this.#unwatch?.();
-    this.#shelf.put(this.session.thread, this.session.detach());
   }
 
   /** Queued messages follow to the next composer, and so does a draft that would have no thread to stay with. */
@@ -142,15 +140,14 @@ export class Threads {
   #restore(load = true): void {
     const { session, host } = this;
     const { thread } = session;
-    this.#runtimeUrl = host.options().runtimeUrl ?? '';
+    this.#runtimeUrl = host.options.runtimeUrl ?? '';
     const reopen = (id: string): void => {
       if (this.session !== session || this.#origin !== 'generated' || thread.entries.length) return;
-      this.#origin = 'given';
-      this.#reopened = true;
+      this.#origin = 'reopened';
       thread.id = id;
       this.listener.switched();
     };
     const link = load ? this.#shelf.link(thread, host.agent.agentId, session, reopen) : undefined;
-    session.restore(link, () => this.#origin === 'given' && !!host.transport().connect);
+    session.restore(link, () => ['given', 'reopened'].includes(this.#origin) && !!host.transport().connect);
   }
 }

@@ -9,7 +9,7 @@ import type { Report, Scope } from '../registry/scope.js';
 export interface Host {
   readonly agent: AgentHandle;
   readonly scope: Scope;
-  options(): ConversationOptions;
+  readonly options: ConversationOptions;
   transport(): Transport;
   /** Resolves when a request may be made, with the forwarded props that generative UI adds to it. */
   ready(): Promise<object>;

@@ -17,7 +17,7 @@ export const bareInput = (host: Host, threadId: string, forwardedProps?: object)
   messages: [],
   tools: [],
   context: [],
-  forwardedProps: { ...host.options().forwardedProps, ...forwardedProps },
+  forwardedProps: { ...host.options.forwardedProps, ...forwardedProps },
 });
 
 const toResume = ({ interrupt, status, payload }: InterruptEntry): ResumeEntry =>

@@ -59,6 +59,8 @@ export class Runner {
       for (const entry of answers) entry.assign({ delivery });
     } else if (ending) {
       thread.setProgress({ dropped: [] });
+    } else if (!exchange.heard) {
+      for (const entry of answers) entry.assign({ delivery: 'unsent' });
     }
     return this.#settle(ending);
   }

@@ -64,6 +64,7 @@ export class Session implements LinkListener {
     const { thread } = this;
     const mustWait = thread.interrupts.some((entry) => entry.legacy && entry.status === 'open');
     const past = this.status === 'waiting' && !mustWait;
+    this.#catchUpFailed = false;
     this.#overruled ||= past;
     this.#agenda.add(turn, past);
     if (!mustWait) this.#busy ??= 'running';
@@ -179,7 +180,6 @@ export class Session implements LinkListener {
       loaded?.();
 
       // With the lock held, a run that is marked as going is one whose page has gone away.
-      this.#catchUpFailed = false;
       if (this.#mustCatchUp || thread.progress.inFlight) {
         this.#mustCatchUp = false;
         const { ending, broken = false } = await this.#runner.catchUp(signal);
@@ -203,7 +203,7 @@ export class Session implements LinkListener {
       if (signal.aborted) return;
       const request = step
         ? undefined
-        : this.#agenda.next(host.options().maxFollowUps ?? DEFAULT_MAX_FOLLOW_UPS);
+        : this.#agenda.next(host.options.maxFollowUps ?? DEFAULT_MAX_FOLLOW_UPS);
       if (!step && !request) return this.#end();
       this.#busy = 'running';
       host.changed();

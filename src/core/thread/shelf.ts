@@ -22,8 +22,8 @@ export interface ThreadStore {
 
 /** The threads of one namespace: in IndexedDB if `persist` is on, and in memory whenever they are not there. */
 export class Shelf {
-  /** Storage has failed, and threads are kept in memory only. */
-  failed = false;
+  /** Threads that storage has failed. It holds less of them than memory does, so they are not tied to it again. */
+  readonly #unsaved = new WeakSet<Thread>();
   readonly #inMemory = new Map<string, Thread>();
   /** Threads that are still being saved. Storage is asked nothing until they are. */
   #closing: Promise<unknown> = Promise.resolve();
@@ -57,14 +57,29 @@ export class Shelf {
     listener: LinkListener,
     reopen: (id: string) => void,
   ): Promise<ThreadLink | undefined> | undefined {
-    if (this.namespace === undefined) return undefined;
-    this.failed = false;
-    return this.#use((store) => store.open(thread, agentId, listener, reopen, (error) => this.#fail(error)));
+    if (this.namespace === undefined || !this.saves(thread)) return undefined;
+    const fail = (error: unknown): undefined => {
+      if (!this.saves(thread)) return;
+      this.#unsaved.add(thread);
+      this.onFailure(`The conversation is not being saved: ${messageOf(error)}`, error);
+    };
+    return this.#store()
+      .then((store) => store?.open(thread, agentId, listener, reopen, fail))
+      .catch(fail);
+  }
+
+  /** False once storage has failed the thread. */
+  saves(thread: Thread): boolean {
+    return !this.#unsaved.has(thread);
   }
 
   /** Newest first. */
   async list(current: Thread): Promise<ThreadSummary[]> {
-    const stored = (await this.#use((store) => store.list())) ?? [];
+    // Opening the thread has already told of a store that cannot be read.
+    const stored =
+      (await this.#store()
+        .then((store) => store?.list())
+        .catch(() => {})) ?? [];
     const held = [...this.#inMemory.values(), current].filter((thread) => thread.entries.length);
     const byId = new Map(
       [...stored, ...held.map((thread) => thread.summary)].map((summary) => [summary.id, summary]),
@@ -76,24 +91,17 @@ export class Shelf {
   async delete(id?: string): Promise<void> {
     if (id === undefined) this.#inMemory.clear();
     else this.#inMemory.delete(id);
-    await this.#use((store) => store.delete(id));
+    await this.#store()
+      .then((store) => store?.delete(id))
+      .catch((error: unknown) =>
+        this.onFailure(`A stored conversation was not deleted: ${messageOf(error)}`, error),
+      );
   }
 
-  async #use<T>(action: (store: ThreadStore) => Promise<T>): Promise<T | undefined> {
+  async #store(): Promise<ThreadStore | undefined> {
     const { namespace } = this;
     if (namespace === undefined) return undefined;
-    try {
-      const [{ storeFor }] = await Promise.all([import('../../storage/store.js'), this.#closing]);
-      return await action(storeFor(namespace));
-    } catch (error) {
-      this.#fail(error);
-      return undefined;
-    }
-  }
-
-  #fail(error: unknown): void {
-    if (this.failed) return;
-    this.failed = true;
-    this.onFailure(`The conversation is not being saved: ${messageOf(error)}`, error);
+    const [{ storeFor }] = await Promise.all([import('../../storage/store.js'), this.#closing]);
+    return storeFor(namespace);
   }
 }
