@@ -7,10 +7,11 @@ const VIEW = ['index', 'elements', 'markdown', ...CORE];
 /** For each folder of src: the folders it may import, and those it may only load on need or take types from. */
 const LAYERS = {
   browser: { imports: [...VIEW, 'generative'] },
-  react: { imports: [...VIEW, 'react-native'], lazy: ['generative'] },
-  'react-native': { imports: [...CORE, 'react'] },
-  vue: { imports: VIEW, lazy: ['generative'] },
-  angular: { imports: VIEW, lazy: ['generative'] },
+  react: { imports: [...VIEW, 'adapter'], lazy: ['generative'] },
+  'react-native': { imports: [...CORE, 'adapter', 'react'] },
+  vue: { imports: [...VIEW, 'adapter'], lazy: ['generative'] },
+  angular: { imports: [...VIEW, 'adapter'], lazy: ['generative'] },
+  adapter: { imports: VIEW, lazy: ['generative'] },
   testing: { imports: CORE },
   index: { imports: VIEW, lazy: ['generative'] },
   generative: { imports: ['elements', 'markdown', ...CORE] },
