@@ -34,7 +34,7 @@ export const contentOf = ({ text, attachments }: Draft): ContentPart[] => [
 ];
 
 /** A draft with messages put back ahead of what was being typed. */
-export function withReturned(draft: Draft, contents: MessageContent[]): Draft {
+export function withReturned(draft: Draft, contents: readonly MessageContent[]): Draft {
   const parts = [...contents, contentOf(draft)].map(toParts);
   return {
     text: parts.map(textOf).filter(Boolean).join('\n\n'),

@@ -184,8 +184,8 @@ export class Conversation implements AgentHandle {
   }
 
   /** @internal The messages that wait for their turn. */
-  get queued(): MessageContent[] {
-    return this.#session.queue.flatMap(({ content }) => (content ? [content] : []));
+  get queued(): readonly MessageContent[] {
+    return this.#thread.queued;
   }
 
   /** @internal What is in the composer. It belongs to the thread, and queued messages come back into it. */

@@ -44,7 +44,9 @@ export class Link implements ThreadLink {
     this.#mirror = new Mirror(thread);
     const unwatch = thread.subscribe((change) => {
       this.#mirror.note(change);
-      this.#timer ??= setTimeout(() => void this.#save(), WRITE_MS);
+      // A reload must not find a question open whose answer has already been posted.
+      if (change.type === 'progress') void this.#save();
+      else this.#timer ??= setTimeout(() => void this.#save(), WRITE_MS);
     });
     this.#channel = new BroadcastChannel(database.name);
     this.#channel.onmessage = ({ data }: MessageEvent<Notice>) => {

@@ -41,7 +41,7 @@ export class Mirror {
         if (!thread.get(key) && this.#stored.delete(key)) changes.set(key, null);
     }
     compare('state', thread.state);
-    compare('draft', thread.draft);
+    compare('draft', withReturned(thread.draft, thread.queued));
     compare('progress', storeProgress(thread.progress));
     this.#touched.clear();
     thread.replaced = false;

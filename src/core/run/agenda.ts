@@ -12,8 +12,7 @@ export interface Turn extends RunOptions {
 
 /** Knows what has been asked for, and so which request comes next. None is ever made unasked. */
 export class Agenda {
-  /** A new array after every change. */
-  queue: readonly Turn[] = [];
+  #queue: Turn[] = [];
   #current: Turn[] = [];
   /** How many of the queued turns go out in the next request. */
   #batch = 1;
@@ -26,8 +25,8 @@ export class Agenda {
 
   /** With `now`, the turn takes those that were queued before it along in one request. */
   add(turn: Turn, now: boolean): void {
-    this.queue = [...this.queue, turn];
-    if (now) this.#batch = this.queue.length;
+    if (now) this.#batch = this.#queue.length + 1;
+    this.#setQueue([...this.#queue, turn]);
   }
 
   /** A person has answered, so follow-ups may be made again. */
@@ -54,7 +53,7 @@ export class Agenda {
     }
 
     this.#endTurn();
-    const turns = this.queue.slice(0, this.#batch);
+    const turns = this.#queue.slice(0, this.#batch);
     if (!turns.length) return undefined;
     this.acted();
     // An answer that the server refused would sink every later request too.
@@ -64,12 +63,12 @@ export class Agenda {
     if (thread.interrupts.length && turns.some((turn) => turn.content)) return (this.#last = {});
 
     this.#current = turns;
-    this.queue = this.queue.slice(turns.length);
     this.#batch = 1;
     for (const { content } of turns) {
       if (content)
         thread.add(Object.assign(thread.create(TextEntry, { id: newId(), role: 'user' }), { content }));
     }
+    this.#setQueue(this.#queue.slice(turns.length));
     return (this.#last = { forwardedProps: Object.assign({}, ...turns.map((turn) => turn.forwardedProps)) });
   }
 
@@ -82,11 +81,16 @@ export class Agenda {
 
   /** Drops the queued turns, and returns their messages. */
   drop(): MessageContent[] {
-    const turns = this.queue;
-    if (turns.length) this.queue = [];
+    const contents = [...this.thread.queued];
     this.#batch = 1;
-    for (const turn of turns) turn.done();
-    return turns.flatMap(({ content }) => (content ? [content] : []));
+    for (const turn of this.#queue) turn.done();
+    if (this.#queue.length) this.#setQueue([]);
+    return contents;
+  }
+
+  #setQueue(turns: Turn[]): void {
+    this.#queue = turns;
+    this.thread.queued = turns.flatMap(({ content }) => (content ? [content] : []));
   }
 
   #endTurn(): void {

@@ -120,7 +120,12 @@ export class Runner {
   }
 
   #markRestored(): void {
-    for (const call of this.thread.calls) if (call.phase !== 'queued') call.restored = true;
+    for (const entry of this.thread.entries) {
+      if (entry.kind === 'call') entry.restored ||= entry.phase !== 'queued';
+      // Storage may hold entries as they were in the middle of a run that nobody is reading any more.
+      else if (entry.kind === 'activity') entry.assign({ live: false });
+      else if (entry.kind === 'text' && entry.streaming) entry.assign({ streaming: false, cutOff: true });
+    }
   }
 
   #settle(ending: Ending | undefined): Ending | undefined {

@@ -47,10 +47,6 @@ export class Session implements LinkListener {
     return this.#busy ?? (this.thread.waiting ? 'waiting' : 'idle');
   }
 
-  get queue(): readonly Turn[] {
-    return this.#agenda.queue;
-  }
-
   /** Loads the thread through `link`, if it is given, and with `connect` has a runtime replay it. */
   restore(link: Promise<ThreadLink | undefined> | undefined, connect: () => boolean): void {
     if (link) this.#link = link.then((opened) => ((this.#askToStop = opened?.askToStop), opened));
@@ -66,8 +62,8 @@ export class Session implements LinkListener {
     const past = this.status === 'waiting' && !mustWait;
     this.#catchUpFailed = false;
     this.#overruled ||= past;
-    this.#agenda.add(turn, past);
     if (!mustWait) this.#busy ??= 'running';
+    this.#agenda.add(turn, past);
     this.#wake();
   }
 

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../protocol/json.js';
 import type { Problem } from '../../protocol/problems.js';
 import type { ContentPart, Message } from '../../protocol/types.js';
 import { Observable } from '../observable.js';
+import type { MessageContent } from '../props.js';
 import type { Envelope } from './base-entry.js';
 import { type Entry, type InterruptEntry, isUserMessage, textOf } from './entries.js';
 import { toMessages } from './history.js';
@@ -52,6 +53,7 @@ export class Thread extends Observable<ThreadChange> {
   #messagesStale = true;
   #state: JsonObject = {};
   #draft: Draft = { text: '', attachments: [] };
+  #queued: readonly MessageContent[] = [];
   #progress: Progress = { inFlight: false, followUpDue: false, dropped: [] };
   /** During a replay: the entries that it has not reached yet, and where its next new entry belongs. */
   #replay?: { ahead: Set<Entry>; cursor: number };
@@ -117,6 +119,16 @@ export class Thread extends Observable<ThreadChange> {
 
   set draft(draft: Draft) {
     this.#draft = draft;
+    this.notify({ type: 'draft' });
+  }
+
+  /** The messages that wait for their turn. They are stored as part of the draft, so a reload gives them back. */
+  get queued(): readonly MessageContent[] {
+    return this.#queued;
+  }
+
+  set queued(queued: readonly MessageContent[]) {
+    this.#queued = queued;
     this.notify({ type: 'draft' });
   }
 
