@@ -2,22 +2,31 @@ import type { MarkedToken, Token, Tokens } from 'marked';
 import { codeBlock } from './code-block.js';
 import { inlineShapes, type Context } from './inlines.js';
 import { EARLIER, isDrawn } from './pieces.js';
-import { shape, type Shape } from './shape.js';
+import { shape, type ElementShape, type Shape } from './shape.js';
 import { finishInline, withoutTableHead } from './unfinished.js';
+
+/** How many empty cells are drawn at the end of a row. They cost no text, so they need a limit. */
+const MAX_PADDING = 16;
 
 /** How a run of blocks meets the text around it. */
 export interface Edges {
   /** The first block is the rest of one that an earlier piece began. */
   continues?: boolean;
+  /** That block is so long that its layout must not depend on all of it. */
+  long?: boolean;
+  /** Lists and quotes continue in new elements, since adding to one lays out every child again. */
+  apart?: boolean;
   /** The last block is still being written. */
   open?: boolean;
 }
 
-export function blockShapes(tokens: Token[], context: Context, { continues, open }: Edges): Shape[] {
+export function blockShapes(tokens: Token[], context: Context, edges: Edges): Shape[] {
   const blocks = tokens.filter(isDrawn) as MarkedToken[];
-  return blocks.flatMap((token, index) =>
-    block(token, context, { continues: continues && !index, open: open && index === blocks.length - 1 }),
-  );
+  return blocks.flatMap((token, index) => block(token, context, edgesOf(index, blocks, edges)));
+}
+
+function edgesOf(index: number, { length }: unknown[], edges: Edges): Edges {
+  return { ...edges, continues: edges.continues && !index, open: edges.open && index === length - 1 };
 }
 
 function block(token: MarkedToken, context: Context, edges: Edges): Shape | Shape[] {
@@ -35,7 +44,7 @@ function block(token: MarkedToken, context: Context, edges: Edges): Shape | Shap
       return shape(`h${level}`, { class: `h${token.depth}`, dir: 'auto' }, content);
     }
     case 'blockquote':
-      return shape('blockquote', {}, blockShapes(token.tokens, context, edges), continues);
+      return container('blockquote', { dir: 'auto' }, blockShapes(token.tokens, context, edges), edges);
     case 'list':
       return list(token, context, edges);
     case 'table':
@@ -54,17 +63,34 @@ function text(source: string, context: Context, open?: boolean): Shape[] {
   return inlineShapes(open ? finishInline(own) : own, context);
 }
 
-function list({ ordered, start, items }: Tokens.List, context: Context, { continues, open }: Edges): Shape {
-  const content = items.map((item, index) =>
-    listItem(item, context, { continues: continues && !index, open: open && index === items.length - 1 }),
-  );
-  const attributes = { start: ordered && !continues && start !== 1 && `${start}`, dir: 'auto' };
-  return shape(ordered ? 'ol' : 'ul', attributes, content, continues);
+function list({ ordered, start, items }: Tokens.List, context: Context, edges: Edges): Shape {
+  const content = items.map((item, index) => listItem(item, context, edgesOf(index, items, edges)));
+  const joins = edges.continues && !edges.apart;
+  // The item that the last piece ended in may have nothing more to show.
+  const spent = edges.continues && edges.apart && !content[0]!.content.length ? 1 : 0;
+  const first = +start + spent;
+  const attributes = { start: ordered && !joins && first !== 1 && `${first}`, dir: 'auto' };
+  return container(ordered ? 'ol' : 'ul', attributes, content.slice(spent), edges);
 }
 
-function listItem(item: Tokens.ListItem, context: Context, edges: Edges): Shape {
+function container(
+  tag: string,
+  attributes: ElementShape['attributes'],
+  content: Shape[],
+  edges: Edges,
+): ElementShape {
+  const { continues, apart } = edges;
+  return shape(
+    tag,
+    { class: continues && apart && 'continued', ...attributes },
+    content,
+    continues && !apart,
+  );
+}
+
+function listItem(item: Tokens.ListItem, context: Context, edges: Edges): ElementShape {
   const { task, checked, loose, tokens } = item;
-  if (!task) return shape('li', {}, blockShapes(tokens, context, edges), edges.continues);
+  if (!task) return container('li', {}, blockShapes(tokens, context, edges), edges);
 
   // In a loose list, marked leaves the box in the text of the first paragraph.
   const first = tokens[0] as Tokens.Paragraph;
@@ -79,12 +105,15 @@ function listItem(item: Tokens.ListItem, context: Context, edges: Edges): Shape 
   return shape('li', { class: 'task' }, [box, ...blockShapes(tokens, context, edges)]);
 }
 
-function table({ header, rows }: Tokens.Table, context: Context, { continues, open }: Edges): Shape {
+function table({ header, rows }: Tokens.Table, context: Context, { continues, long, open }: Edges): Shape {
   const row = (cells: Tokens.TableCell[]) => {
-    const writing = open && cells === rows.at(-1) && cells.filter((cell) => cell.text).pop();
-    const content = cells.map((cell) =>
-      shape(cell.header ? 'th' : 'td', { class: cell.align }, text(cell.text, context, cell === writing)),
-    );
+    const last = cells.findLastIndex((cell) => cell.text || cell.header);
+    const writing = open && cells === rows.at(-1) && cells[last];
+    const content = cells
+      .slice(0, last + 1 + MAX_PADDING)
+      .map((cell) =>
+        shape(cell.header ? 'th' : 'td', { class: cell.align }, text(cell.text, context, cell === writing)),
+      );
     return shape('tr', {}, content);
   };
   const own = rows.filter((cells) => cells.map((cell) => cell.text).join('') !== EARLIER);
@@ -93,7 +122,7 @@ function table({ header, rows }: Tokens.Table, context: Context, { continues, op
   return shape(
     'div',
     { class: 'table', tabindex: '0', role: 'group', 'aria-label': context.options.labels.table },
-    [shape('table', {}, sections, continues)],
+    [shape('table', { 'data-long': continues && long && '' }, sections, continues)],
     continues,
   );
 }

@@ -48,7 +48,13 @@ async function loadHighlighter(): Promise<void> {
 function drawCopyButton(button: HTMLElement, labels: MarkdownLabels): void {
   fill(button, [copied.has(button) ? labels.copied : labels.copyCode]);
   button.onclick = async () => {
-    await navigator.clipboard.writeText(button.closest('.code')!.lastChild!.textContent!);
+    const code = button.closest('.code')!.lastElementChild!;
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+    } catch {
+      // The page may not write to the clipboard, but the reader may.
+      return getSelection()?.selectAllChildren(code);
+    }
     copied.add(button);
     drawCopyButton(button, labels);
     setTimeout(() => {

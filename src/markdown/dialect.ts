@@ -10,8 +10,14 @@ const URL_END = new RegExp(
   'u',
 );
 
+const QUOTED_ITEM = />[ \t]*([-*+]|\d+[.)])\s/;
+/** A line of a quote that lacks the `>`, before one that has it. */
+const LAZY_LINE = /\n(?! {0,3}>).+(?=\n {0,3}>)/g;
+
 /** Each opener that finds no closer has searched the rest of its text, so only this many may try. */
 const MAX_UNCLOSED = 32;
+/** Short rows are padded to the header's width, so a little text could ask for a million cells. */
+const MAX_COLUMNS = 100;
 
 /**
  * CommonMark wants a space outside emphasis that starts or ends with punctuation, and CJK text has no
@@ -36,6 +42,19 @@ export class Dialect extends Tokenizer {
   // Raw HTML is text.
   override html(): undefined {}
   override tag(): undefined {}
+
+  // marked 18.0 loses text when a quoted list goes on after a line with no `>`, so the quote ends with that line.
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    const quote = this.rules.block.blockquote.exec(source)?.[0];
+    if (!quote) return;
+    const item = (LAZY_LINE.lastIndex = quote.search(QUOTED_ITEM));
+    return super.blockquote(item >= 0 && LAZY_LINE.test(quote) ? quote.slice(0, LAZY_LINE.lastIndex) : quote);
+  }
+
+  override table(source: string): Tokens.Table | undefined {
+    const dashes = source.split('\n', 2)[1] ?? '';
+    return dashes.split(/-+/).length > MAX_COLUMNS + 1 ? undefined : super.table(source);
+  }
 
   override emStrong(source: string, masked: string, before = ''): Tokens.Em | Tokens.Strong | undefined {
     const opener = (/[\p{L}\p{N}]/u.test(before) ? /^\*+[^\s*]/u : /^(\*+[^\s*]|_+[^\s_])/u).exec(source);

@@ -47,7 +47,7 @@ function fromToken(token: MarkedToken, context: Context): Shape | Shape[] {
       const bracketed = token.raw[0] === '[';
       const href = safeLink(bracketed ? decode(token.href) : token.href);
       const content = bracketed ? fromTokens(token.tokens, context) : [token.text];
-      if (href === undefined) return content;
+      if (href === undefined) return bracketed ? content : token.raw;
       const title = token.title && decode(token.title);
       return shape('a', { href, title, target: '_blank', rel: 'noopener noreferrer' }, content);
     }

@@ -89,7 +89,7 @@ export class Parser extends Lexer {
   }
 
   private nested(source: string, tokens: Token[], lex: () => void): Token[] {
-    if (this.depth++ > MAX_DEPTH) tokens.push({ type: 'text', raw: source, text: source });
+    if (++this.depth > MAX_DEPTH) tokens.push({ type: 'text', raw: source, text: source });
     else lex();
     this.depth--;
     return tokens;

@@ -13,12 +13,21 @@ export const EARLIER = '\0';
 const LINE_ENDS = [/\S[ \t]*(?=\n[ \t>]*(\n|([-*+]|\d+[.)]) ))/g, /\S[ \t]*(?=\n(?![ \t>|:=-]*(\n|$)))/g];
 const WORD_ENDS = [/[.!?] |。/g, / /g];
 
-/** How much of `text` may be parsed at once. An embedded image is never cut. */
+/** An image whose bytes are in the text and run to the end of it. */
+const EMBEDDED = /(!\[[^[\]]*\]\()?data:image\/\w+;base64,[A-Za-z\d+/=]*$/;
+/** How far a cut may be from where it is wanted. */
+const MARGIN = 256;
+
+/** How much of `text` may be parsed at once. A piece that starts with an embedded image has all of it. */
 export function pieceLength(text: string): number {
-  if (text.length <= PIECE) return PIECE;
-  const start = text.slice(0, PIECE).search(/;base64,[\w+/=]*$/);
-  const rest = start < 0 ? 0 : text.slice(PIECE).search(/[^\w+/=]|$/);
-  return PIECE + (rest && rest + 256);
+  const start = text.length > PIECE ? text.slice(0, PIECE).search(EMBEDDED) : -1;
+  if (start < 0 || start > MARGIN) return PIECE;
+  return PIECE + text.slice(PIECE).search(/[^A-Za-z\d+/=]|$/) + MARGIN;
+}
+
+/** `text`, which fits a piece, without the bulk of an embedded image that is still arriving. */
+export function withoutOpenImage(text: string): string {
+  return pieceLength(text) === text.length + MARGIN ? text.slice(0, PIECE) : text;
 }
 
 /** Where to cut `text`, which is as long as a piece may be and has no boundary between blocks. */
@@ -31,8 +40,10 @@ export function findCut(text: string): number {
     const end = ends(pattern, 0).pop();
     if (end) return end;
   }
+  const image = text.search(EMBEDDED);
+  if (image > 0) return image;
   for (const pattern of WORD_ENDS) {
-    const end = ends(pattern, text.length - 256)
+    const end = ends(pattern, text.length - MARGIN)
       .slice(-8)
       .reverse()
       .find(isClean);
@@ -43,7 +54,7 @@ export function findCut(text: string): number {
 
 /** The shortest Markdown that leaves the same blocks open as `tokens` do. */
 export function reopen(tokens: Token[]): string {
-  const last = tokens.filter(isDrawn).pop() as MarkedToken | undefined;
+  const last = lastBlock(tokens);
   switch (last?.type) {
     case 'blockquote':
       return reopen(last.tokens).replace(/^/gm, '> ');
@@ -54,7 +65,7 @@ export function reopen(tokens: Token[]): string {
     }
     case 'table': {
       const dashes = last.align.map((align) => ({ left: ':-', center: ':-:', right: '-:' })[align!] ?? '-');
-      return `|${'-|'.repeat(dashes.length).replaceAll('-', EARLIER)}\n|${dashes.join('|')}|\n|${EARLIER}`;
+      return `${`|${EARLIER}`.repeat(dashes.length)}|\n|${dashes.join('|')}|\n|${EARLIER}`;
     }
     case 'code': {
       if (last.codeBlockStyle) return `    ${EARLIER}`;
@@ -70,6 +81,31 @@ export function reopen(tokens: Token[]): string {
   }
   // Nothing on a later line can continue a heading, so it stands for every block that is over.
   return `# ${EARLIER}`;
+}
+
+/** The numbers of the list items that `tokens` end in, outermost first. Markers cannot tell: all may be `1.`. */
+export function itemNumbers(tokens: Token[]): number[] {
+  const last = lastBlock(tokens);
+  if (last?.type === 'blockquote') return itemNumbers(last.tokens);
+  if (last?.type !== 'list') return [];
+  return [+last.start + last.items.length - 1, ...itemNumbers(last.items.at(-1)!.tokens)];
+}
+
+/** Makes the lists that `tokens` reopen count on from `numbers`. */
+export function renumber([first]: Token[], numbers: number[]): void {
+  if (first?.type === 'blockquote') renumber(first.tokens!, numbers);
+  if (first?.type !== 'list' || !numbers.length) return;
+  first.start = numbers[0];
+  renumber(first.items[0].tokens, numbers.slice(1));
+}
+
+/** Whether `reopening` ends in code or a table, which must stay one element however long it gets. */
+export function holdsTogether(reopening: string): boolean {
+  return /[`~|]| {4}/.test(reopening);
+}
+
+function lastBlock(tokens: Token[]): MarkedToken | undefined {
+  return tokens.filter(isDrawn).pop() as MarkedToken | undefined;
 }
 
 export function isDrawn({ type }: Token): boolean {

@@ -31,7 +31,7 @@ export const markdownStyles = css`
     margin-top: 0.25em;
   }
   .markdown > :first-child,
-  .markdown :is(li, blockquote) > p:first-child,
+  .markdown :is(li, blockquote):not(.continued) > p:first-child,
   .markdown :is(.continued, .task > input + p) {
     margin-top: 0;
   }
@@ -45,7 +45,7 @@ export const markdownStyles = css`
   .markdown :is(ul, ol) {
     padding-inline-start: 1.75em;
   }
-  .markdown .task {
+  .markdown :is(.task, li.continued) {
     list-style: none;
   }
   .markdown .task > input {
@@ -57,6 +57,7 @@ export const markdownStyles = css`
     font: inherit;
   }
   .markdown blockquote {
+    display: flow-root;
     padding-inline-start: 1em;
     border-inline-start: 3px solid var(--_border);
     color: var(--_muted);
@@ -167,6 +168,18 @@ export const markdownStyles = css`
     width: 100%;
     border-spacing: 0;
     font-size: 0.9375em;
+  }
+  .markdown [data-long] {
+    display: block;
+  }
+  .markdown [data-long] > * {
+    display: table;
+    width: 100%;
+    table-layout: fixed;
+    contain: layout;
+  }
+  .markdown [data-long] :is(th, td) {
+    width: 6em;
   }
   .markdown :is(th, td) {
     padding: 0.4em 0.75em;

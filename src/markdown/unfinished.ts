@@ -8,7 +8,7 @@ const INLINE_SYNTAX = /\\[^]|(`+)(?:[^]*?[^`]\1(?!`)|([^]*))|\]\([^()]*\)|:\/\/[
 const OPEN_LINK =
   /(?<![\w\\\]])(!?)\[([^[\]]{0,300})(?:\](?:\((?:[^()]|\([^()]*\))*(?:\([^()]*)?|\[[^\]]*)?)?$/;
 const OPEN_END =
-  /(?:(?<![*_~\\])[*_~]{1,6}|(?<!\\)\\|&#?\w{0,31}|<(?:https?|mailto):[^\s<>]*|[\ud800-\udbff])$/;
+  /(?:(?<![*_~\\])[*_~]{1,6}|(?<!\\)\\|&#?\w{0,31}|<(?:h?t{0,2}p?s?|https?:[^\s<>]*)|(?<!\S)!|[\ud800-\udbff])$/;
 
 /** `source` without a last line whose meaning depends on what comes next. */
 export function withoutUnfinishedLine(source: string): string {

@@ -1,12 +1,26 @@
 import type { Token } from 'marked';
 import { blockShapes } from './blocks.js';
 import type { Context } from './inlines.js';
-import { findCut, pieceLength, reopen } from './pieces.js';
+import {
+  findCut,
+  holdsTogether,
+  isDrawn,
+  itemNumbers,
+  pieceLength,
+  renumber,
+  reopen,
+  withoutOpenImage,
+} from './pieces.js';
 import { draw, shape, trim, type ElementShape, type Mark, type Shape } from './shape.js';
 import { withoutUnfinishedLine } from './unfinished.js';
 
 /** Top-level blocks past the first so many are drawn in groups, which the browser skips while out of view. */
 const GROUP = 64;
+/** How many pieces make a block long. */
+const LONG = 3;
+
+/** The long block that the unsettled text starts inside: how to reopen it, and how many pieces came before. */
+const OUTSIDE = { reopening: '', numbers: [] as number[], pieces: 0 };
 
 /**
  * One pass over a document. Text that is settled is parsed and drawn once, then dropped; only the rest,
@@ -18,8 +32,7 @@ export class Writer {
 
   /** The text that is not settled. */
   private rest = '';
-  /** Markdown that reopens the blocks which `rest` starts inside. */
-  private reopening = '';
+  private inside = OUTSIDE;
   /** Where the settled part of the DOM ends, and how many top-level blocks it has. */
   private settled: { mark?: Mark; count: number } = { count: 0 };
   private sawReference = false;
@@ -35,7 +48,8 @@ export class Writer {
     this.rest += this.normalize(delta);
     for (let length; this.rest.length > (length = pieceLength(this.rest));) this.settlePiece(length);
 
-    const source = this.reopening + (last ? this.rest : withoutUnfinishedLine(this.rest));
+    const source =
+      this.inside.reopening + (last ? this.rest : withoutUnfinishedLine(withoutOpenImage(this.rest)));
     const { tokens, labels } = this.settleBlocks(source);
     this.definedLate ||= labels.length > 0 && this.sawReference;
     const { mark } = this.draw(tokens, !last && !/\n[ \t>]*\n$/.test(source.slice(-80)));
@@ -54,7 +68,8 @@ export class Writer {
   /** Settles some of the first `length` characters: whole blocks if there are any, else part of one. */
   private settlePiece(length: number): void {
     const { parser } = this.context;
-    const { rest, reopening } = this;
+    const { rest } = this;
+    const { reopening, pieces } = this.inside;
     const piece = rest.slice(0, length);
     parser.forget(this.settleBlocks(reopening + piece).labels);
     if (this.rest.length < rest.length) return;
@@ -62,15 +77,24 @@ export class Writer {
     const cut = findCut(piece);
     const { tokens, labels } = parser.blocks(reopening + piece.slice(0, cut));
     this.settle(tokens, cut, labels.length);
-    this.reopening = reopen(tokens);
+    const sameBlock = tokens.filter(isDrawn).length === 1;
+    this.inside = {
+      reopening: reopen(tokens),
+      numbers: itemNumbers(tokens),
+      pieces: sameBlock ? pieces + 1 : 1,
+    };
   }
 
   /** Settles the blocks before the last boundary in `source`, and returns what follows it. */
   private settleBlocks(source: string): { tokens: Token[]; labels: string[] } {
     const { tokens, labels, settled } = this.context.parser.blocks(source);
     if (settled.length) {
-      this.settle(tokens.splice(0, settled.tokens), settled.length - this.reopening.length, labels.length);
-      this.reopening = '';
+      this.settle(
+        tokens.splice(0, settled.tokens),
+        settled.length - this.inside.reopening.length,
+        labels.length,
+      );
+      this.inside = OUTSIDE;
     }
     return { tokens, labels: labels.slice(settled.labels) };
   }
@@ -84,7 +108,13 @@ export class Writer {
 
   private draw(tokens: Token[], open: boolean): { mark?: Mark; count: number } {
     let { mark, count } = this.settled;
-    for (const block of blockShapes(tokens, this.context, { continues: !!this.reopening, open })) {
+    const { reopening, numbers, pieces } = this.inside;
+    renumber(tokens, numbers);
+    const apart = pieces % LONG === 0 && !holdsTogether(reopening);
+    const edges = { continues: pieces > 0, long: pieces >= LONG, apart, open };
+    // The part of a long block that comes next gets a group to itself.
+    if (pieces && apart) count = Math.ceil(count / GROUP) * GROUP;
+    for (const block of blockShapes(tokens, this.context, edges)) {
       const { continues } = block as ElementShape;
       if (!continues) count++;
       const inSameGroup = continues || count % GROUP !== 1;
