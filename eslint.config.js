@@ -28,6 +28,7 @@ export default defineConfig(
   },
   {
     files: [...HEADLESS, 'src/markdown/**'],
+    ignores: ['src/markdown/styles.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns: ['lit', 'lit-html', '@lit/*', 'react-dom'] }] },
   },
   {
