@@ -30,7 +30,7 @@ const styles = css`
   .note:empty {
     display: none;
   }
-  strong {
+  .note strong {
     display: block;
     color: var(--_danger);
     font-weight: 500;

@@ -4,6 +4,8 @@ import {
   Catalog,
   createFunctionImplementation,
   DynamicStringSchema,
+  FormatDateApi,
+  FormatDateImplementation,
   IconApi,
   OpenUrlApi,
   V09_SPEC_FUNCTIONS,
@@ -26,6 +28,18 @@ export interface Catalogs {
 // The official function also opens its URL when it is merely bound to a property.
 const openUrl = createFunctionImplementation(OpenUrlApi, ({ url }, context) => {
   if (context.isUserActivated) openLink(url);
+});
+
+// The official function reads the quoted words of a pattern such as "MMM d 'at' h:mm" as fields too.
+const formatDate = createFunctionImplementation(FormatDateApi, ({ value, format }, context) => {
+  const field = (pattern: string): unknown =>
+    FormatDateImplementation.execute({ value, format: pattern }, context);
+  return value
+    ? format
+        .split("'")
+        .map((part, index) => (index % 2 || !part ? part : field(part)))
+        .join('')
+    : '';
 });
 
 // An icon that the catalog lacks should not cost a component. The agent is still told the true list.
@@ -69,7 +83,7 @@ export function catalogsFor(own: A2UICatalog | undefined): Catalogs {
       id,
       '0.9',
       [...basicComponents, ...components],
-      [...BASIC_FUNCTIONS, ...functions, openUrl],
+      [...BASIC_FUNCTIONS, formatDate, ...functions, openUrl],
     ),
     told: JSON.stringify({ ...told.toJson(), catalogId: id }),
   };

@@ -1,6 +1,6 @@
 import { A2uiLitElement, type ResolvedChildRef } from '@a2ui/web_core/v0_9/universal';
 import { nothing, type PropertyValues } from 'lit';
-import { isObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
 import type { GenerativeHost } from '../options.js';
 import { asText } from '../text.js';
 import type { Props } from './props.js';
@@ -58,12 +58,17 @@ export class BasicNode extends A2uiLitElement {
   }
 
   protected override render(): unknown {
-    const props = this.controller.props as Props<'Text'>;
-    const name = isObject(props.accessibility) ? asText(props.accessibility.label) : '';
-    return views[this.context.componentModel.type as keyof typeof views](
-      props as never,
-      this,
-      name || nothing,
-    );
+    const view = views[this.context.componentModel.type as keyof typeof views];
+    return view(this.controller.props as never, this, this.#accessibleName() || nothing);
+  }
+
+  /** The agent's, or for a control that would otherwise have none, the best word there is. */
+  #accessibleName(): string {
+    const { id, type } = this.context.componentModel;
+    const { accessibility, label, name } = this.controller.props as JsonObject;
+    const given = isObject(accessibility) ? asText(accessibility.label) : '';
+    if (given) return given;
+    if (type === 'Icon') return this.parentElement?.localName === 'button' ? asText(name) || id : '';
+    return type !== 'Button' && type in controls && !label ? id : '';
   }
 }

@@ -33,6 +33,10 @@ export const styles = css`
     color: var(--a2ui-color-on-surface);
     accent-color: var(--a2ui-color-primary);
     overflow-wrap: break-word;
+    /* A row too wide for the chat scrolls, with room left for focus rings. */
+    margin: -3px;
+    padding: 3px;
+    overflow-x: auto;
   }
   copilot-a2ui-node {
     display: block;
@@ -49,7 +53,19 @@ export const styles = css`
     list-style: none;
   }
   .Row > .stack {
-    flex-flow: row wrap;
+    flex-direction: row;
+  }
+  .Row > .stack:has(> :is(.Button, .Card, .TextField, .DateTimeInput)) {
+    flex-wrap: wrap;
+  }
+  .Row > .stack > :is(.Text, .Icon, .CheckBox, .Image, .Row) {
+    min-width: auto;
+  }
+  .Row > .stack:not([data-align]) > :is(.Text, .Button) {
+    align-self: baseline;
+  }
+  .Row > .stack > .Image > .mediumFeature {
+    width: 7rem;
   }
   .Row > .stack > :is(.TextField, .Slider, .DateTimeInput) {
     flex: 1 1 9rem;
@@ -95,7 +111,7 @@ export const styles = css`
   [data-justify='stretch'] > * {
     flex-grow: 1;
   }
-  .Column > .stack > :is(.Divider, .Row:has(> [data-justify^='space'])) {
+  .Column > .stack > :is(.Divider, .Slider, .Row:has(> [data-justify^='space'])) {
     align-self: stretch;
   }
   .Card,

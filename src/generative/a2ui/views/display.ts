@@ -12,6 +12,9 @@ import type { Views } from '../props.js';
 /** The level of a surface's `h1`: below a page's own title and the chat's. */
 const HEADING_LEVEL = 3;
 
+/** One line that Markdown would take for a list, a rule or an empty heading, such as "1." or "- Qty:". */
+const LABEL = /^\s*([-+*#>]+|\d+[.)])$|^\s*([-+*]|\d+[.)]) [^\n*_[`]*$/;
+
 /** Markdown under the same rules as a reply's. */
 const markdown = directive(
   class extends Directive {
@@ -67,9 +70,8 @@ export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'>
   Text({ text, variant = 'body' }, node) {
     const content = asText(text);
     if (variant === 'body' || variant === 'caption') {
-      // A lone "-" or "1." is a label, not an empty list.
       return html`<div class=${variant}>
-        ${/\p{L}/u.test(content) ? markdown(content, node.host) : content}
+        ${LABEL.test(content) ? content : markdown(content, node.host)}
       </div>`;
     }
     const level = Math.min(HEADING_LEVEL + Number(variant[1]) - 1, 6);
