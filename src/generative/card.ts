@@ -16,7 +16,7 @@ const styles = css`
     display: block;
     width: 100%;
     border: 0;
-    border-radius: var(--_radius);
+    border-radius: calc(var(--_radius) / 2);
   }
   .note {
     order: 1;

@@ -14,6 +14,7 @@ import {
 import type { WebComponentImplementation } from '@a2ui/web_core/v0_9/universal';
 import { openLink } from '../links.js';
 import type { A2UICatalog } from '../options.js';
+import { asText } from '../text.js';
 import { BasicNode } from './node.js';
 
 const BASIC_ID = 'https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json';
@@ -35,7 +36,7 @@ const formatDate = createFunctionImplementation(FormatDateApi, ({ value, format 
   const field = (pattern: string): unknown =>
     FormatDateImplementation.execute({ value, format: pattern }, context);
   return value
-    ? format
+    ? asText(format)
         .split("'")
         .map((part, index) => (index % 2 || !part ? part : field(part)))
         .join('')

@@ -65,7 +65,7 @@ export const styles = css`
     align-self: baseline;
   }
   .Row > .stack > .Image > .mediumFeature {
-    width: 7rem;
+    width: 7.75rem;
   }
   .Row > .stack > :is(.TextField, .Slider, .DateTimeInput) {
     flex: 1 1 9rem;
@@ -230,7 +230,7 @@ export const styles = css`
     display: flex;
     flex-direction: column;
     gap: 0.25em;
-    padding: 0.75em;
+    padding: 0.75em 0.25em;
     border-style: dashed;
     background: var(--a2ui-color-secondary);
     color: var(--_muted);

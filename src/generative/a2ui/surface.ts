@@ -53,6 +53,15 @@ export class Surface extends SurfaceModel<WebComponentImplementation> {
     return { problems: refused, missing: [...missing].filter((id) => !components.has(id)) };
   }
 
+  /** Lets the next blueprint overwrite what was sent from `path`, even with the value that the agent gave before. */
+  yieldAt(path: string): void {
+    const sent: unknown = new DataModel(this.#sentData as JsonObject).get(path);
+    if (this.#sentData)
+      this.#agentData = new DataModel(this.#agentData as JsonObject)
+        .set(path, structuredClone(sent))
+        .get('/');
+  }
+
   /** The host's theme wins over the agent's, and that over the chat's tokens. */
   applyTheme(): void {
     const { style } = this.element;

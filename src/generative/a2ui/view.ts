@@ -58,6 +58,10 @@ export class ActivityView {
     for (const [id, operations] of surfaces) {
       const isOwn = this.#scripts.has(id) || operations.some(({ kind }) => kind === 'createSurface');
       const owner = (isOwn ? undefined : [...this.#views].findLast((view) => view.#scripts.has(id))) ?? this;
+      const known = owner.#scripts.get(id)?.get(this)?.length ?? 0;
+      for (const { kind, body } of operations.slice(known)) {
+        if (kind === 'updateDataModel') owner.#surfaces.get(id)?.yieldAt(asText(body.path));
+      }
       owner.#scripts.set(
         id,
         (owner.#scripts.get(id) ?? new Map<ActivityView, Operation[]>()).set(this, operations),

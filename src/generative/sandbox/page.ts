@@ -10,7 +10,6 @@
 export const sandboxPage = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta name="color-scheme" content="light dark">
 <meta name="referrer" content="no-referrer">
 <title>Sandbox</title>
 <style>html, body, iframe { display: block; width: 100%; height: 100%; margin: 0; border: 0; overflow: hidden }</style>
@@ -57,6 +56,8 @@ addEventListener('securitypolicyviolation', ({ effectiveDirective }) => {
 addEventListener('message', ({ source, data }) => {
   if (source === parent) {
     if (data?.method === own + 'resource-ready') load(data.params);
+    // A frame is see-through only if its colour scheme is that of the page around it.
+    else if (data?.method === own + 'scheme') document.documentElement.style.colorScheme = data.params.scheme;
     else guest?.contentWindow.postMessage(data, '*');
   } else if (guest && source === guest.contentWindow && !String(data?.method).startsWith(own)) {
     parent.postMessage(data, '*');

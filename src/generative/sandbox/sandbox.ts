@@ -54,11 +54,17 @@ export class Sandbox {
       throw new Error(`The sandbox could not be made. ${NEEDS_URL}`, { cause });
     }
 
+    const restyle = (): void => {
+      if (!this.#started) return;
+      this.rpc.notify('ui/notifications/sandbox-scheme', { scheme: this.theme().scheme });
+      onRestyle();
+    };
     this.rpc = new Rpc((message) => frame.contentWindow?.postMessage(message, foreign ?? '*'), {
       ...methods,
       'ui/notifications/sandbox-proxy-ready': () => {
         this.#started = true;
         clearTimeout(this.#startTimer);
+        restyle();
         onReady();
       },
       'ui/notifications/sandbox-navigation-blocked': () => {
@@ -87,8 +93,8 @@ export class Sandbox {
     addEventListener('message', receive, { signal });
     frame.addEventListener('load', expectStart, { signal });
 
-    this.theme = watchTheme(root, onRestyle);
-    this.#resizes = new ResizeObserver(onRestyle);
+    this.theme = watchTheme(root, restyle);
+    this.#resizes = new ResizeObserver(restyle);
     this.#resizes.observe(frame);
     this.#conceal();
     root.append(frame);
@@ -108,7 +114,8 @@ export class Sandbox {
   /** Shows the frame, at this height until the guest has told its own. */
   reveal(height: number): void {
     if (!this.#measured) this.#resize(height);
-    this.frame.style.position = this.frame.style.visibility = '';
+    this.frame.style.position = this.frame.style.opacity = '';
+    this.frame.inert = false;
   }
 
   /** Keeps the guest running out of sight while its card is removed. Without `moveBefore`, it goes with the card. */
@@ -130,8 +137,9 @@ export class Sandbox {
     return isValid;
   }
 
-  /** The frame keeps its width meanwhile, so that the guest can lay itself out. */
+  /** The frame keeps its width and its animation frames, which a guest may need in order to start. */
   #conceal(): void {
-    Object.assign(this.frame.style, { position: 'absolute', visibility: 'hidden' });
+    Object.assign(this.frame.style, { position: 'absolute', opacity: '0' });
+    this.frame.inert = true;
   }
 }
