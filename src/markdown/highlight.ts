@@ -43,8 +43,8 @@ const COLOURS: Partial<Record<ShjToken, string>> = {
   section: 'name',
 };
 
-/** Some of the grammars take quadratic time on one long word or gap, and those are data rather than code. */
-const UNBROKEN = /(?<!\w)\w{200}|(?<!\s)\s{200}/;
+/** A very long word, gap or line is data rather than code, and some grammars take quadratic time on it. */
+const UNBROKEN = /(?<!\w)\w{200}|(?<!\s)\s{200}|^.{2000}/m;
 
 /** `code` as coloured spans and plain text. */
 export function highlight(code: string, language: string): Shape[] {

@@ -2,6 +2,7 @@ import { css } from 'lit';
 
 /**
  * Blocks have a margin above and none below, so containment cannot change the space between them.
+ * Groups contain style from the start: gaining that with `content-visibility` would renumber every list.
  * A long table is laid out a section at a time, in equal columns: fitting columns to content would
  * measure every row again on every frame.
  */
@@ -35,8 +36,11 @@ export const markdownStyles = css`
   .markdown :is(.continued, .task > input + p) {
     margin-top: 0;
   }
+  .markdown li > :is(.code, .table) {
+    margin-bottom: 0.75em;
+  }
   .markdown .group {
-    contain: layout;
+    contain: layout style;
     contain-intrinsic-block-size: auto 3000px;
   }
   .markdown .group:not(:last-child) {
@@ -146,6 +150,7 @@ export const markdownStyles = css`
   .markdown pre code > span {
     display: block;
     width: max-content;
+    contain: content;
     white-space: pre;
     tab-size: 4;
   }
