@@ -1,6 +1,8 @@
 export type JsonObject = Record<string, unknown>;
 
 export const MAX_DEPTH = 256;
+/** The most characters in one event. */
+export const MAX_SIZE = 64 * 2 ** 20;
 
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -47,10 +49,10 @@ export function share<T>(previous: unknown, next: T): T {
 export const deepEqual = (a: unknown, b: unknown): boolean => share(a, b) === a;
 
 /**
- * Returns a function to feed a JSON text to, piece by piece, which tells whether the text nests too deeply.
- * It works on the text so that the refusal comes before a parser has built anything.
+ * Returns a function to feed a JSON text to, piece by piece, which tells how many containers are open. Once that
+ * passes `limit` it stays there. It works on the text so that a refusal comes before a parser has built anything.
  */
-export function depthGuard(limit = MAX_DEPTH): (text: string) => boolean {
+export function depthMeter(limit = MAX_DEPTH): (text: string) => number {
   let depth = 0;
   let quoted = false;
   let escaped = false;
@@ -63,6 +65,9 @@ export function depthGuard(limit = MAX_DEPTH): (text: string) => boolean {
       else if (char === '{' || char === '[') depth++;
       else if (char === '}' || char === ']') depth--;
     }
-    return depth > limit;
+    return depth;
   };
 }
+
+export const isTooDeep = (json: string, limit = MAX_DEPTH): boolean =>
+  json.length > limit && depthMeter(limit)(json) > limit;

@@ -1,27 +1,33 @@
 import { createParser } from 'eventsource-parser';
-import { depthGuard, MAX_DEPTH, tryParse } from '../protocol/json.js';
+import { isTooDeep, MAX_DEPTH, MAX_SIZE, tryParse } from '../protocol/json.js';
 import { ChatError, messageOf } from '../protocol/problems.js';
+import type { Reception } from './transport.js';
 
-const MAX_EVENT_SIZE = 64 * 2 ** 20;
 const tooLarge = (): ChatError =>
   new ChatError('event-too-large', 'The agent sent an event larger than 64 MiB.');
+export const tooDeep = (): ChatError =>
+  new ChatError('json-too-deep', `The agent sent JSON nested deeper than ${MAX_DEPTH} levels.`);
 
-/** Parses one event's JSON within the limits. A text that is no JSON gives `undefined`. */
+/** These repeat what the chat has sent, some levels further down. Refusing that would fail every later run. */
+const ECHOES = ['RUN_STARTED', 'MESSAGES_SNAPSHOT'];
+const ECHO_LEVELS = 8;
+
+/** Parses one event's JSON within the limits, of which its own level is free. What is no JSON gives `undefined`. */
 export function parseEvent(text: string): unknown {
-  if (text.length > MAX_EVENT_SIZE) throw tooLarge();
-  if (text.length > MAX_DEPTH && depthGuard()(text)) {
-    throw new ChatError('json-too-deep', `The agent sent JSON nested deeper than ${MAX_DEPTH} levels.`);
-  }
-  return tryParse(text);
+  if (text.length > MAX_SIZE) throw tooLarge();
+  if (!isTooDeep(text, MAX_DEPTH + 1)) return tryParse(text);
+  const event = isTooDeep(text, MAX_DEPTH + ECHO_LEVELS) ? undefined : tryParse(text);
+  if (!ECHOES.includes(Object(event).type)) throw tooDeep();
+  return event;
 }
 
 /** Reads a response as server-sent events. Servers mislabel their streams, so the content decides. */
-export async function readEvents(response: Response, receive: (event: unknown) => void): Promise<void> {
+export async function readEvents(response: Response, { signal, receive }: Reception): Promise<void> {
   const type = response.headers.get('content-type') ?? 'no content type';
   let isStream = type.includes('text/event-stream');
   let opening = '';
   const parser = createParser({
-    maxBufferSize: MAX_EVENT_SIZE,
+    maxBufferSize: MAX_SIZE + 'data: \r'.length,
     onEvent({ data }) {
       isStream = true;
       if (data && data !== '[DONE]') receive(parseEvent(data));
@@ -33,6 +39,10 @@ export async function readEvents(response: Response, receive: (event: unknown) =
 
   const reader = response.body?.getReader();
   const decoder = new TextDecoder();
+  // A host's `fetch` need not pass the signal on.
+  const cancel = (): void => void reader?.cancel().catch(() => {});
+  if (signal.aborted) cancel();
+  signal.addEventListener('abort', cancel);
   while (reader) {
     const { done, value } = await reader.read().catch((error: unknown) => {
       throw new ChatError('network', `The connection to the agent broke: ${messageOf(error)}`, error);

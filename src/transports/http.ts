@@ -54,5 +54,5 @@ export async function request(
 /** A bare AG-UI endpoint. */
 export const httpTransport = (url: string, options: () => ConnectionOptions): Transport => ({
   run: async (input, reception) =>
-    readEvents(await request(options(), url, 'text/event-stream', input, reception), reception.receive),
+    readEvents(await request(options(), url, 'text/event-stream', input, reception), reception),
 });

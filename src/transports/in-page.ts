@@ -1,12 +1,25 @@
-import { toPlain } from '../protocol/json.js';
+import { toPlain, toText } from '../protocol/json.js';
 import type { Agent } from '../protocol/types.js';
-import { parseEvent } from './events.js';
+import { parseEvent, tooDeep } from './events.js';
 import type { Transport } from './transport.js';
+
+function toJson(event: unknown): string {
+  try {
+    return toText(event);
+  } catch (error) {
+    throw error instanceof TypeError ? error : tooDeep(); // Engines differ in what a full stack throws.
+  }
+}
 
 /** An agent object. Input and events cross as JSON, so the same limits hold and no object is shared. */
 export const inPageTransport = (agent: Agent): Transport => ({
   async run(input, { signal, receive }) {
-    const deliver = (event: unknown): void => receive(parseEvent(JSON.stringify(event ?? null)));
+    const deliver = (event: unknown): void => receive(parseEvent(toJson(event)));
+    if ('abortController' in agent) {
+      // AG-UI's `HttpAgent` goes on reading when it is unsubscribed from. It heeds only this, which is good for one run.
+      const controller = (agent.abortController = new AbortController());
+      signal.addEventListener('abort', () => controller.abort());
+    }
     const events = agent.run(toPlain(input), { signal });
 
     if (!('subscribe' in events)) {
@@ -29,10 +42,12 @@ export const inPageTransport = (agent: Agent): Transport => ({
         error,
         complete,
       });
-      signal.addEventListener('abort', () => {
+      const end = (): void => {
         subscription.unsubscribe();
         complete();
-      });
+      };
+      if (signal.aborted) end();
+      signal.addEventListener('abort', end);
     });
   },
 });

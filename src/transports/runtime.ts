@@ -51,8 +51,13 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
     reception?: Reception,
     threadId?: string,
   ): Promise<Response> {
+    // Whoever gives up on a runtime that is slow to describe itself must be able to ask anew.
+    const forget = (): void => (discovery = undefined);
+    reception?.signal.addEventListener('abort', forget);
     const { info, singleRoute } = await discover();
+    reception?.signal.removeEventListener('abort', forget);
     if (info.mode && info.mode !== 'sse') {
+      forget();
       throw new ChatError(
         'unsupported-runtime',
         `The runtime is in "${info.mode}" mode. Only "sse" is supported.`,
@@ -78,7 +83,7 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
   const stream =
     (action: string): Stream =>
     async (input, reception) =>
-      readEvents(await call(action, input, reception), reception.receive);
+      readEvents(await call(action, input, reception), reception);
 
   return {
     run: stream('run'),

@@ -1,9 +1,10 @@
 import { freeId } from '../../protocol/ids.js';
-import { deepEqual, isObject, nonEmpty, toText } from '../../protocol/json.js';
+import { deepEqual, isObject, isTooDeep, nonEmpty, toText } from '../../protocol/json.js';
 import type { AgentEvent, ToolMessage } from '../../protocol/types.js';
-import { isUserMessage } from '../thread/entries.js';
-import { sameArguments } from '../thread/merge.js';
+import { type Entry, isUserMessage } from '../thread/entries.js';
+import { type CallSink, sameArguments } from '../thread/merge.js';
 import type { ToolCall } from '../thread/tool-call.js';
+import { claimId } from './claim-id.js';
 import type { RunContext } from './context.js';
 import { readDetails, readId, readMessage } from './read-messages.js';
 
@@ -18,7 +19,7 @@ interface Repeat {
 }
 
 /** Reads the tool calls of one run into the thread, in whatever order their events come. */
-export class CallReader {
+export class CallReader implements CallSink {
   /** The calls of this run, under the ids that the server uses. */
   readonly #calls = new Map<string, ToolCall>();
   readonly #repeats = new Map<string, Repeat>();
@@ -27,7 +28,11 @@ export class CallReader {
   /** Arguments and results whose call has not been seen. It may still come. */
   readonly #earlyArguments = new Map<string, string>();
   readonly #orphans = new Map<string, ToolMessage>();
-  readonly #signatures = new Set<string>();
+  /** What a snapshot gave for calls that were still streaming. It counts if the stream's own come to nothing. */
+  readonly #spareArguments = new Map<ToolCall, string>();
+  /** Replayed calls whose result is stored. They stay as they are while their events go by. */
+  readonly #stored = new Set<ToolCall>();
+  readonly #bySignature = new Map<string, ToolCall>();
   #latest?: string;
 
   /** `onComplete` hears of each call whose arguments have ended. */
@@ -40,7 +45,7 @@ export class CallReader {
     const { thread, warn } = this.run;
     const id = (this.#latest = readId(event.toolCallId) ?? this.run.inventId(event));
     this.#resolveRepeat(id);
-    const known = this.#find(id);
+    const known = this.find(id) ?? thread.forgotten.get(id);
     if (!known || thread.isAhead(known)) {
       this.#open(id, id, event);
     } else if (known.phase === 'streaming') {
@@ -61,7 +66,7 @@ export class CallReader {
     } else if (!call) {
       this.run.warn('missing-start', `Arguments came for the tool call ${id}, which was not started.`);
       this.#earlyArguments.set(id, (this.#earlyArguments.get(id) ?? '') + delta);
-    } else if (delta && !call.tooDeep) {
+    } else if (delta && !call.tooDeep && !this.#stored.has(call)) {
       if (call.phase !== 'streaming') {
         this.run.warn('content-after-end', `Arguments came after the end of the tool call ${id}.`);
         const text = call.arguments;
@@ -81,7 +86,7 @@ export class CallReader {
   end(event: AgentEvent): void {
     const id = this.#idOf(event);
     this.#resolveRepeat(id);
-    const call = this.#find(id);
+    const call = this.find(id);
     if (!call) return this.run.warn('wrong-id', `TOOL_CALL_END came for ${id}, which was not started.`);
     this.#mergeMetadata(call, event);
     this.#complete(call);
@@ -90,7 +95,7 @@ export class CallReader {
   result(event: AgentEvent): void {
     const given = this.#idOf(event);
     this.#resolveRepeat(given);
-    const call = this.#find(given);
+    const call = this.find(given);
     const toolCallId = call?.id ?? given;
     const id = readId(event.messageId) ?? `${toolCallId}-result`;
     const result = readMessage({ ...event, id, role: 'tool', toolCallId }) as ToolMessage;
@@ -99,11 +104,21 @@ export class CallReader {
       return void this.#orphans.set(given, result);
     }
     this.#completeUnended(call);
+    this.#stored.delete(call);
     this.takeResult(call, result);
   }
 
+  takeArguments(call: ToolCall, text: string): void {
+    const result = this.run.thread.forgotten.get(call.id)?.result;
+    if (result && !call.result) call.setResult(result);
+    if (call.phase === 'streaming') return void this.#spareArguments.set(call, text);
+    if (!text || (call.arguments && sameArguments(call, text))) return;
+    call.setArguments(text);
+    if (isTooDeep(text)) this.onComplete(call);
+  }
+
   /** Every result from the server comes through here, those in snapshots and replays too. */
-  readonly takeResult = (call: ToolCall, result: ToolMessage): void => {
+  takeResult(call: ToolCall, result: ToolMessage): void {
     const { scope, replay, warn } = this.run;
     if (result.content === PLACEHOLDER && (replay || call.result || scope.tool(call.name))) {
       warn(
@@ -111,14 +126,15 @@ export class CallReader {
         `The result "${PLACEHOLDER}" was ignored, as the browser answers ${call.name}.`,
       );
     } else if (!deepEqual(call.result, result)) {
+      this.#mend(call, this.#spareArguments.get(call));
       call.setResult(result);
     }
-  };
+  }
 
   /** Gives the results that came too early to the calls that have turned up since. */
   adoptOrphans(): void {
     for (const [id, result] of this.#orphans) {
-      const call = this.#find(id);
+      const call = this.find(id);
       if (!call || call.phase === 'streaming') continue;
       this.#orphans.delete(id);
       if (!call.result) this.takeResult(call, result);
@@ -131,7 +147,8 @@ export class CallReader {
     for (const call of this.#calls.values()) this.#completeUnended(call);
   }
 
-  #find(id: string): ToolCall | undefined {
+  /** The call that the server means by an id. */
+  find(id: string): ToolCall | undefined {
     return this.run.thread.call(this.#calls.get(id)?.id ?? id);
   }
 
@@ -161,7 +178,7 @@ export class CallReader {
     this.#calls.set(given, call);
     this.#mergeMetadata(call, event);
     if (call.result) {
-      // A replay of a call whose result is stored. Its arguments are compared at their end.
+      this.#stored.add(call);
       this.#repeats.set(given, { start: event, of: call, text: '' });
     } else {
       call.startArguments();
@@ -174,14 +191,13 @@ export class CallReader {
   /** The named parent if it is an assistant's message of this turn, and otherwise a message of the call's own. */
   #parentOf(id: string, event: AgentEvent): string {
     const { thread, warn } = this.run;
-    const parent = readId(event.parentMessageId);
-    const first = parent && thread.partsOf(parent)[0];
-    if (parent && !first) return parent;
-    if (first) {
-      const nearest = thread.entries.findLast(
-        (entry) => entry === first || (isUserMessage(entry) && !thread.isAhead(entry)),
-      );
-      if (first.envelope.role === 'assistant' && nearest === first) return parent;
+    const named = readId(event.parentMessageId);
+    if (named) {
+      const parent = claimId(this.run, named, 'assistant');
+      const first = thread.partsOf(parent)[0];
+      const isBound = (entry: Entry): boolean =>
+        entry === first || (isUserMessage(entry) && !thread.isAhead(entry));
+      if (!first || thread.entries.findLast(isBound) === first) return parent;
       warn('wrong-id', `The tool call ${id} names ${parent} as its parent, which is no reply of this turn.`);
     }
     return freeId(id, (candidate) => thread.partsOf(candidate).length > 0);
@@ -191,22 +207,26 @@ export class CallReader {
     const repeat = this.#repeats.get(given);
     if (!repeat) return;
     this.#repeats.delete(given);
-    const { thread, replay, warn } = this.run;
+    const { thread, warn } = this.run;
     const { start, of, text } = repeat;
-    const sameName = (call: ToolCall): boolean => call.name === (start.toolCallName ?? call.name);
-    const isSame = (call: ToolCall): boolean => sameName(call) && (!text || sameArguments(call, text));
-    // Earlier calls under this id were given the ids that `freeId` counts through.
-    const id = freeId(given, (candidate) => {
-      const call = thread.call(candidate);
-      return !!call && !isSame(call) && !thread.isAhead(call);
-    });
-    const twin = thread.call(id);
-    const ofThisRun = this.#calls.get(given) === of;
+    const sameName = (call: ToolCall): boolean => call.name === (nonEmpty(start.toolCallName) ?? call.name);
+    if (this.#stored.has(of) && sameName(of)) return this.#mend(of, text);
 
-    if (twin && !thread.isAhead(twin)) {
-      if (!replay) warn('duplicate-call', `The tool call ${given} was sent again. It counts once.`);
-      if (!ofThisRun && twin.result) this.#calls.set(given, twin);
-    } else if (ofThisRun && sameName(of) && (!of.result || !of.parsed.value)) {
+    // Earlier calls under this id were given the ids that `freeId` counts through.
+    const earlier = (id: string): ToolCall | undefined => {
+      const call = thread.call(id) ?? thread.forgotten.get(id);
+      return call && !thread.isAhead(call) ? call : undefined;
+    };
+    const id = freeId(given, (candidate) => {
+      const call = earlier(candidate);
+      return !!call && !(sameName(call) && (!text || sameArguments(call, text)));
+    });
+    const twin = earlier(id);
+
+    if (twin) {
+      warn('duplicate-call', `The tool call ${given} was sent again. It counts once.`);
+      if (twin.result) this.#calls.set(given, twin);
+    } else if (this.#calls.get(given) === of && sameName(of) && (!of.result || !of.parsed.value)) {
       warn(
         'duplicate-call',
         `The tool call ${given} was sent again with other arguments, which replace the first.`,
@@ -230,17 +250,24 @@ export class CallReader {
 
   #complete(call: ToolCall): void {
     if (call.phase !== 'streaming') return;
+    this.#mend(call, this.#spareArguments.get(call));
     call.enter('pending');
     const signature = `${call.name} ${call.arguments}`;
-    if (this.#signatures.has(signature)) {
+    const twin = this.#bySignature.get(signature);
+    if (twin && twin !== call && !twin.result) {
       this.run.warn(
         'identical-calls',
         `${call.name} was called twice with the same arguments. Both calls stand.`,
       );
     }
-    this.#signatures.add(signature);
+    this.#bySignature.set(signature, call);
     this.adoptOrphans();
     this.onComplete(call);
+  }
+
+  /** Takes another account of a call's arguments, if its own are missing or broken. */
+  #mend(call: ToolCall, text: string | undefined): void {
+    if (text && (!call.arguments || call.parsed.error)) call.setArguments(text);
   }
 
   #mergeMetadata(call: ToolCall, { metadata }: AgentEvent): void {

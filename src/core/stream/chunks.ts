@@ -1,24 +1,29 @@
+import { depthMeter, toText } from '../../protocol/json.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { readId } from './read-messages.js';
 
-/** Events that may come in the middle of a stream of chunks without ending it. */
-const TRANSPARENT = /^(ACTIVITY_|RAW$|REASONING_ENCRYPTED_VALUE$|SUBAGENT_STARTED$)/;
+const CHUNK = /^(TEXT_MESSAGE|REASONING_MESSAGE|TOOL_CALL)_CHUNK$/;
+/** Events that do not end a stream of chunks. A run's failure does not either: it cuts the stream off. */
+const TRANSPARENT = /^(ACTIVITY_.*|RAW|REASONING_ENCRYPTED_VALUE|SUBAGENT_STARTED|RUN_ERROR)$/;
 
-interface Open {
+interface Stream {
   /** `TEXT_MESSAGE`, `REASONING_MESSAGE` or `TOOL_CALL`. */
   family: string;
   id: string;
+  /** Each subagent has its own open stream. */
   agent: unknown;
-  lastDelta?: unknown;
+  name?: unknown;
+  measure: (text: string) => number;
+  /** A call whose arguments are not whole. Parallel calls take turns, so only its result or the run's end ends it. */
+  unfinished: boolean;
 }
 
 const idField = (family: string): string => (family === 'TOOL_CALL' ? 'toolCallId' : 'messageId');
 
 /** Spells chunk events out as the start, content and end events that they stand for. */
 export class ChunkExpander {
-  /** The most recently written comes last. */
-  #open: Open[] = [];
-  readonly #started = new Set<string>();
+  /** The streams that are open. The one that was last written to comes last. */
+  readonly #open = new Set<Stream>();
 
   constructor(
     private readonly emit: (event: AgentEvent) => void,
@@ -26,36 +31,41 @@ export class ChunkExpander {
   ) {}
 
   take(event: AgentEvent): void {
-    const { type, subagentRunId: agent, delta } = event;
-    if (!/^(TEXT_MESSAGE|REASONING_MESSAGE|TOOL_CALL)_CHUNK$/.test(type)) {
-      if (this.#open.length && !TRANSPARENT.test(type))
-        this.#end((open) => type.startsWith('RUN_') || open.agent === agent);
+    const { type, subagentRunId: agent, toolCallName: name, delta } = event;
+    const family = CHUNK.exec(type)?.[1];
+    if (!family) {
+      if (!TRANSPARENT.test(type)) {
+        const isOver = (open: Stream): boolean => type === 'RUN_FINISHED' || open.id === event.toolCallId;
+        this.#end((open) => isOver(open) || (open.agent === agent && !open.unfinished));
+      }
       return this.emit(event);
     }
 
-    const family = type.slice(0, -'_CHUNK'.length);
     const field = idField(family);
-    const id =
-      readId(event[field]) ??
-      this.#open.findLast((open) => open.family === family && open.agent === agent)?.id ??
-      this.inventId(event);
-    const isThis = (open: Open): boolean => open.family === family && open.id === id;
-    // Parallel calls may take turns, so another call's chunk ends a call only if that looks whole.
-    const unfinished = (open: Open): boolean =>
-      family === 'TOOL_CALL' && open.family === family && !/}\s*$/.test(String(open.lastDelta));
-    this.#end((open) => open.agent === agent && !isThis(open) && !unfinished(open));
+    const given = readId(event[field]);
+    const known = [...this.#open].findLast(
+      (open) =>
+        open.family === family &&
+        (given ? open.id === given : open.agent === agent && (name ?? open.name) === open.name),
+    );
+    const isCall = family === 'TOOL_CALL';
+    const id = known?.id ?? given ?? this.inventId(event);
+    const stream = known ?? { family, id, agent, name, measure: depthMeter(), unfinished: isCall };
+    this.#open.delete(stream);
+    this.#end((open) => open.agent === agent && !open.unfinished);
+    this.#open.add(stream);
 
-    const known = this.#open.some(isThis) || (family === 'TOOL_CALL' && this.#started.has(id));
     if (!known) this.emit({ ...event, type: `${family}_START`, [field]: id });
-    this.#started.add(id);
-    this.#open = [...this.#open.filter((open) => !isThis(open)), { family, id, agent, lastDelta: delta }];
-    if (delta)
-      this.emit({ ...event, type: family + (family === 'TOOL_CALL' ? '_ARGS' : '_CONTENT'), [field]: id });
+    if (!delta) return;
+    stream.unfinished = isCall && stream.measure(toText(delta)) > 0;
+    this.emit({ ...event, type: family + (isCall ? '_ARGS' : '_CONTENT'), [field]: id });
   }
 
-  #end(which: (open: Open) => boolean): void {
-    const ended = this.#open.filter(which);
-    this.#open = this.#open.filter((open) => !ended.includes(open));
-    for (const { family, id } of ended) this.emit({ type: `${family}_END`, [idField(family)]: id });
+  #end(which: (open: Stream) => boolean): void {
+    for (const open of this.#open) {
+      if (!which(open)) continue;
+      this.#open.delete(open);
+      this.emit({ type: `${open.family}_END`, [idField(open.family)]: open.id });
+    }
   }
 }

@@ -1,33 +1,59 @@
-import { getIn, immutableJSONPatch, type JSONPatchOperation, parseJSONPointer } from 'immutable-json-patch';
-import { depthGuard, isObject, MAX_DEPTH } from '../../protocol/json.js';
+import { immutableJSONPatch, type JSONPatchOperation, parseJSONPointer } from 'immutable-json-patch';
+import {
+  deepEqual,
+  isObject,
+  isTooDeep,
+  type JsonObject,
+  MAX_DEPTH,
+  MAX_SIZE,
+  toText,
+} from '../../protocol/json.js';
 
-/** Refuses what RFC 6902 calls an error but the library lets pass, and what could harm the page. */
-function check(document: unknown, operation: JSONPatchOperation): object {
-  const path = parseJSONPointer(operation.path);
-  const from =
-    operation.op === 'move' || operation.op === 'copy' ? parseJSONPointer(operation.from) : undefined;
-  for (const steps of from ? [path, from] : [path]) {
-    const adding = steps === path && (!!from || operation.op === 'add');
-    let container = document;
-    steps.forEach((step, i) => {
-      const isNew = adding && i === steps.length - 1;
-      const fits = Array.isArray(container)
-        ? (isNew && step === '-') || (/^\d+$/.test(step) && Number(step) < container.length + Number(isNew))
-        : isObject(container) && (isNew || Object.hasOwn(container, step));
-      if (!fits || step === '__proto__') throw new Error(`there is no /${steps.slice(0, i + 1).join('/')}`);
-      container = (container as Record<string, unknown>)[step];
-    });
-  }
-  const value = from ? getIn(document, from) : 'value' in operation ? operation.value : undefined;
-  if (value === undefined && operation.op !== 'remove') throw new Error(`"${operation.op}" has no value`);
-  if (typeof value === 'object' && depthGuard(MAX_DEPTH - path.length)(JSON.stringify(value))) {
-    throw new Error(`the result would be nested deeper than ${MAX_DEPTH} levels`);
-  }
-  return {}; // The operation is to be applied as it is.
+/** What a pointer points at. It throws unless that exists, or with `adding` could. No step leads to a prototype. */
+function follow(document: unknown, pointer: string, adding = false): unknown {
+  const missing = (): Error => new Error(`there is no ${pointer}`);
+  if (!/^(\/|$)/.test(pointer)) throw missing();
+  return parseJSONPointer(pointer).reduce((container, step, i, steps) => {
+    const isNew = adding && i === steps.length - 1;
+    const fits = Array.isArray(container)
+      ? (isNew && step === '-') || (/^(0|[1-9]\d*)$/.test(step) && +step < container.length + +isNew)
+      : isObject(container) && (isNew || Object.hasOwn(container, step));
+    if (!fits || step === '__proto__') throw missing();
+    // The library takes such an object for an instance of a class, and would skip the operation in silence.
+    if (Object.hasOwn(container as object, 'constructor'))
+      throw new Error(`${pointer} is beside a "constructor"`);
+    return (container as JsonObject)[step];
+  }, document);
 }
 
-/** Applies all of a JSON Patch, or throws. Only the containers on its paths are copied. */
+/**
+ * Applies all of a JSON Patch, or throws. Only the containers on its paths are copied. Each operation is
+ * checked first, for what RFC 6902 calls an error but the library lets pass, and against the limits.
+ */
 export function applyPatch<T>(document: T, patch: unknown): T {
   if (!Array.isArray(patch)) throw new Error('it is not a list of operations');
-  return immutableJSONPatch<T>(document, patch, { before: check });
+  let size = 0;
+  const before = (current: unknown, operation: JSONPatchOperation): object => {
+    const {
+      op,
+      path,
+      from,
+      value: given,
+    } = operation as JSONPatchOperation & { from: string; value?: unknown };
+    const takes = op === 'move' || op === 'copy';
+    const present = follow(current, path, takes || op === 'add');
+    const value = takes ? follow(current, from) : given;
+    if (value === undefined && op !== 'remove') throw new Error(`"${op}" has no value`);
+    if (op === 'move' && path.startsWith(`${from}/`)) throw new Error(`${from} cannot move into itself`);
+    // The library compares JSON texts, in which the order of keys would count.
+    if (op === 'test' && deepEqual(present, value)) return { operation: { op, path, value: present } };
+
+    const json = toText([value]);
+    size += json.length; // Copies of copies grow far beyond the patch that asks for them.
+    if (size > MAX_SIZE || isTooDeep(json, MAX_DEPTH + 2 - path.split('/').length)) {
+      throw new Error('the result would be too large, or nested too deeply');
+    }
+    return {};
+  };
+  return immutableJSONPatch<T>(document, patch, { before });
 }

@@ -88,7 +88,7 @@ export class RunReader implements RunContext {
       case 'MESSAGES_SNAPSHOT':
         if (!Array.isArray(event.messages))
           return this.warn('malformed-event', 'MESSAGES_SNAPSHOT has no messages.');
-        mergeSnapshot(this.thread, this.#read(event.messages), this.#calls.takeResult, event.metadata);
+        mergeSnapshot(this.thread, this.#read(event.messages), this.#calls, event.metadata);
         return this.#calls.adoptOrphans();
       case 'CUSTOM':
         // One answer fits in a resume. LangGraph asks any other questions again after it.
@@ -138,7 +138,7 @@ export class RunReader implements RunContext {
     }
     // A user's messages and the browser's results are replayed nowhere but here.
     const { messages, state } = objectOr(input) ?? {};
-    if (Array.isArray(messages)) mergeInput(this.thread, this.#read(messages), this.#calls.takeResult);
+    if (Array.isArray(messages)) mergeInput(this.thread, this.#read(messages), this.#calls);
     if (this.replay && state) this.#data.stateSnapshot(state);
   }
 
@@ -153,6 +153,8 @@ export class RunReader implements RunContext {
     if (!interrupts.length && this.#legacyInterrupt) interrupts.push(this.#legacyInterrupt);
     const { thread } = this;
     for (const interrupt of interrupts) {
+      if (interrupt.toolCallId)
+        interrupt.toolCallId = this.#calls.find(interrupt.toolCallId)?.id ?? interrupt.toolCallId;
       const envelope = { id: `interrupt:${interrupt.id}`, role: 'interrupt' as const };
       const stored = thread.partsOf(envelope.id).find((entry) => thread.isAhead(entry));
       if (stored) thread.reach(stored);

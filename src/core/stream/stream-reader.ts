@@ -90,9 +90,10 @@ export class StreamReader {
     const { resume, forwardedProps } = objectOr(event.input) ?? {};
     const { [DROPPED_PROP]: dropped, command } = objectOr(forwardedProps) ?? {};
 
-    // In a live stream, a second start before any ending is a start that was sent twice.
-    if (ending || (this.replay && this.heard)) {
+    // A second start before any ending was sent twice, unless a replay has passed a run that was cut off.
+    if (ending || (this.replay && this.heard && runId !== this.runId)) {
       this.#run.close();
+      if (!ending) failCalls(thread, 'The run did not finish.');
       if (ending?.type === 'failed') failCalls(thread, ending.problem.message);
       if (ending?.type === 'cancelled') cancelCalls(thread, 'The run was stopped.');
       this.#passInterrupts(Array.isArray(resume) ? resume : [], objectOr(command));

@@ -1,8 +1,8 @@
-import { freeId } from '../../protocol/ids.js';
 import { isObject, toText } from '../../protocol/json.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import type { Envelope } from '../thread/base-entry.js';
 import { TextEntry } from '../thread/entries.js';
+import { claimId } from './claim-id.js';
 import type { RunContext } from './context.js';
 import { readDetails, readId } from './read-messages.js';
 
@@ -37,17 +37,15 @@ export class TextReader {
     const spoken =
       this.defaultRole === 'assistant' && ['user', 'system', 'developer'].includes(event.role as string);
     const role = spoken ? (event.role as Envelope['role']) : this.defaultRole;
-    const id = freeId(given, (candidate) =>
-      thread.partsOf(candidate).some((entry) => entry.envelope.role !== role),
-    );
+    const id = claimId(this.run, given, role);
     const known = thread.partsOf(id).some((entry) => entry.kind === 'text' && !thread.isAhead(entry));
-    if (id !== given)
-      warn('wrong-id', `The id ${given} belongs to another kind of message. This one is now ${id}.`);
-    else if (known) warn('reused-id', `The message id ${id} was used again.`);
+    if (known) warn('reused-id', `The message id ${id} was used again.`);
 
-    const stretch = earlier ?? { envelope: { id, role, ...readDetails(event) }, open: true, cardsBefore: 0 };
+    const stretch: Stretch = { envelope: { id, role, ...readDetails(event) }, open: true, cardsBefore: 0 };
     this.#stretches.set(given, stretch);
-    if (!known || role !== 'user') this.#open(stretch);
+    if (known && role === 'user') return stretch;
+    if (earlier?.envelope.role === role) stretch.entry = earlier.entry;
+    this.#open(stretch);
     return stretch;
   }
 
@@ -91,7 +89,7 @@ export class TextReader {
   dropSuperseded(): void {
     const { thread } = this.run;
     const stale = [...this.#stretches.values()]
-      .flatMap(({ envelope, entry }) => (entry ? thread.partsOf(envelope.id) : []))
+      .flatMap(({ entry }) => (entry ? thread.partsOf(entry.envelope.id) : []))
       .filter((entry) => entry.kind === 'text' && thread.isAhead(entry));
     if (stale.length) thread.remove((entry) => stale.includes(entry));
   }
@@ -105,9 +103,10 @@ export class TextReader {
   /** Gives the stretch an entry at the end of the transcript: the one it has, a stored one, or a new one. */
   #open(stretch: Stretch): void {
     const { thread, cards } = this.run;
-    const { envelope } = stretch;
-    if (stretch.entry !== thread.entries.at(-1) || !stretch.entry) {
+    if (!stretch.entry || stretch.entry !== thread.entries.findLast((entry) => !thread.isAhead(entry))) {
       stretch.entry?.assign({ streaming: false });
+      const { id, role } = stretch.entry?.envelope ?? stretch.envelope; // It may have been renamed since.
+      const envelope = { ...stretch.envelope, id: claimId(this.run, id, role) };
       const stored = thread
         .partsOf(envelope.id)
         .find((entry): entry is TextEntry => entry.kind === 'text' && thread.isAhead(entry));

@@ -1,5 +1,5 @@
 import { parse } from 'jsonriver';
-import { depthGuard, isObject, type JsonObject, MAX_DEPTH } from '../../protocol/json.js';
+import { depthMeter, isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../../protocol/json.js';
 import { messageOf } from '../../protocol/problems.js';
 
 export const TOO_DEEP = `The arguments are nested deeper than ${MAX_DEPTH} levels.`;
@@ -8,7 +8,7 @@ export type Parsed = { value: JsonObject; error?: undefined } | { value?: undefi
 
 /** Reads complete arguments strictly. They are never repaired or guessed; none at all mean `{}`. */
 export function parseArguments(text: string): Parsed {
-  if (depthGuard()(text)) return { error: TOO_DEEP };
+  if (isTooDeep(text)) return { error: TOO_DEEP };
   try {
     const value: unknown = JSON.parse(text.trim() || '{}');
     return isObject(value) ? { value } : { error: 'The arguments are not a JSON object.' };
@@ -20,7 +20,7 @@ export function parseArguments(text: string): Parsed {
 /** Parses arguments while they stream. Each character is read once. */
 export class PartialArguments {
   tooDeep = false;
-  readonly #guard = depthGuard();
+  readonly #measure = depthMeter();
   #unread = '';
   #wake?: () => void;
   /** The parser's own value, which it changes in place. */
@@ -38,7 +38,8 @@ export class PartialArguments {
   }
 
   write(delta: string): void {
-    if ((this.tooDeep = this.#guard(delta))) return;
+    this.tooDeep = this.#measure(delta) > MAX_DEPTH;
+    if (this.tooDeep) return;
     this.#unread += delta;
     this.#wake?.();
   }

@@ -4,6 +4,24 @@ import type { AssistantMessage, Message, ToolMessage, WireToolCall } from '../..
 import type { Entry } from './entries.js';
 import type { ToolCall } from './tool-call.js';
 
+/** Who keeps an id that several messages have. Servers know their history by the ids of what was said. */
+const rank = ({ role }: Message): number => ['reasoning', 'activity', 'tool'].indexOf(role);
+
+/** Renames messages so that none has the id of another, unless `isPart` tells that the two are one. */
+export function withOwnIds(messages: Message[], isPart?: (a: Message, b: Message) => boolean): Message[] {
+  const owners = new Map<string, Message>();
+  const ids = new Map<Message, string>();
+  for (const message of [...messages].sort((a, b) => rank(a) - rank(b))) {
+    const isTaken = (id: string): boolean => owners.has(id) && !isPart?.(owners.get(id)!, message);
+    const wanted =
+      message.role === 'tool' && isTaken(message.id) ? `${message.toolCallId}-result` : message.id;
+    const id = freeId(wanted, isTaken);
+    owners.set(id, message);
+    if (id !== message.id) ids.set(message, id);
+  }
+  return messages.map((message) => (ids.has(message) ? { ...message, id: ids.get(message)! } : message));
+}
+
 /** Joins entries into messages. Each stands where its first entry does, with the results of its calls behind it. */
 function join(entries: readonly Entry[], toWire: (call: ToolCall) => WireToolCall): Message[] {
   const groups = new Map<string, [Message, ...ToolMessage[]]>();
@@ -23,20 +41,7 @@ function join(entries: readonly Entry[], toWire: (call: ToolCall) => WireToolCal
       Object.assign(message, { content: message.content ? message.content + entry.content : entry.content });
     }
   }
-
-  // Servers give results the ids of other messages, or all the same one. It is the results that give way.
-  const messages = [...groups.values()].flat();
-  const taken = new Set<string>();
-  const claim = (message: Message, i: number): void => {
-    const wanted =
-      message.role === 'tool' && taken.has(message.id) ? `${message.toolCallId}-result` : message.id;
-    const id = freeId(wanted, (candidate) => taken.has(candidate));
-    taken.add(id);
-    if (id !== message.id) messages[i] = { ...message, id };
-  };
-  messages.forEach((message, i) => message.role !== 'tool' && claim(message, i));
-  messages.forEach((message, i) => message.role === 'tool' && claim(message, i));
-  return messages;
+  return withOwnIds([...groups.values()].flat());
 }
 
 /** All that is shown, as messages. Those that are the same as in `previous` keep their identity. */

@@ -4,6 +4,7 @@ import type { Message, ToolMessage, WireToolCall } from '../../protocol/types.js
 import { parseArguments } from './arguments.js';
 import type { Envelope } from './base-entry.js';
 import { Activity, type Entry, isUserMessage, TextEntry } from './entries.js';
+import { withOwnIds } from './history.js';
 import type { Thread } from './thread.js';
 import type { ToolCall } from './tool-call.js';
 
@@ -11,6 +12,16 @@ import type { ToolCall } from './tool-call.js';
 export const sameArguments = (call: ToolCall, text: string): boolean =>
   text === call.arguments ||
   (!!call.parsed.value && deepEqual(call.parsed.value, parseArguments(text).value));
+
+/** Decides what becomes of the arguments and results that whole messages give for a call. */
+export interface CallSink {
+  takeArguments(call: ToolCall, text: string): void;
+  takeResult(call: ToolCall, result: ToolMessage): void;
+}
+
+/** A reply may be listed in stretches, and any message twice. Results are told apart only when they are sent. */
+const isPart = (a: Message, b: Message): boolean =>
+  b.role === 'tool' || (a.role === b.role && (a.role !== 'user' || deepEqual(a.content, b.content)));
 
 /** Turns whole messages into entries, reusing those that the thread has, so that their rows are kept. */
 class Importer {
@@ -24,15 +35,16 @@ class Importer {
   /** `spare` are texts whose message is gone. One with the same words is taken to have been renamed. */
   constructor(
     private readonly thread: Thread,
+    private readonly sink: CallSink,
     private readonly spare: TextEntry[] = [],
   ) {}
 
-  take(messages: Message[], takeResult: (call: ToolCall, result: ToolMessage) => void): void {
+  take(messages: Message[]): this {
     const early: ToolMessage[] = [];
-    for (const message of messages) {
+    for (const message of withOwnIds(messages, isPart)) {
       if (message.role === 'tool') {
         const call = this.#calls.get(message.toolCallId);
-        if (call) takeResult(call, { ...message, toolCallId: call.id });
+        if (call) this.sink.takeResult(call, { ...message, toolCallId: call.id });
         else early.push(message);
         continue;
       }
@@ -44,8 +56,9 @@ class Importer {
     }
     for (const result of early) {
       const call = this.thread.call(result.toolCallId);
-      if (call) takeResult(call, result);
+      if (call) this.sink.takeResult(call, result);
     }
+    return this;
   }
 
   #text(envelope: Envelope, content: TextEntry['content']): void {
@@ -59,7 +72,7 @@ class Importer {
       return own.forEach((entry) => this.#list(entry, envelope));
     }
     const renamed = (entry: TextEntry): boolean =>
-      !this.listed.has(entry) && entry.envelope.role === envelope.role && entry.content === content;
+      !this.listed.has(entry) && entry.envelope.role === envelope.role && deepEqual(entry.content, content);
     const entry = own[0] ?? this.spare.find(renamed) ?? this.thread.create(TextEntry, envelope);
     entry.assign({ content: share(entry.content, content) });
     this.#list(entry, envelope);
@@ -80,8 +93,7 @@ class Importer {
     if (earlier?.name === name && sameArguments(earlier, text)) return;
     const id = freeId(given, (candidate) => this.listed.has(this.thread.call(candidate)!));
     const call = this.thread.call(id) ?? this.thread.createCall(id, name, envelope);
-    // A snapshot taken in the middle of a call knows less than the stream does.
-    if (call.phase !== 'streaming' && !(call.arguments && sameArguments(call, text))) call.setArguments(text);
+    this.sink.takeArguments(call, text);
     call.assign({ name, extras: Object.keys(extras).length ? { ...call.extras, ...extras } : call.extras });
     this.#calls.set(given, call);
     this.#list(call, envelope);
@@ -99,45 +111,31 @@ class Importer {
 }
 
 /** Adds the messages that the thread lacks. They are a run's input, so those that it has are left as they are. */
-export function mergeInput(thread: Thread, messages: Message[], takeResult: TakeResult): void {
+export function mergeInput(thread: Thread, messages: Message[], sink: CallSink): void {
   for (const message of messages) {
-    const known =
-      message.role === 'tool'
-        ? []
-        : thread.partsOf(message.id).filter((entry) => entry.envelope.role === message.role);
+    const known = thread.partsOf(message.id).filter((entry) => entry.envelope.role === message.role);
     known.forEach((entry) => thread.reach(entry));
     if (known.length) continue;
     const calls = message.role === 'assistant' ? message.toolCalls : undefined;
     const present = new Set<Entry | undefined>(calls?.map(({ id }) => thread.call(id)));
-    const importer = new Importer(thread);
-    importer.take([message], takeResult);
-    for (const entry of importer.listed) {
+    for (const entry of new Importer(thread, sink).take([message]).listed) {
       if (present.has(entry)) thread.reach(entry);
       else thread.add(entry);
     }
   }
 }
 
-type TakeResult = (call: ToolCall, result: ToolMessage) => void;
-
 /**
  * Makes a snapshot the history. Known entries keep their place, and a new one goes behind the one before it.
  * Text that it omits goes. Anything else that it omits stays on screen, for as long as the user message before it.
  */
-export function mergeSnapshot(
-  thread: Thread,
-  messages: Message[],
-  takeResult: TakeResult,
-  metadata?: unknown,
-): void {
+export function mergeSnapshot(thread: Thread, messages: Message[], sink: CallSink, metadata?: unknown): void {
   const ids = new Set(messages.map(({ id }) => id));
   const before = new Set(thread.entries);
   const spare = thread.entries
     .filter((entry) => entry.kind === 'text')
     .filter((entry) => !ids.has(entry.envelope.id) && !thread.isAhead(entry));
-  const importer = new Importer(thread, spare);
-  importer.take(messages, takeResult);
-  const { listed } = importer;
+  const { listed } = new Importer(thread, sink, spare).take(messages);
 
   /** The new entries that follow each known one, and under `undefined` those that come first. */
   const followers = new Map<Entry | undefined, Entry[]>([[undefined, []]]);
@@ -173,6 +171,8 @@ export function mergeSnapshot(
     ) {
       entry.assign({ omitted: entry.kind !== 'interrupt' });
       entries.push(entry);
+    } else if (entry.kind === 'call' && entry.result) {
+      thread.forgotten.set(entry.id, entry);
     }
   }
   thread.arrange(entries.concat(waiting));
@@ -183,9 +183,12 @@ export function replaceAll(thread: Thread, messages: Message[]): void {
   // A call is kept, with its card, only if the new history does not take its result away.
   const answered = new Set(messages.map((message) => message.role === 'tool' && message.toolCallId));
   thread.remove((entry) => entry.kind === 'call' && !answered.has(entry.id));
-  const importer = new Importer(thread);
-  importer.take(messages, (call, result) => deepEqual(call.result, result) || call.setResult(result));
-  thread.arrange([...importer.listed]);
+  const importer = new Importer(thread, {
+    takeArguments: (call, text) => call.setArguments(text),
+    takeResult: (call, result) => deepEqual(call.result, result) || call.setResult(result),
+  });
+  thread.arrange([...importer.take(messages).listed]);
+  thread.forgotten.clear();
   for (const call of thread.calls) call.restored = true;
   thread.setProgress({ followUpDue: false, failure: undefined });
   thread.replaced = true;

@@ -44,6 +44,8 @@ export class Thread extends Observable<ThreadChange> {
   updatedAt = Date.now();
   /** The host has replaced the history, so what storage holds of it is out of date. */
   replaced = false;
+  /** Answered calls that a snapshot took away. Should the server bring one back, it is not run again. */
+  readonly forgotten = new Map<string, ToolCall>();
 
   #entries: Entry[] = [];
   readonly #byKey = new Map<string, Entry>();
