@@ -50,6 +50,28 @@ export function englishZod(): Plugin {
   };
 }
 
+/**
+ * We use marked's lexer alone, but its module ends by making a default instance, which keeps the HTML renderer
+ * in any bundle. This cuts that ending off, and lets the minifier see that three options are never set.
+ */
+export function markedLexerOnly(): Plugin {
+  return {
+    name: 'marked-lexer-only',
+    transform: {
+      filter: { id: /\/marked\.esm\.js$/ },
+      handler(code) {
+        const exported = (name: string) => new RegExp(`([\\w$]+) as ${name}\\b`).exec(code) ?? [];
+        const instance = code.lastIndexOf(`=new ${exported('Marked')[1]};`);
+        if (instance < 0) this.error('marked has changed its layout.');
+        const lexer = code
+          .slice(0, code.lastIndexOf('var ', instance))
+          .replace(/this\.options\.(pedantic|extensions|silent)\b/g, 'undefined');
+        return `${lexer}export { ${exported('Lexer')[0]}, ${exported('Tokenizer')[0]} };`;
+      },
+    },
+  };
+}
+
 /** Adds a file to the build. */
 export function emit(fileName: string, source: string): Plugin {
   return {
