@@ -193,6 +193,7 @@ export class Conversation implements AgentHandle {
     return this.#thread.draft;
   }
 
+  /** @internal */
   set draft(draft: Draft) {
     this.#thread.draft = draft;
   }

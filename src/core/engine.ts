@@ -38,7 +38,8 @@ export class Engine extends Emitter<ConversationEvents> implements Host {
 
   #own: ConversationOptions;
   #provider?: Provider;
-  #freed?: Promise<unknown>;
+  /** The threads whose stopped run the runtime has not let go of yet. */
+  readonly #stopping = new Map<string, Promise<unknown>>();
   #holders = 0;
   #unfollow: (() => void)[] = [];
   #status: ChatStatus = 'idle';
@@ -101,12 +102,16 @@ export class Engine extends Emitter<ConversationEvents> implements Host {
   }
 
   async ready(): Promise<object> {
-    await this.#freed;
+    await this.#stopping.get(this.agent.threadId);
     return Object.assign({}, ...(await Promise.all([...this.preparations].map((prepare) => prepare()))));
   }
 
   holdUntil(freed: Promise<unknown>): void {
-    this.#freed = Promise.all([this.#freed, freed]).then(() => {});
+    const { threadId } = this.agent;
+    this.#stopping.set(
+      threadId,
+      freed.then(() => this.#stopping.delete(threadId)),
+    );
   }
 
   giveBack(contents: MessageContent[]): void {

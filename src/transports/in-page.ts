@@ -14,7 +14,7 @@ function toJson(event: unknown): string {
 /** An agent object. Input and events cross as JSON, so the same limits hold and no object is shared. */
 export const inPageTransport = (agent: Agent): Transport => ({
   async run(input, { signal, receive }) {
-    const deliver = (event: unknown): void => receive(parseEvent(toJson(event)));
+    const deliver = (event: unknown): unknown => receive(parseEvent(toJson(event)));
     if ('abortController' in agent) {
       // AG-UI's `HttpAgent` goes on reading when it is unsubscribed from. It heeds only this, which is good for one run.
       const controller = (agent.abortController = new AbortController());
@@ -25,7 +25,7 @@ export const inPageTransport = (agent: Agent): Transport => ({
     if (!('subscribe' in events)) {
       for await (const event of events) {
         if (signal.aborted) return;
-        deliver(event);
+        await deliver(event);
       }
       return;
     }

@@ -23,8 +23,8 @@ export interface Reception {
   signal: AbortSignal;
   /** Called just before the request leaves. Until then there is nothing on the server to stop. */
   posting(): void;
-  /** Takes each event as parsed JSON, or `undefined` for one that was no JSON. */
-  receive(event: unknown): void;
+  /** Takes each event as parsed JSON, or `undefined` for one that was no JSON. A source that can, waits for the result. */
+  receive(event: unknown): Promise<unknown> | void;
 }
 
 /** Makes a request, and settles when its stream has ended. */

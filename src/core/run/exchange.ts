@@ -1,6 +1,7 @@
 import { type Problem, toProblem } from '../../protocol/problems.js';
 import type { RunAgentInput } from '../../protocol/types.js';
 import type { Stream, Transport } from '../../transports/transport.js';
+import { loadFor } from '../on-demand.js';
 import type { Ending } from '../stream/run-reader.js';
 import { StreamReader } from '../stream/stream-reader.js';
 import { TOO_DEEP } from '../thread/arguments.js';
@@ -10,8 +11,8 @@ import { type Host, INCOMPLETE } from './host.js';
 
 /** How long a server may hold its stream open in silence after a run's final event. */
 const LINGER_MS = 1000;
-/** How long a stopped run may take to let go of its thread before the next request is made regardless. */
-const STOP_MS = 5000;
+/** A runtime holds a stopped thread until its running tool returns. After this long, the next request goes regardless. */
+const STOP_MS = 60_000;
 
 /** One request and its stream, from the POST until the last byte or a stop. */
 export class Exchange {
@@ -88,7 +89,19 @@ export class Exchange {
     let linger: ReturnType<typeof setTimeout> | undefined;
     let problem: Problem | undefined;
 
-    const receive = (event: unknown): void => {
+    /** The events that are waiting, in order, behind one that needs more code. */
+    let backlog: Promise<unknown> | undefined;
+
+    const receive = (event: unknown): Promise<unknown> | void => {
+      const turn = backlog?.then(() => loadFor(event)) ?? loadFor(event);
+      if (!turn) return take(event);
+      const taken: Promise<unknown> = turn.then(() => {
+        take(event);
+        if (backlog === taken) backlog = undefined;
+      });
+      return (backlog = taken).catch(() => this.#abort.abort());
+    };
+    const take = (event: unknown): void => {
       this.#onNextEvent?.();
       this.#onNextEvent = undefined;
       reader.take(event);
@@ -101,7 +114,7 @@ export class Exchange {
         if (signal.aborted) return resolve(undefined);
         signal.addEventListener('abort', resolve);
         stream(this.input, { signal, receive, posting: () => (this.#posted = true) }).then(resolve, reject);
-      });
+      }).finally(() => backlog);
     } catch (error) {
       problem = toProblem(error, 'request-failed');
       this.#abort.abort();

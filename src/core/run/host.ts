@@ -13,7 +13,7 @@ export interface Host {
   transport(): Transport;
   /** Resolves when a request may be made, with the forwarded props that generative UI adds to it. */
   ready(): Promise<object>;
-  /** Holds later requests back until a stopped run has let go of its thread. */
+  /** Holds the open thread's requests back until its stopped run has let go of it. */
   holdUntil(freed: Promise<unknown>): void;
   /** The status or the queue may have changed. */
   changed(): void;

@@ -3,7 +3,7 @@ import { messageOf } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { Activity } from '../thread/entries.js';
 import type { RunContext } from './context.js';
-import { applyPatch } from './patch.js';
+import { patcher } from '../on-demand.js';
 import { objectOr, readDetails, readId } from './read-messages.js';
 
 /** Reads the shared state, the activities and the encrypted values of one run into the thread. */
@@ -66,7 +66,7 @@ export class DataReader {
 
   #patched(document: JsonObject, patch: unknown, what: string): JsonObject {
     try {
-      return applyPatch(document, patch) ?? document;
+      return patcher.value!(document, patch) ?? document;
     } catch (error) {
       this.run.warn('patch-failed', `A patch to ${what} was skipped: ${messageOf(error)}.`);
       return document;
