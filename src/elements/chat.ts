@@ -1,0 +1,253 @@
+import type { PropertyValues, TemplateResult } from 'lit';
+import { property } from 'lit/decorators/property.js';
+import { checkContent, isBlank } from '../core/content.js';
+import type { Conversation } from '../core/conversation.js';
+import type { ChatStatus, MessageContent, RunOptions } from '../core/props.js';
+import type { Provider } from '../core/provider.js';
+import { Registry } from '../core/registry/registry.js';
+import type { UnknownArgs } from '../core/schema/types.js';
+import type { ThreadSummary } from '../core/thread/thread.js';
+import type { Message } from '../protocol/types.js';
+import { AgentElement } from './agent-element.js';
+import type { SharedOptions } from './context.js';
+import { ConversationLink } from './conversation-link.js';
+import { fire } from './events.js';
+import { GenerativeController } from './generative-controller.js';
+import { generativeHost } from './generative-host.js';
+import type { Labels } from './labels.js';
+import { chatStyles } from './styles/index.js';
+import type { Suggestion } from './surface.js';
+import { ChatView } from './view/chat-view.js';
+
+/**
+ * A chat with an AI agent, in which the page's own components are the tool cards.
+ * Any property may be set before the upgrade, in any order, or in the middle of a reply.
+ *
+ * @tag copilot-chat
+ *
+ * @slot header - Above the transcript. In a popup, a sidebar or with `thread-list`, it replaces the title.
+ * @slot empty - Replaces the greeting of an empty thread.
+ * @slot footer - Below the composer.
+ *
+ * @fires {CustomEvent<{ text: string, content: string | ContentPart[] }>} copilot-submit - A message is about to be sent. Cancel the event to keep it back.
+ * @fires {CustomEvent<{ status: ChatStatus }>} copilot-status - `status` has changed.
+ * @fires {CustomEvent<{ open: boolean }>} copilot-toggle - `open` has changed.
+ * @fires {CustomEvent<{ messages: Message[] }>} copilot-messages - Messages were added, finished or removed. It does not fire for each delta.
+ * @fires {CustomEvent<{ state: Record<string, unknown> }>} copilot-state - The shared state has changed.
+ * @fires {CustomEvent<{ threadId: string }>} copilot-thread - Another thread is open.
+ * @fires {CustomEvent<{ messageId: string, value: 'up' | 'down' | null }>} copilot-feedback - A reply was rated, or with `null` its rating was taken back.
+ * @fires {CustomEvent<{ event: AgentEvent }>} copilot-event - An AG-UI event has arrived.
+ * @fires {CustomEvent<{ code: ErrorCode, message: string, cause?: unknown }>} copilot-error - Something failed.
+ * @fires {CustomEvent<{ code: WarningCode, message: string, cause?: unknown }>} copilot-warning - Something was repaired, or looks like a mistake.
+ *
+ * @csspart panel - The whole chat, without the launcher.
+ * @csspart launcher - The button that opens a popup or a sidebar.
+ * @csspart header - The bar at the top.
+ * @csspart thread-list - The list of threads.
+ * @csspart transcript - The area that scrolls.
+ * @csspart empty - The greeting of an empty thread.
+ * @csspart user-message - The bubble of a user's message.
+ * @csspart assistant-message - The text of a reply.
+ * @csspart reasoning - Folded reasoning.
+ * @csspart card - The built-in card of a tool call or an interrupt.
+ * @csspart actions - The buttons under a message.
+ * @csspart notice - An error, or another word from the chat itself.
+ * @csspart suggestion - A prompt on offer.
+ * @csspart attachment - A file, in the composer or in a message.
+ * @csspart composer - The box around the input and its buttons.
+ * @csspart input - The text area.
+ * @csspart send-button - The Send button.
+ * @csspart stop-button - The Stop button.
+ *
+ * @cssprop --copilot-accent - The colour of the main buttons, links and focus rings.
+ * @cssprop --copilot-on-accent - The colour of text on the accent.
+ * @cssprop --copilot-background - The colour behind everything.
+ * @cssprop --copilot-surface - The colour of bubbles and code.
+ * @cssprop --copilot-text - The colour of text.
+ * @cssprop --copilot-muted - The colour of secondary text and icons.
+ * @cssprop --copilot-border - The colour of lines.
+ * @cssprop --copilot-danger - The colour of errors.
+ * @cssprop [--copilot-radius=12px] - The roundness of corners.
+ * @cssprop [--copilot-font=system-ui, sans-serif] - The font family.
+ * @cssprop [--copilot-font-mono=ui-monospace, monospace] - The font family of code.
+ * @cssprop [--copilot-font-size=0.9375rem] - The size of text.
+ * @cssprop [--copilot-content-width=46rem] - The greatest width of the messages and the composer.
+ * @cssprop [--copilot-panel-width=26rem] - The width of a popup or a sidebar.
+ * @cssprop [--copilot-z-index=1000] - The stacking level of a popup or a sidebar.
+ *
+ * @cssstate connecting - A thread is being restored.
+ * @cssstate running - The agent or a handler is at work.
+ * @cssstate waiting - A person has to answer.
+ * @cssstate floating - The layout is `popup` or `sidebar`.
+ */
+export class CopilotChat extends AgentElement {
+  static override styles = chatStyles;
+
+  /** Where the chat sits: in the flow of the page, or over it behind a launcher. */
+  @property() layout?: 'inline' | 'popup' | 'sidebar' = 'inline';
+
+  /** Whether a popup or a sidebar is open. */
+  @property({ type: Boolean, reflect: true }) open = false;
+
+  /** Offers the list of this browser's threads. */
+  @property({ type: Boolean, attribute: 'thread-list' }) threadList = false;
+
+  /** Allows attachments. A value limits their types, as the `accept` of a file input does. */
+  @property({ attribute: 'allow-attachments' }) allowAttachments?: string | boolean;
+
+  /** Shows thumbs up and down under each reply. */
+  @property({ type: Boolean }) feedback = false;
+
+  /** Prompts to offer whenever the chat is idle. */
+  @property({ attribute: false }) suggestions?: readonly Suggestion[];
+
+  /** Replaces any of the strings that the chat shows or speaks. */
+  @property({ attribute: false }) labels?: Labels;
+
+  /** The level of a reply's top heading, 3 if unset. */
+  @property({ type: Number, attribute: 'heading-level' }) headingLevel?: number;
+
+  readonly #link: ConversationLink;
+  readonly #view: ChatView;
+
+  constructor() {
+    const registry = new Registry();
+    super(registry);
+    this.#link = new ConversationLink(this, registry);
+    this.#view = new ChatView(this);
+    new GenerativeController(this, generativeHost(this, this.#view));
+  }
+
+  /** The id of the open thread, generated if none is given. Setting it switches thread. */
+  @property({ attribute: 'thread-id', noAccessor: true })
+  get threadId(): string {
+    return this.conversation.threadId;
+  }
+
+  set threadId(id: string | null | undefined) {
+    this.#link.openThread(id ? String(id) : undefined);
+  }
+
+  /** The thread as AG-UI messages. Setting any value but one that the chat gave stops the run and replaces them. */
+  @property({ attribute: false, noAccessor: true })
+  get messages(): Message[] {
+    return this.conversation.messages;
+  }
+
+  set messages(messages: readonly Message[] | null | undefined) {
+    if (messages === undefined || messages === null) return;
+    this.conversation.messages = messages;
+    this.#view.hurry();
+  }
+
+  /** The state that is shared with the agent. */
+  @property({ attribute: false, noAccessor: true })
+  get state(): UnknownArgs {
+    return this.conversation.state;
+  }
+
+  set state(state: UnknownArgs | null | undefined) {
+    if (state !== undefined && state !== null) this.conversation.state = state;
+  }
+
+  /** `idle`, `connecting` while a thread is restored, `running`, or `waiting` for a person. */
+  get status(): ChatStatus {
+    return this.conversation.status;
+  }
+
+  /** @internal What the chat shows. A framework's provider sets one of its own. */
+  @property({ attribute: false, noAccessor: true })
+  get conversation(): Conversation {
+    return this.#link.conversation;
+  }
+
+  set conversation(conversation: Conversation | undefined) {
+    this.#link.conversation = conversation;
+  }
+
+  /** @internal The provider in force. One that is set wins over one that is found through context. */
+  @property({ attribute: false, noAccessor: true })
+  get provider(): Provider<SharedOptions> | undefined {
+    return this.#link.provider;
+  }
+
+  set provider(provider: Provider<SharedOptions> | undefined) {
+    this.#link.provider = provider;
+  }
+
+  /**
+   * Sends a message, or queues it while the chat is busy. It resolves when its turn stops running, or is
+   * dropped. A run that fails is a `copilot-error`, not a rejection.
+   */
+  async send(message: MessageContent): Promise<void> {
+    const content = checkContent(message);
+    if (!isBlank(content) && this.#view.maySend(content)) await this.conversation.send(content);
+  }
+
+  /** Runs the agent with no new message. */
+  run(options?: RunOptions): Promise<void> {
+    return this.conversation.run(options);
+  }
+
+  /** Ends the run, aborts handlers and cancels open questions. */
+  stop(): void {
+    this.conversation.stop();
+  }
+
+  /** Makes the request that failed again. No handler runs twice. */
+  retry(): void {
+    this.conversation.retry();
+  }
+
+  /** Opens an empty thread. */
+  newThread(): void {
+    this.conversation.newThread();
+  }
+
+  /** This browser's threads, newest first. */
+  listThreads(): Promise<ThreadSummary[]> {
+    return this.conversation.listThreads();
+  }
+
+  /** Deletes a thread from this browser. If it is the open one, an empty thread takes its place. */
+  deleteThread(id: string): Promise<void> {
+    return this.conversation.deleteThread(id);
+  }
+
+  /** Deletes all of this browser's threads in the chat's namespace. */
+  clearThreads(): Promise<void> {
+    return this.conversation.clearThreads();
+  }
+
+  /** Moves the focus to the composer, or to the launcher while the chat is closed. */
+  override focus(options?: FocusOptions): void {
+    if (this.isConnected) this.performUpdate();
+    this.#view.focus(options);
+  }
+
+  /** @internal */
+  protected override configure(): void {
+    this.#link.configure(this.ownOptions);
+  }
+
+  protected override render(): TemplateResult {
+    return this.#view.render();
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    const wasOpen = changed.get('open');
+    if (wasOpen !== undefined && !wasOpen !== !this.open) fire(this, 'copilot-toggle', { open: !!this.open });
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    const settled = await super.getUpdateComplete();
+    this.#view.painter.flush();
+    return settled;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'copilot-chat': CopilotChat;
+  }
+}

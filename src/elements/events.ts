@@ -1,0 +1,55 @@
+import type { Conversation } from '../core/conversation.js';
+import type { ChatStatus, MessageContent } from '../core/props.js';
+import type { UnknownArgs } from '../core/schema/types.js';
+import type { Problem, WarningCode } from '../protocol/problems.js';
+import type { AgentEvent, Message } from '../protocol/types.js';
+
+/** The events of `<copilot-chat>`. All of them bubble, and leave shadow roots. */
+export interface ChatEventMap {
+  'copilot-submit': CustomEvent<{ text: string; content: MessageContent }>;
+  'copilot-status': CustomEvent<{ status: ChatStatus }>;
+  'copilot-toggle': CustomEvent<{ open: boolean }>;
+  'copilot-messages': CustomEvent<{ readonly messages: Message[] }>;
+  'copilot-state': CustomEvent<{ state: UnknownArgs }>;
+  'copilot-thread': CustomEvent<{ threadId: string }>;
+  'copilot-feedback': CustomEvent<{ messageId: string; value: 'up' | 'down' | null }>;
+  'copilot-event': CustomEvent<{ event: AgentEvent }>;
+  'copilot-error': CustomEvent<Problem>;
+  'copilot-warning': CustomEvent<Problem<WarningCode>>;
+}
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- It merges the names into the DOM's map.
+  interface GlobalEventHandlersEventMap extends ChatEventMap {}
+}
+
+/** Fires an event, and tells whether it went uncancelled. */
+export function fire<Type extends keyof ChatEventMap>(
+  target: EventTarget,
+  type: Type,
+  detail: ChatEventMap[Type]['detail'],
+): boolean {
+  const cancelable = type === 'copilot-submit';
+  return target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable }));
+}
+
+/** Fires what a conversation tells as DOM events, until the returned functions are called. */
+export function relayEvents(conversation: Conversation, target: EventTarget): (() => void)[] {
+  return [
+    conversation.on('status', (status) => fire(target, 'copilot-status', { status })),
+    conversation.on('state', (state) => fire(target, 'copilot-state', { state })),
+    conversation.on('thread', (threadId) => fire(target, 'copilot-thread', { threadId })),
+    conversation.on('event', (event) => fire(target, 'copilot-event', { event })),
+    conversation.on('error', (problem) => fire(target, 'copilot-error', problem)),
+    conversation.on('warning', (problem) => fire(target, 'copilot-warning', problem)),
+    conversation.on('messages', () => {
+      // Listing the messages takes as long as the thread is, so it is left to those who look.
+      let messages: Message[] | undefined;
+      fire(target, 'copilot-messages', {
+        get messages() {
+          return (messages ??= conversation.messages);
+        },
+      });
+    }),
+  ];
+}

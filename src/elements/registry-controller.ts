@@ -1,0 +1,54 @@
+import { ContextConsumer } from '@lit/context';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ToolRegistry, Undo } from '../core/registry/types.js';
+import { registryContext } from './context.js';
+
+/**
+ * Registers with the nearest chat or provider for as long as a Lit element is connected. When the element
+ * leaves, its tools, questions and context go with it. Its renderers stay, so that history still draws.
+ *
+ * ```ts
+ * tools = new RegistryController(this, (registry) => {
+ *   registry.addContext({ description: 'The open file', value: () => this.path });
+ * });
+ * ```
+ */
+export class RegistryController implements ReactiveController {
+  readonly #register: (registry: ToolRegistry) => void;
+  readonly #undos: Undo[] = [];
+  #registry?: ToolRegistry;
+
+  /** `register` is called whenever the host has found a registry, which may be long after it was connected. */
+  constructor(host: ReactiveControllerHost & HTMLElement, register: (registry: ToolRegistry) => void) {
+    this.#register = register;
+    host.addController(this);
+    const callback = (registry: ToolRegistry): void => {
+      if (registry === this.#registry || !host.isConnected) return;
+      this.#registry = registry;
+      this.refresh();
+    };
+    new ContextConsumer(host, { context: registryContext, subscribe: true, callback });
+  }
+
+  /** Registers afresh, for when a name, a description or a schema has changed. Cards keep their state. */
+  refresh(): void {
+    for (const undo of this.#undos.splice(0)) undo();
+    const registry = this.#registry;
+    if (!registry) return;
+    const held = (undo: Undo): Undo => (this.#undos.push(undo), undo);
+    this.#register({
+      registerRenderTool: (config) => registry.registerRenderTool(config),
+      registerActivityRenderer: (config) => registry.registerActivityRenderer(config),
+      registerFrontendTool: (config) => held(registry.registerFrontendTool(config)),
+      registerHumanInTheLoop: (config) => held(registry.registerHumanInTheLoop(config)),
+      registerComponent: (config) => held(registry.registerComponent(config)),
+      registerInterruptRenderer: (config) => held(registry.registerInterruptRenderer(config)),
+      addContext: (config) => held(registry.addContext(config)),
+    });
+  }
+
+  hostDisconnected(): void {
+    this.#registry = undefined;
+    this.refresh();
+  }
+}

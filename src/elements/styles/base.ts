@@ -1,0 +1,126 @@
+import { css } from 'lit';
+
+/**
+ * The public tokens, resolved once into private ones, and the controls that every part uses.
+ * The chat fills a parent that has a height, and otherwise takes one of its own.
+ */
+export const baseStyles = css`
+  :host {
+    --_text: var(--copilot-text, light-dark(#1b1d22, #ececf1));
+    --_muted: var(--copilot-muted, light-dark(#5f6470, #a2a6b1));
+    --_background: var(--copilot-background, light-dark(#fff, #17181c));
+    --_surface: var(--copilot-surface, light-dark(#f3f4f6, #25272d));
+    --_border: var(--copilot-border, light-dark(#e0e2e7, #363941));
+    --_accent: var(--copilot-accent, light-dark(#3455db, #9db1ff));
+    --_on-accent: var(--copilot-on-accent, light-dark(#fff, #11152b));
+    --_danger: var(--copilot-danger, light-dark(#bb2532, #ff9a9a));
+    --_radius: var(--copilot-radius, 12px);
+    --_mono: var(--copilot-font-mono, ui-monospace, SFMono-Regular, Menlo, Consolas, monospace);
+    --_column: var(--copilot-content-width, 46rem);
+    display: flex;
+    box-sizing: border-box;
+    min-width: 0;
+    max-width: 100%;
+    height: 100%;
+    min-height: 0;
+    contain: size;
+    contain-intrinsic-size: 26rem 36rem;
+  }
+  :host(:state(floating)) {
+    display: contents;
+  }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  * {
+    box-sizing: border-box;
+  }
+  :focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: 1px;
+  }
+  button,
+  input,
+  select,
+  textarea {
+    color: inherit;
+    font: inherit;
+  }
+  button {
+    padding: 0;
+    border: 0;
+    background: none;
+    cursor: pointer;
+  }
+  small {
+    display: block;
+    color: var(--_muted);
+    font-size: 0.85em;
+  }
+  svg {
+    flex: none;
+    width: 1.2em;
+    height: 1.2em;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.8;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .icon {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 2.25em;
+    height: 2.25em;
+    border-radius: calc(var(--_radius) * 1.5);
+    color: var(--_muted);
+  }
+  .button {
+    padding: 0.4em 1em;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 1.5);
+    background: var(--_background);
+    font-size: 0.93em;
+    font-weight: 500;
+  }
+  .icon:hover,
+  .button:hover {
+    background: var(--_surface);
+    color: var(--_text);
+  }
+  button.primary:is(.icon, .button) {
+    border-color: transparent;
+    background: var(--_accent);
+    color: var(--_on-accent);
+  }
+  .primary:hover {
+    filter: brightness(1.1);
+  }
+  .announcer {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+  /* iOS zooms in on a field with smaller text. */
+  @media (pointer: coarse) {
+    .panel {
+      --_least-size: 16px;
+    }
+  }
+  @media (prefers-reduced-motion: reduce) {
+    * {
+      animation: none !important;
+    }
+  }
+  @media (forced-colors: active) {
+    .icon,
+    .bubble {
+      border: 1px solid;
+    }
+  }
+`;

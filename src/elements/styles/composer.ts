@@ -1,0 +1,102 @@
+import { css } from 'lit';
+
+/** A hidden copy of the text shares the text area's grid cell, and so gives it its height without a script. */
+export const composerStyles = css`
+  .dock {
+    position: relative;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.5em;
+    width: min(100%, var(--_column));
+    margin: 0 auto;
+    padding: 0 0.75em 0.75em;
+  }
+  .dock > small,
+  ::slotted([slot='footer']) {
+    color: var(--_muted);
+    font-size: 0.8em;
+    text-align: center;
+  }
+  .dock .notice {
+    margin: 0;
+  }
+  .jump {
+    position: absolute;
+    bottom: calc(100% + 0.75em);
+    left: calc(50% - 1.125em);
+    border: 1px solid var(--_border);
+    background: var(--_background);
+    box-shadow: 0 2px 8px #0002;
+  }
+  .suggestions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4em;
+    max-height: 8.5em;
+    margin: 0 -3px;
+    padding: 3px;
+    overflow-y: auto;
+  }
+  .suggestions .button {
+    font-weight: 400;
+    text-align: start;
+  }
+  .composer {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 0.25em;
+    padding: 0.45em;
+    border: 1px solid color-mix(in srgb, var(--_border), var(--_muted) 20%);
+    border-radius: calc(var(--_radius) * 2);
+    box-shadow: 0 2px 10px #0000000d;
+  }
+  .composer:has(textarea:focus) {
+    outline: 1px solid var(--_accent);
+    border-color: var(--_accent);
+  }
+  .grow {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    min-width: 0;
+  }
+  .grow::after,
+  .grow textarea {
+    grid-area: 1 / 1;
+    box-sizing: border-box;
+    max-height: min(14em, 30dvh);
+    margin: 0;
+    padding: 0.35em 0.6em;
+  }
+  .grow::after {
+    overflow: hidden;
+    visibility: hidden;
+    white-space: pre-wrap;
+    content: attr(data-text) ' ';
+  }
+  .grow textarea {
+    border: 0;
+    outline: 0;
+    background: none;
+    resize: none;
+    scrollbar-width: thin;
+  }
+  .picker + .grow > *,
+  .picker + .grow::after {
+    padding-inline-start: 0;
+  }
+  ::placeholder {
+    color: var(--_muted);
+    opacity: 1;
+  }
+  .send,
+  .stop {
+    background: var(--_surface);
+  }
+  .stop svg {
+    fill: currentColor;
+    color: var(--_text);
+    scale: 1.3;
+  }
+`;

@@ -1,0 +1,77 @@
+import { css } from 'lit';
+
+/** `--_above` and `--_below` are how much of the window is out of sight while a phone's keyboard is up. */
+export const frameStyles = css`
+  .panel,
+  .body,
+  .main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+  .panel {
+    overflow: hidden;
+    border-radius: inherit;
+    background: var(--_background);
+    color: var(--_text);
+    font: max(var(--copilot-font-size, 0.9375rem), var(--_least-size, 0px)) / 1.55
+      var(--copilot-font, system-ui, sans-serif);
+    text-align: start;
+    overflow-wrap: break-word;
+    white-space: normal;
+  }
+  .body {
+    position: relative;
+  }
+  .bar {
+    display: flex;
+    align-items: center;
+    min-height: 3.25em;
+    padding: 0 0.5em;
+    border-bottom: 1px solid var(--_border);
+  }
+  .bar slot {
+    display: block;
+    flex: 1;
+    min-width: 0;
+    padding: 0 0.5em;
+    font-weight: 600;
+  }
+  .floating,
+  .launcher {
+    position: fixed;
+    z-index: var(--copilot-z-index, 1000);
+    box-shadow: 0 8px 32px #0003;
+  }
+  .floating {
+    inset-block: var(--_above, 0px) var(--_below, 0px);
+    inset-inline-end: 0;
+    width: min(var(--copilot-panel-width, 26rem), 100%);
+    border-inline-start: 1px solid var(--_border);
+    border-radius: 0;
+  }
+  .launcher {
+    inset-inline-end: 20px;
+    bottom: calc(20px + env(safe-area-inset-bottom));
+    border-radius: 50%;
+    font-size: 24px;
+  }
+  @media (width > 480px) and (height > 480px) {
+    .popup {
+      max-height: 42rem;
+      margin: auto 20px 20px;
+      height: calc(100% - 40px - var(--_above, 0px) - var(--_below, 0px));
+      border: 1px solid var(--_border);
+      border-radius: calc(var(--_radius) * 1.5);
+    }
+  }
+  @media (width <= 480px) {
+    .floating {
+      width: 100%;
+      padding-bottom: env(safe-area-inset-bottom);
+      border: 0;
+    }
+  }
+`;

@@ -1,0 +1,60 @@
+// The chat's public names as data, for the adapters to pass on and to be tested against.
+import type { ChatEventMap } from './events.js';
+
+/** A prompt to offer: its text, or a short title and the message that it sends. */
+export type Suggestion = string | { title: string; message: string };
+
+/** The properties that a provider has in common with a chat, each with its attribute if it has one. */
+export const SHARED_OPTIONS = {
+  agentUrl: 'agent-url',
+  runtimeUrl: 'runtime-url',
+  agentId: 'agent-id',
+  agent: false,
+  headers: false,
+  credentials: 'credentials',
+  fetch: false,
+  forwardedProps: false,
+  persist: 'persist',
+  maxFollowUps: 'max-follow-ups',
+  mediaOrigins: 'media-origins',
+  a2ui: 'a2ui',
+  openGenerativeUI: 'open-generative-ui',
+  mcpApps: 'mcp-apps',
+  sandboxUrl: 'sandbox-url',
+} as const;
+
+/** The rest of a chat's settable properties. */
+export const VIEW_OPTIONS = {
+  threadId: 'thread-id',
+  messages: false,
+  state: false,
+  layout: 'layout',
+  open: 'open',
+  threadList: 'thread-list',
+  allowAttachments: 'allow-attachments',
+  feedback: 'feedback',
+  suggestions: false,
+  labels: false,
+  headingLevel: 'heading-level',
+} as const;
+
+export type SharedOptionName = keyof typeof SHARED_OPTIONS;
+export type ChatOptionName = SharedOptionName | keyof typeof VIEW_OPTIONS;
+
+export const CHAT_EVENTS = [
+  'copilot-submit',
+  'copilot-status',
+  'copilot-toggle',
+  'copilot-messages',
+  'copilot-state',
+  'copilot-thread',
+  'copilot-feedback',
+  'copilot-event',
+  'copilot-error',
+  'copilot-warning',
+] as const satisfies readonly (keyof ChatEventMap)[];
+
+export const CHAT_SLOTS = ['header', 'empty', 'footer'] as const;
+
+/** Reads a switch that may also carry a value: only `false` and nullish are off. */
+export const isOn = (value: unknown): boolean => (value ?? false) !== false;

@@ -1,0 +1,42 @@
+import { defineElements } from './elements/define.js';
+
+defineElements();
+
+export { ToolCallStatus } from './core/props.js';
+export { CopilotChat } from './elements/chat.js';
+export { registryContext } from './elements/context.js';
+export { CopilotProvider } from './elements/provider.js';
+export { RegistryController } from './elements/registry-controller.js';
+export { CopilotToolRenderer } from './elements/tool-renderer.js';
+
+export type {
+  ActivityProps,
+  ActivityRendererConfig,
+  Agent,
+  AgentEvent,
+  ChatStatus,
+  ComponentConfig,
+  ContentPart,
+  ContextConfig,
+  ErrorCode,
+  FrontendToolConfig,
+  HandlerContext,
+  HumanInTheLoopConfig,
+  HumanInTheLoopProps,
+  Interrupt,
+  InterruptProps,
+  InterruptRendererConfig,
+  Message,
+  Problem,
+  RenderToolConfig,
+  RunAgentInput,
+  ThreadSummary,
+  ToolCallProps,
+  ToolErrorProps,
+  ToolRegistry,
+  WarningCode,
+} from './core/index.js';
+export type { ChatEventMap } from './elements/events.js';
+export type { Labels } from './elements/labels.js';
+export type { Suggestion } from './elements/surface.js';
+export type { A2UIOptions, OpenGenerativeUIOptions, SandboxFunction } from './generative/options.js';
