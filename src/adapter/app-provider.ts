@@ -12,7 +12,8 @@ export class AppProvider extends Provider {
     const names = Object.keys({ ...before, ...options }) as (keyof ProviderOptions)[];
     if (names.every((name) => before[name] === options[name])) return;
     super.configure(options);
-    if (options.agentId !== before.agentId && options.threadId) this.conversation().openThread(options.threadId);
+    if (options.agentId !== before.agentId && options.threadId)
+      this.conversation().openThread(options.threadId);
   }
 
   override conversation(agentId?: string): Conversation {

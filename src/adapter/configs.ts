@@ -4,7 +4,8 @@ import type { Mountable } from '../core/registry/types.js';
 import type { JsonSchema, Schema } from '../core/schema/types.js';
 
 /** A schema that lets `Args` through: a Standard Schema, from which they are inferred, or a JSON Schema. */
-export type SchemaOf<Args> = StandardSchemaV1<unknown, Args> | (JsonSchema & { readonly '~standard'?: never });
+export type SchemaOf<Args> =
+  StandardSchemaV1<unknown, Args> | (JsonSchema & { readonly '~standard'?: never });
 
 /** The fields of a registration that are the same in every framework. */
 export interface NamedFields<S> {
@@ -35,6 +36,10 @@ export interface ToolCallRenderer {
   render: object;
   renderError?: object;
 }
+
+/** The entries under keys that name their agent and tool. Of two with the same key, the later is kept. */
+export const byTool = (entries: readonly ToolCallRenderer[] = []): Map<string, ToolCallRenderer> =>
+  new Map(entries.map((entry) => [`${entry.agentId ?? ''}:${entry.name}`, entry]));
 
 export type ToolMethod =
   'registerRenderTool' | 'registerFrontendTool' | 'registerHumanInTheLoop' | 'registerComponent';

@@ -24,7 +24,10 @@ export interface InterruptHandlerProps<Value = Untyped> {
   cancel(id?: string): void;
 }
 
-export interface InterruptRenderProps<Value = Untyped, Result = Untyped> extends InterruptHandlerProps<Value> {
+export interface InterruptRenderProps<
+  Value = Untyped,
+  Result = Untyped,
+> extends InterruptHandlerProps<Value> {
   /** What `handler` gave, and `null` until then. */
   result: Result | null;
 }
@@ -55,7 +58,9 @@ export const interruptStore = (conversation: Conversation): Store<InterruptCard[
         .filter((entry) => entry.kind === 'interrupt')
         .filter((entry) => entry.status === 'open')
         .map((entry) => conversation.card(entry) as InterruptCard);
-      return previous?.length === open.length && open.every((card, i) => card === previous[i]) ? previous : open;
+      return previous?.length === open.length && open.every((card, i) => card === previous[i])
+        ? previous
+        : open;
     },
     (changed) => (['change', 'delta', 'registry'] as const).map((type) => conversation.on(type, changed)),
   );

@@ -1,13 +1,6 @@
-import {
-  createElement,
-  type ReactElement,
-  type ReactNode,
-  useEffect,
-  useMemo,
-  useState,
-} from 'react';
+import { createElement, type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { AppProvider } from '../adapter/app-provider.js';
-import type { ToolCallRenderer } from '../adapter/configs.js';
+import { byTool, type ToolCallRenderer } from '../adapter/configs.js';
 import type { ProviderOptions } from '../core/provider.js';
 import type { JsonSchema, Schema } from '../core/schema/types.js';
 import { DEFAULT_AGENT } from '../transports/transport.js';
@@ -40,18 +33,17 @@ function Configure({ provider, options }: { provider: AppProvider; options: Prov
 }
 
 /** Holds the registry, the options and the conversations that the hooks and chats below it share. */
-export function CopilotKitProvider({ children, renderToolCalls = [], ...options }: ProviderProps): ReactElement {
+export function CopilotKitProvider({ children, renderToolCalls, ...options }: ProviderProps): ReactElement {
   const [provider] = useState(() => new AppProvider(options));
   useEffect(() => () => provider.release(), [provider]);
 
   const agentId = options.agentId || DEFAULT_AGENT;
   const value = useMemo(() => ({ provider, agentId }), [provider, agentId]);
-  const entries = new Map(renderToolCalls.map((entry) => [`${entry.agentId ?? ''}:${entry.name}`, entry]));
   return createElement(
     ProviderContext.Provider,
     { value },
     createElement(Configure, { provider, options }),
-    [...entries].map(([key, entry]) => createElement(Listed, { key, entry })),
+    [...byTool(renderToolCalls)].map(([key, entry]) => createElement(Listed, { key, entry })),
     children,
   );
 }

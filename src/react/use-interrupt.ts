@@ -27,8 +27,7 @@ import { useConversation, useProvided } from './context.js';
 import type { Render } from './types.js';
 import { useLatest, useRenderer } from './use-registration.js';
 
-export interface InterruptConfig<Value = Untyped, Result = Untyped>
-  extends InterruptOptions<Value, Result> {
+export interface InterruptConfig<Value = Untyped, Result = Untyped> extends InterruptOptions<Value, Result> {
   render: Render<InterruptRenderProps<Value, Result>>;
 }
 
@@ -52,7 +51,8 @@ function Question({ config, own, conversation }: QuestionProps): ReactNode {
   const [result, setResult] = useState<unknown>(null);
   const started = useRef(false);
   useEffect(() => {
-    if (!started.current) void runHandler(config, props, conversation).then((value) => setResult(() => value));
+    if (!started.current)
+      void runHandler(config, props, conversation).then((value) => setResult(() => value));
     started.current = true;
   });
   return draw(config.render, { ...props, result });
@@ -82,11 +82,17 @@ export function useInterrupt<Value = Untyped, Result = Untyped>(
   );
 
   const conversation = useConversation('useInterrupt', agentId, !renderInChat);
-  const card = useOpenInterrupts(renderInChat ? undefined : conversation).find((open) => open.render === renderer);
+  const card = useOpenInterrupts(renderInChat ? undefined : conversation).find(
+    (open) => open.render === renderer,
+  );
   if (!card) return null;
   return createElement(
     Boundary,
-    { key: card.props.interrupt.id, attempt: card, onError: (error) => reportThrow(conversation, card, error) },
+    {
+      key: card.props.interrupt.id,
+      attempt: card,
+      onError: (error) => reportThrow(conversation, card, error),
+    },
     createElement(Question, { config, own: card.props, conversation }),
   );
 }

@@ -7,7 +7,13 @@ import {
   useMemo,
   useSyncExternalStore,
 } from 'react';
-import { callStore, type CallToRender, detachedCall, type FallbackProps, reportThrow } from '../adapter/call-store.js';
+import {
+  callStore,
+  type CallToRender,
+  detachedCall,
+  type FallbackProps,
+  reportThrow,
+} from '../adapter/call-store.js';
 import { Renderer } from '../adapter/outlet.js';
 import type { Conversation } from '../core/conversation.js';
 import type { ToolCall } from '../core/thread/tool-call.js';
@@ -57,7 +63,8 @@ function FoundCall({ toolCall, toolMessage, fallback }: CallToRender & Options):
 export function useRenderToolCall({ fallback }: Options = {}): (call: CallToRender) => ReactElement {
   useProvided('useRenderToolCall');
   return useCallback(
-    ({ toolCall, toolMessage }) => createElement(FoundCall, { key: toolCall.id, toolCall, toolMessage, fallback }),
+    ({ toolCall, toolMessage }) =>
+      createElement(FoundCall, { key: toolCall.id, toolCall, toolMessage, fallback }),
     [fallback],
   );
 }

@@ -21,7 +21,8 @@ export interface Provided {
 export const providerKey: InjectionKey<Provided> = Symbol('CopilotKitProvider');
 
 export function useProvided(hook: string): Provided {
-  if (!hasInjectionContext()) throw new Error(`${hook} must be called in setup(), below <CopilotKitProvider>.`);
+  if (!hasInjectionContext())
+    throw new Error(`${hook} must be called in setup(), below <CopilotKitProvider>.`);
   const provided = inject(providerKey, undefined);
   if (!provided) throw noProvider(hook);
   return provided;

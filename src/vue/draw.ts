@@ -1,4 +1,13 @@
-import { camelize, type Component, type ComponentOptions, h, markRaw, shallowRef, toRaw, type VNodeChild } from 'vue';
+import {
+  camelize,
+  type Component,
+  type ComponentOptions,
+  h,
+  markRaw,
+  shallowRef,
+  toRaw,
+  type VNodeChild,
+} from 'vue';
 
 type Props = Record<string, unknown>;
 
@@ -19,7 +28,10 @@ const loads = shallowRef(0);
 function definitionOf(component: ComponentOptions & AsyncWrapper): ComponentOptions | undefined {
   if (!component.__asyncLoader || component.__asyncResolved) return component.__asyncResolved ?? component;
   void loads.value;
-  component.__asyncLoader().then(() => loads.value++, () => {}); // The wrapper reports its own failure.
+  component.__asyncLoader().then(
+    () => loads.value++,
+    () => {},
+  ); // The wrapper reports its own failure.
   return undefined;
 }
 

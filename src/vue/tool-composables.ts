@@ -17,7 +17,10 @@ export function watchRegistration(
   deps: Deps = [],
   undoAtEnd = true,
 ): void {
-  const renderers = { render: new Renderer<VNodeChild>(() => null), renderError: new Renderer<VNodeChild>(() => null) };
+  const renderers = {
+    render: new Renderer<VNodeChild>(() => null),
+    renderError: new Renderer<VNodeChild>(() => null),
+  };
   const renderOf = (field: keyof typeof renderers): unknown => {
     renderers[field].view.set((input) => draw(config()[field], input));
     return standIn(config()[field], renderers[field]);
@@ -47,11 +50,15 @@ export function useDefaultRenderTool(
   deps?: Deps,
 ): void {
   const registry = registryFor('useDefaultRenderTool');
-  if (config.render) watchRegistration(registry, 'registerRenderTool', () => ({ ...config, name: '*' }), deps, false);
+  if (config.render)
+    watchRegistration(registry, 'registerRenderTool', () => ({ ...config, name: '*' }), deps, false);
 }
 
 /** A tool that runs in the browser. It goes with its scope, and its renderer stays. */
-export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(tool: VueFrontendTool<Args>, deps?: Deps): void {
+export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
+  tool: VueFrontendTool<Args>,
+  deps?: Deps,
+): void {
   watchRegistration(registryFor('useFrontendTool'), 'registerFrontendTool', () => tool, deps);
 }
 
@@ -64,7 +71,10 @@ export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
 }
 
 /** A tool that only shows a component, whose props are the arguments. */
-export function useComponent<Args extends UnknownArgs = UnknownArgs>(config: ComponentConfig<Args>, deps?: Deps): void {
+export function useComponent<Args extends UnknownArgs = UnknownArgs>(
+  config: ComponentConfig<Args>,
+  deps?: Deps,
+): void {
   watchRegistration(registryFor('useComponent'), 'registerComponent', () => config, deps);
 }
 

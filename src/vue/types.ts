@@ -7,7 +7,8 @@ import type { ArgsOf, JsonSchema, Schema, UnknownArgs } from '../core/schema/typ
  * A function of the props, or a component, which gets those that it declares. Vue's own `Component` type
  * will not do here: it can be called too, and then a function's props are no longer inferred.
  */
-export type Render<Props> = ((props: Props) => VNodeChild) | (new (...args: never[]) => unknown) | ComponentOptions;
+export type Render<Props> =
+  ((props: Props) => VNodeChild) | (new (...args: never[]) => unknown) | ComponentOptions;
 
 export type Deps = readonly WatchSource<unknown>[];
 

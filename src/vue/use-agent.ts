@@ -4,7 +4,10 @@ import type { Conversation } from '../core/conversation.js';
 import { isServerRender, useProvided, useStore } from './context.js';
 
 /** The provider's conversation with an agent, restored and kept going. */
-export function useConversation(hook: string, agentId: MaybeRefOrGetter<string | undefined>): ComputedRef<Conversation> {
+export function useConversation(
+  hook: string,
+  agentId: MaybeRefOrGetter<string | undefined>,
+): ComputedRef<Conversation> {
   const { provider, agentId: own } = useProvided(hook);
   const conversation = computed(() => provider.conversation(toValue(agentId) || own.value));
   if (!isServerRender()) watch(conversation, (current) => provider.hold(current), { immediate: true });

@@ -1,4 +1,13 @@
-import { computed, type ComputedRef, defineComponent, h, shallowRef, type VNode, type VNodeChild, watch } from 'vue';
+import {
+  computed,
+  type ComputedRef,
+  defineComponent,
+  h,
+  shallowRef,
+  type VNode,
+  type VNodeChild,
+  watch,
+} from 'vue';
 import { reportThrow } from '../adapter/call-store.js';
 import { standIn } from '../adapter/configs.js';
 import {
@@ -67,6 +76,12 @@ export function useInterrupt<Value = Untyped, Result = Untyped>(
     const card = open.value.find(({ render }) => render === renderer);
     if (!card) return null;
     const fail = (error: unknown): void => reportThrow(conversation.value, card, error);
-    return h(Card, { key: card.props.interrupt.id, view, latest: card, conversation: conversation.value, fail });
+    return h(Card, {
+      key: card.props.interrupt.id,
+      view,
+      latest: card,
+      conversation: conversation.value,
+      fail,
+    });
   });
 }

@@ -1,5 +1,11 @@
 import { computed, defineComponent, h, type VNode, type VNodeChild } from 'vue';
-import { callStore, type CallToRender, detachedCall, type FallbackProps, reportThrow } from '../adapter/call-store.js';
+import {
+  callStore,
+  type CallToRender,
+  detachedCall,
+  type FallbackProps,
+  reportThrow,
+} from '../adapter/call-store.js';
 import { Renderer } from '../adapter/outlet.js';
 import type { Conversation } from '../core/conversation.js';
 import type { ToolCall } from '../core/thread/tool-call.js';

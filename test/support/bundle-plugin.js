@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 /**
  * Serves `*.bundled.test.ts(x)` as one bundle, for tests of packages that a browser cannot load as they
  * are published: CommonJS, or modules that read `process.env`. Frameworks run their development builds.
+ * A file with `react-18` in its name gets that version of React.
  */
 export function bundlePlugin() {
   return {
@@ -17,6 +18,11 @@ export function bundlePlugin() {
         format: 'esm',
         target: 'es2022',
         jsx: 'automatic',
+        alias: {
+          'react-native': 'react-native-web',
+          'copilot-chat-element/react-native': './src/react-native/index.ts',
+          ...(path.includes('react-18') && { react: 'react-18', 'react-dom': 'react-dom-18' }),
+        },
         external: ['/__web-dev-server__*'],
         define: {
           'process.env.NODE_ENV': '"development"',

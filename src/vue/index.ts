@@ -1,6 +1,8 @@
-// What React and React Native have in common. Nothing that it reaches may use the DOM.
+import './tags.js';
+
 export { ToolCallStatus } from '../core/props.js';
-export { defineToolCallRenderer } from './provider.js';
+export { CopilotChat, type CopilotChatProps } from './chat.js';
+export { CopilotKitProvider, defineToolCallRenderer } from './provider.js';
 export {
   useAgentContext,
   useComponent,
@@ -8,10 +10,12 @@ export {
   useFrontendTool,
   useHumanInTheLoop,
   useRenderTool,
-} from './tool-hooks.js';
+} from './tool-composables.js';
 export { useAgent } from './use-agent.js';
+export { useInterrupt } from './use-interrupt.js';
 export { useRenderToolCall } from './use-render-tool-call.js';
 
 export type { InterruptRenderProps } from '../adapter/interrupts.js';
 export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../core/props.js';
-export type { ReactFrontendTool, ReactHumanInTheLoop, RenderToolProps } from './types.js';
+export type { SandboxFunction } from '../generative/options.js';
+export type { RenderToolProps, VueFrontendTool, VueHumanInTheLoop } from './types.js';

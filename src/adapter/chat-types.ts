@@ -1,0 +1,45 @@
+import type { CopilotChat } from '../elements/chat.js';
+import type { SharedOptions } from '../elements/context.js';
+import type { ChatEventMap } from '../elements/events.js';
+import type { SHARED_OPTIONS, VIEW_OPTIONS } from '../elements/surface.js';
+import type { Message } from '../protocol/types.js';
+
+/** Everything that can be set on a chat. */
+export interface ChatOptions
+  extends
+    SharedOptions,
+    Partial<Pick<CopilotChat, Exclude<keyof typeof VIEW_OPTIONS, 'threadId' | 'messages'>>> {
+  messages?: readonly Message[];
+}
+
+/** What a framework's provider takes: every option but those that hold one chat's data. */
+export type AppOptions = Omit<ChatOptions, 'messages' | 'state' | 'open'>;
+
+/** `onCopilotSubmit` for `copilot-submit`, and so on. */
+export type ChatListeners = {
+  [
+    Type in keyof ChatEventMap as Type extends `copilot-${infer Name}`
+      ? `onCopilot${Capitalize<Name>}`
+      : never
+  ]?: (event: ChatEventMap[Type]) => void;
+};
+
+/** A tag's properties, and its attributes, given a table from the one to the other. */
+type Fields<Table> = Pick<ChatOptions, keyof Table & keyof ChatOptions> & {
+  [Name in keyof Table & keyof ChatOptions as Table[Name] & string]?:
+    | ChatOptions[Name]
+    | (true extends ChatOptions[Name] ? '' : never)
+    | (number extends ChatOptions[Name] ? `${number}` : never);
+};
+
+type Table = typeof SHARED_OPTIONS & typeof VIEW_OPTIONS;
+
+export type ChatTagFields = Fields<Table>;
+export type ProviderTagFields = Fields<typeof SHARED_OPTIONS>;
+
+export interface ToolRendererTagFields {
+  name: string;
+  element: string;
+  agentId?: string;
+  'agent-id'?: string;
+}
