@@ -85,10 +85,19 @@ export function emit(fileName: string, source: string): Plugin {
 /** Writes the licence of every package that has code in the bundle. */
 export function licences(fileName: string): Plugin {
   function describe(folder: string): string {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const texts = readdirSync(folder)
       .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
       .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+    if (texts.length === 0 && license === 'MIT') {
+      // The package names its licence but ships no text. The terms are the same as ours.
+      const holder = author?.name ?? author ?? `the authors of ${name}`;
+      texts.push(
+        readFileSync('LICENSE', 'utf8')
+          .replace(/^Copyright .*/m, `Copyright (c) ${holder}`)
+          .trim(),
+      );
+    }
     return [`## ${name} ${version} (${license})`, ...texts].join('\n\n');
   }
 
