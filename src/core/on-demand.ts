@@ -1,3 +1,5 @@
+import { nonEmpty } from '../protocol/json.js';
+
 /** Code that a plain reply does not need. Once it has been loaded, it can be used without waiting. */
 class OnDemand<T> {
   value?: T;
@@ -11,14 +13,15 @@ class OnDemand<T> {
 }
 
 export const patcher = new OnDemand(async () => (await import('./stream/patch.js')).applyPatch);
-export const streamingParser = new OnDemand(async () => (await import('jsonriver')).parse);
+export const callReading = new OnDemand(() => import('./stream/call-reading.js'));
 
 /** The wait for the code that an event needs, if there is one. */
 export function loadFor(event: unknown): Promise<unknown> | undefined {
-  const { type } = Object(event) as { type?: unknown };
+  const { type, input } = Object(event);
   if (type === 'STATE_DELTA' || type === 'ACTIVITY_DELTA') return patcher.load();
-  // Without the parser a card only lacks its partial arguments, which is no reason to fail a run.
-  if (type === 'TOOL_CALL_START' || type === 'TOOL_CALL_CHUNK')
-    return streamingParser.load()?.catch(() => {});
-  return undefined;
+  if (callReading.value) return undefined;
+  const mentionsCalls =
+    /^(TOOL_CALL_|MESSAGES_SNAPSHOT)/.test(nonEmpty(type) ?? '') ||
+    (input && JSON.stringify(input).includes('"toolCall'));
+  return mentionsCalls ? callReading.load() : undefined;
 }

@@ -1,10 +1,11 @@
 import { nonEmpty, toText } from '../../protocol/json.js';
 import type { Problem, Warn } from '../../protocol/problems.js';
 import type { AgentEvent, Interrupt, Message } from '../../protocol/types.js';
+import { callReading } from '../on-demand.js';
 import { InterruptEntry, LEGACY_INTERRUPT } from '../thread/entries.js';
 import { mergeInput, mergeSnapshot } from '../thread/merge.js';
 import type { ToolCall } from '../thread/tool-call.js';
-import { CallReader } from './call-reader.js';
+import type { CallReader } from './call-reader.js';
 import type { RunContext } from './context.js';
 import { DataReader } from './data-reader.js';
 import { readInterrupts, readLegacyInterrupt } from './read-interrupts.js';
@@ -25,7 +26,7 @@ export class RunReader implements RunContext {
   readonly #text = new TextReader(this, 'assistant');
   readonly #reasoning = new TextReader(this, 'reasoning');
   readonly #data = new DataReader(this);
-  readonly #calls: CallReader;
+  #callReader?: CallReader;
   #legacyInterrupt?: Interrupt;
   #invented = 0;
 
@@ -35,14 +36,18 @@ export class RunReader implements RunContext {
     readonly replay: boolean,
     public runId: string,
     warn: Warn,
-    onCallComplete: (call: ToolCall) => void,
+    private readonly onCallComplete: (call: ToolCall) => void,
   ) {
     const warned = new Set<string>();
     this.warn = (code, message) => {
       if (!warned.has(code)) warn(code, message);
       warned.add(code);
     };
-    this.#calls = new CallReader(this, onCallComplete);
+  }
+
+  /** Its code is loaded ahead of any event that mentions a call. */
+  get #calls(): CallReader {
+    return (this.#callReader ??= new callReading.value!.CallReader(this, this.onCallComplete));
   }
 
   inventId(event: AgentEvent): string {
@@ -116,7 +121,7 @@ export class RunReader implements RunContext {
     this.#text.close(cutOff);
     this.#reasoning.close(cutOff);
     this.#data.close();
-    if (!cutOff) this.#calls.close();
+    if (!cutOff) this.#callReader?.close();
   }
 
   /** To be called when a replay has ended. */
@@ -138,7 +143,7 @@ export class RunReader implements RunContext {
     }
     // A user's messages and the browser's results are replayed nowhere but here.
     const { messages, state } = objectOr(input) ?? {};
-    if (Array.isArray(messages)) mergeInput(this.thread, this.#read(messages), this.#calls);
+    if (Array.isArray(messages)) mergeInput(this.thread, this.#read(messages), () => this.#calls);
     if (this.replay && state) this.#data.stateSnapshot(state);
   }
 
@@ -154,7 +159,7 @@ export class RunReader implements RunContext {
     const { thread } = this;
     for (const interrupt of interrupts) {
       if (interrupt.toolCallId)
-        interrupt.toolCallId = this.#calls.find(interrupt.toolCallId)?.id ?? interrupt.toolCallId;
+        interrupt.toolCallId = this.#callReader?.find(interrupt.toolCallId)?.id ?? interrupt.toolCallId;
       const envelope = { id: `interrupt:${interrupt.id}`, role: 'interrupt' as const };
       const stored = thread.partsOf(envelope.id).find((entry) => thread.isAhead(entry));
       if (stored) thread.reach(stored);

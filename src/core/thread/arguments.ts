@@ -1,6 +1,6 @@
 import { depthMeter, isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../../protocol/json.js';
 import { messageOf } from '../../protocol/problems.js';
-import { streamingParser } from '../on-demand.js';
+import { callReading } from '../on-demand.js';
 
 export const TOO_DEEP = `The arguments are nested deeper than ${MAX_DEPTH} levels.`;
 
@@ -32,7 +32,7 @@ export class PartialArguments {
   constructor(onProgress: () => void) {
     const completeCallback = (value: unknown): unknown => value instanceof Object && this.#closed.add(value);
     const follow = async (): Promise<void> => {
-      const parse = streamingParser.value ?? (await streamingParser.load()!);
+      const { parse } = callReading.value ?? (await callReading.load()!);
       for await (this.#live of parse(this.#pieces(), { completeCallback })) onProgress();
     };
     follow().catch(() => {}); // What is wrong with the text is told by the strict parse at its end.

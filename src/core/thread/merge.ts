@@ -35,7 +35,7 @@ class Importer {
   /** `spare` are texts whose message is gone. One with the same words is taken to have been renamed. */
   constructor(
     private readonly thread: Thread,
-    private readonly sink: CallSink,
+    private readonly sink: () => CallSink,
     private readonly spare: TextEntry[] = [],
   ) {}
 
@@ -44,7 +44,7 @@ class Importer {
     for (const message of withOwnIds(messages, isPart)) {
       if (message.role === 'tool') {
         const call = this.#calls.get(message.toolCallId);
-        if (call) this.sink.takeResult(call, { ...message, toolCallId: call.id });
+        if (call) this.sink().takeResult(call, { ...message, toolCallId: call.id });
         else early.push(message);
         continue;
       }
@@ -56,7 +56,7 @@ class Importer {
     }
     for (const result of early) {
       const call = this.thread.call(result.toolCallId);
-      if (call) this.sink.takeResult(call, result);
+      if (call) this.sink().takeResult(call, result);
     }
     return this;
   }
@@ -93,7 +93,7 @@ class Importer {
     if (earlier?.name === name && sameArguments(earlier, text)) return;
     const id = freeId(given, (candidate) => this.listed.has(this.thread.call(candidate)!));
     const call = this.thread.call(id) ?? this.thread.createCall(id, name, envelope);
-    this.sink.takeArguments(call, text);
+    this.sink().takeArguments(call, text);
     call.assign({ name, extras: Object.keys(extras).length ? { ...call.extras, ...extras } : call.extras });
     this.#calls.set(given, call);
     this.#list(call, envelope);
@@ -111,7 +111,7 @@ class Importer {
 }
 
 /** Adds the messages that the thread lacks. They are a run's input, so those that it has are left as they are. */
-export function mergeInput(thread: Thread, messages: Message[], sink: CallSink): void {
+export function mergeInput(thread: Thread, messages: Message[], sink: () => CallSink): void {
   for (const message of messages) {
     const known = thread.partsOf(message.id).filter((entry) => entry.envelope.role === message.role);
     known.forEach((entry) => thread.reach(entry));
@@ -135,7 +135,7 @@ export function mergeSnapshot(thread: Thread, messages: Message[], sink: CallSin
   const spare = thread.entries
     .filter((entry) => entry.kind === 'text')
     .filter((entry) => !ids.has(entry.envelope.id) && !thread.isAhead(entry));
-  const { listed } = new Importer(thread, sink, spare).take(messages);
+  const { listed } = new Importer(thread, () => sink, spare).take(messages);
 
   /** The new entries that follow each known one, and under `undefined` those that come first. */
   const followers = new Map<Entry | undefined, Entry[]>([[undefined, []]]);
@@ -183,10 +183,10 @@ export function replaceAll(thread: Thread, messages: Message[]): void {
   // A call is kept, with its card, only if the new history does not take its result away.
   const answered = new Set(messages.map((message) => message.role === 'tool' && message.toolCallId));
   thread.remove((entry) => entry.kind === 'call' && !answered.has(entry.id));
-  const importer = new Importer(thread, {
+  const importer = new Importer(thread, () => ({
     takeArguments: (call, text) => call.setArguments(text),
     takeResult: (call, result) => deepEqual(call.result, result) || call.setResult(result),
-  });
+  }));
   thread.arrange([...importer.take(messages).listed]);
   thread.forgotten.clear();
   for (const call of thread.calls) call.restored = true;
