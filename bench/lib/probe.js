@@ -1,0 +1,72 @@
+// Injected into every page. Polls only when asked (after the stream's last byte) and reads
+// only the last 3,000 characters of rendered text, so its cost does not grow with the page.
+{
+  /** The flat tree, last node first: slotted content counts where it is shown. */
+  function* backwards(node) {
+    if (/^(STYLE|SCRIPT)$/.test(node.nodeName)) return;
+    const slotted = node.assignedNodes?.() ?? [];
+    if (slotted.length) for (const child of slotted.reverse()) yield* backwards(child);
+    else
+      for (let child = (node.shadowRoot ?? node).lastChild; child; child = child.previousSibling)
+        yield* backwards(child);
+    yield node;
+  }
+  /** The last `length` characters of visible text, or a few more, or fewer once `enough` is content with them. */
+  function tail(length, enough) {
+    let text = '';
+    for (const node of backwards(document.body)) {
+      if (node.nodeType !== Node.TEXT_NODE) continue;
+      let box = node.parentElement ?? node.parentNode.host;
+      while (box.parentElement && getComputedStyle(box).display === 'contents') box = box.parentElement;
+      if (!box.checkVisibility({ visibilityProperty: true })) continue;
+      text = node.data.slice(-length) + text;
+      if (text.length > length || enough?.(text)) break;
+    }
+    return text;
+  }
+  function shown(strings) {
+    const hasAll = (text) => strings.every((string) => text.includes(string));
+    return hasAll(tail(3000, hasAll));
+  }
+  function hasInput() {
+    for (const node of backwards(document.body))
+      if (node.matches?.('textarea:enabled, [contenteditable=true]') && node.checkVisibility()) return true;
+  }
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  async function until(test, every) {
+    while (!test()) await new Promise((resolve) => setTimeout(resolve, every));
+    await frame();
+  }
+  window.probe = {
+    ready: () => until(() => window.bench && hasInput(), 20),
+    shown: (strings) => until(() => shown(strings), 100),
+    /** After the clock has stopped: how many of the answer's lines are not on the page in full. */
+    missing(source) {
+      const bare = (text) => text.replace(/[^a-z0-9]/gi, '');
+      const page = bare(
+        [...backwards(document.body)]
+          .filter((n) => n.nodeType === Node.TEXT_NODE)
+          .reverse()
+          .map((n) => n.data)
+          .join(''),
+      );
+      let from = 0;
+      return source.split('\n').filter((line) => {
+        if (line.startsWith('```')) return false;
+        const at = page.indexOf(bare(line), from);
+        from = Math.max(from, at);
+        return at < 0;
+      }).length;
+    },
+    /** Counts the frames that show other text than the one before. It is costly, so nothing is timed meanwhile. */
+    async countFrames(last) {
+      let changes = 0;
+      for (let before, now = ''; !now.includes(last); before = now) {
+        await new Promise(requestAnimationFrame);
+        now = tail(300);
+        if (before !== undefined && now !== before) changes++;
+      }
+      return changes;
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// One loopback server: the built pages, the product's scripts, generated threads and an AG-UI endpoint.
+import { EventEmitter } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { thread } from './content.js';
+import { streamNamed } from './streams.js';
+
+/** Where `dist/browser` is served, byte for byte as it is published. */
+export const PRODUCT = '/product/';
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+
+export const fileOf = (path) =>
+  new URL(
+    path.startsWith(PRODUCT) ? `../../dist/browser/${path.slice(PRODUCT.length)}` : `../dist${path}`,
+    import.meta.url,
+  );
+
+/** Emits `file` (path, bytes) for each file served, and `sent` (seconds) when a stream's last byte is out. */
+export async function serve() {
+  const bus = new EventEmitter();
+
+  async function play(request, response) {
+    const { threadId, runId, messages } = await json(request);
+    const { content } = messages.findLast(({ role }) => role === 'user');
+    const { rate, events } = streamNamed(content[0].text ?? content);
+    const frames = [
+      { type: 'RUN_STARTED', threadId, runId },
+      ...events,
+      { type: 'RUN_FINISHED', threadId, runId },
+    ].map((event) => `data: ${JSON.stringify(event)}\n\n`);
+    response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
+    const start = performance.now();
+    const seconds = () => (performance.now() - start) / 1000;
+    for (let sent = 0; sent < frames.length; await sleep(1)) {
+      if (response.destroyed) return;
+      const due = Math.ceil(seconds() * rate);
+      if (due > sent) response.write(frames.slice(sent, (sent = due)).join(''));
+    }
+    response.end();
+    bus.emit('sent', seconds());
+  }
+
+  const server = createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
+    const answer = (type, body) => response.writeHead(200, { 'content-type': type }).end(body);
+    try {
+      if (pathname === '/agent') return await play(request, response);
+      if (pathname === '/thread')
+        return answer('application/json', JSON.stringify(thread(Number(searchParams.get('n')))));
+      if (pathname === '/') return answer('text/html', '<!doctype html><link rel="icon" href="data:,">');
+      const bytes = await readFile(fileOf(pathname));
+      bus.emit('file', pathname, bytes);
+      answer(TYPES[extname(pathname)] ?? 'application/octet-stream', bytes);
+    } catch (error) {
+      response.writeHead(error.code === 'ENOENT' ? 404 : 400).end();
+    }
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  return Object.assign(bus, {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  });
+}

@@ -1,0 +1,48 @@
+// The published script with its default settings. `element:persist` turns storage on, and `closed` starts with no chat.
+import { html } from '/product/copilot-chat.js';
+import * as z from 'zod';
+import { schemas, toolLabel, url } from '../../lib/page.js';
+
+const query = new URLSearchParams(location.search);
+const tools = Object.entries(schemas(z)).map(([name, parameters]) => ({
+  name,
+  parameters,
+  render: ({ parameters }) => html`<div>${toolLabel(name, parameters)}</div>`,
+}));
+
+function open(properties) {
+  const chat = Object.assign(document.createElement('copilot-chat'), { agentUrl: url, ...properties });
+  for (const tool of tools) chat.registerRenderTool(tool);
+  return document.body.appendChild(chat);
+}
+
+/** Waits until a chat has restored its thread and drawn it. */
+async function drawn(chat) {
+  await chat.updateComplete;
+  while (chat.status !== 'idle')
+    await new Promise((resolve) => chat.addEventListener('copilot-status', resolve, { once: true }));
+  await chat.updateComplete;
+}
+
+const persist = query.has('persist');
+const chat = query.has('closed') ? undefined : open({ persist });
+
+window.bench = {
+  open,
+  send: (text) => chat.send(text),
+  load: (messages) => (chat.messages = messages),
+  async openAndDrop(messages) {
+    const other = open({ persist, threadId: 'dropped' });
+    await drawn(other);
+    other.messages = messages;
+    await other.send('hello');
+    await drawn(other);
+    other.remove();
+  },
+  async switchThread(messages, round) {
+    chat.threadId = `thread-${round % 4}`;
+    await drawn(chat);
+    if (!chat.messages.length) chat.messages = messages;
+    await new Promise(requestAnimationFrame);
+  },
+};

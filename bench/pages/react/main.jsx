@@ -1,0 +1,27 @@
+// The React adapter with its default settings, bundled from the package's modules as an app would.
+import { CopilotChat, CopilotKitProvider, useRenderTool } from 'copilot-chat-element/react';
+import { createRoot } from 'react-dom/client';
+import * as z from 'zod';
+import { schemas, toolLabel, url } from '../../lib/page.js';
+
+const [showRows, writeDoc] = Object.entries(schemas(z)).map(([name, parameters]) => ({
+  name,
+  parameters,
+  render: ({ parameters }) => <div>{toolLabel(name, parameters)}</div>,
+}));
+
+function expose(chat) {
+  window.bench = { send: (text) => chat.send(text), load: (messages) => (chat.messages = messages) };
+}
+
+function App() {
+  useRenderTool(showRows, []);
+  useRenderTool(writeDoc, []);
+  return <CopilotChat ref={expose} />;
+}
+
+createRoot(document.querySelector('#root')).render(
+  <CopilotKitProvider agentUrl={url}>
+    <App />
+  </CopilotKitProvider>,
+);
