@@ -14,6 +14,20 @@ export default defineConfig({
   },
   // Finding a dependency late would reload the page in mid-conversation. Only CommonJS ones need listing.
   optimizeDeps: { noDiscovery: true, include: ['validate-color'] },
+  // The static gallery works from any folder of any site.
+  base: './',
+  build: {
+    outDir: 'demo/dist',
+    target: 'es2022',
+    // Lowered for older browsers, `light-dark()` would no longer follow the gallery's theme switch.
+    cssTarget: 'chrome123',
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: ['index.html', 'demo/gallery/stage.html', 'demo/trip-planner/index.html'].map((page) =>
+        join(root, page),
+      ),
+    },
+  },
   server: {
     host: '127.0.0.1',
     cors: false,

@@ -1,0 +1,63 @@
+import { html, nothing, render, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { LogEntry } from '../player/log.js';
+import { LightElement } from './light-element.js';
+import { highlight } from './sources.js';
+import { segmented } from './widgets.js';
+
+const FILTERS: { label: string; value: LogEntry['kind'][] }[] = [
+  { label: 'All', value: ['wire', 'element', 'request', 'warning', 'error'] },
+  { label: 'Events', value: ['wire', 'element'] },
+  { label: 'Requests', value: ['request'] },
+  { label: 'Problems', value: ['warning', 'error'] },
+];
+const MOST_ROWS = 500;
+const MOST_HIGHLIGHTED = 20_000;
+
+/** The log, newest last. It follows new rows unless the viewer has scrolled up. */
+@customElement('log-panel')
+export class LogPanel extends LightElement {
+  // The log grows in place, so every assignment may be news.
+  @property({ attribute: false, hasChanged: () => true }) entries: readonly LogEntry[] = [];
+  @state() private kinds = FILTERS[0]!.value;
+  #following = true;
+
+  protected override willUpdate(): void {
+    const list = this.querySelector('.log');
+    if (list) this.#following = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
+  }
+
+  protected override render(): TemplateResult {
+    const entries = this.entries.filter(({ kind }) => this.kinds.includes(kind));
+    const hidden = entries.length - MOST_ROWS;
+    return html`
+      <div class="panel-bar">${segmented('Show', FILTERS, this.kinds, (kinds) => (this.kinds = kinds))}</div>
+      <div class="log" tabindex="0" role="group" aria-label="Log entries">
+        ${entries.length === 0 ? html`<p class="empty">Nothing yet.</p>` : nothing}
+        ${hidden > 0 ? html`<p class="empty">${hidden} earlier entries are not shown.</p>` : nothing}
+        ${repeat(entries.slice(-MOST_ROWS), (entry) => entry, row)}
+      </div>
+    `;
+  }
+
+  protected override updated(): void {
+    const list = this.querySelector('.log')!;
+    if (this.#following) list.scrollTop = list.scrollHeight;
+  }
+}
+
+function row({ kind, title, summary, data }: LogEntry): TemplateResult {
+  // A request holds the whole thread, so it is only spelled out when opened.
+  const spellOut = (event: Event): void => {
+    const json = JSON.stringify(data, null, 2) ?? '';
+    render(
+      json.length > MOST_HIGHLIGHTED ? json : highlight(json, 'entry.json'),
+      (event.target as Element).querySelector('pre')!,
+    );
+  };
+  return html`<details class=${kind} @toggle=${spellOut}>
+    <summary><code>${title}</code><span>${summary}</span></summary>
+    <pre></pre>
+  </details>`;
+}

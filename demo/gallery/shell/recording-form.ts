@@ -1,0 +1,74 @@
+import { mdiTrayArrowUp } from '@mdi/js';
+import { readRecording, type Reply } from 'copilot-chat-element/testing';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { LightElement } from './light-element.js';
+import { icon } from './widgets.js';
+
+const CURL = `curl -N http://localhost:8000/agent -o run.sse \\
+  -H 'content-type: application/json' -d @request.json`;
+
+/** Takes a recording as a chosen or dropped file, or as pasted text. */
+@customElement('recording-form')
+export class RecordingForm extends LightElement {
+  @property({ attribute: false }) onRead?: (runs: Reply[]) => void;
+  @state() private problem = '';
+
+  constructor() {
+    super();
+    this.addEventListener('drop', (event) => void this.#readFile(event.dataTransfer?.files[0]));
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <form class="own" @submit=${this.#submit}>
+        <label class="drop">
+          ${icon(mdiTrayArrowUp)}
+          <span><b>Choose a file</b> or drop it here</span>
+          <input type="file" @change=${this.#choose} />
+        </label>
+        <label>
+          Or paste the stream
+          <textarea
+            rows="5"
+            required
+            wrap="off"
+            spellcheck="false"
+            placeholder='data: {"type":"RUN_STARTED", …}'
+          ></textarea>
+        </label>
+        ${this.problem ? html`<p class="failure" role="alert">${this.problem}</p>` : nothing}
+        <button class="primary">Step through it</button>
+        <p>It stays in your browser. To make one, with or without headers:</p>
+        <pre>${CURL}</pre>
+      </form>
+    `;
+  }
+
+  #submit(event: Event): void {
+    event.preventDefault();
+    this.#read(this.querySelector('textarea')!.value);
+  }
+
+  async #choose(event: Event): Promise<void> {
+    const picker = event.target as HTMLInputElement;
+    await this.#readFile(picker.files?.[0]);
+    picker.value = ''; // The same file, once mended, must count as a change.
+  }
+
+  async #readFile(file?: File): Promise<void> {
+    await file?.arrayBuffer().then(
+      (bytes) => this.#read(bytes),
+      () => (this.problem = `${file.name} could not be read as a file.`),
+    );
+  }
+
+  #read(recording: string | ArrayBuffer): void {
+    try {
+      this.onRead?.(readRecording(recording));
+      this.problem = '';
+    } catch (error) {
+      this.problem = (error as Error).message;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import type { CopilotChat } from 'copilot-chat-element';
+import { ScriptedAgent } from 'copilot-chat-element/testing';
+
+// An MCP server would serve this page. It speaks JSON-RPC to the chat through `postMessage`.
+const app = `<!doctype html>
+<html lang="en">
+<body style="font: 15px system-ui; margin: 0; padding: 16px">
+  <p style="font-size: 26px; margin: 0 0 12px"></p>
+  <button>Ask the server again</button>
+  <script>
+    const post = (message) => parent.postMessage({ jsonrpc: '2.0', ...message }, '*');
+    onmessage = ({ data: { id, method, params, result } }) => {
+      if (id === 'hello') {
+        document.documentElement.style.colorScheme = result.hostContext.theme;
+        post({ method: 'ui/notifications/initialized' });
+        post({ method: 'ui/notifications/size-changed', params: { height: 110 } });
+      } else if (id === 'again' || method === 'ui/notifications/tool-result') {
+        document.querySelector('p').textContent = (result ?? params).content[0].text;
+      }
+    };
+    document.querySelector('button').onclick = () =>
+      post({ id: 'again', method: 'tools/call', params: { name: 'next-tram', arguments: {} } });
+    const appInfo = { name: 'Trams', version: '1.0.0' };
+    post({ id: 'hello', method: 'ui/initialize', params: { appInfo, appCapabilities: {}, protocolVersion: '2026-01-26' } });
+  </script>`;
+
+export default function setUp(chat: CopilotChat): void {
+  chat.mcpApps = true;
+
+  const uri = 'ui://trams/app.html';
+  let minutes = 7;
+  const nextTram = () => ({
+    content: [
+      { type: 'text', text: `Tram 28 in ${(minutes = minutes - 1 || 9)} min` },
+    ],
+  });
+
+  // The script also plays the runtime's middleware, which relays the app's requests to its server.
+  chat.agent = new ScriptedAgent(({ threadId, runId, forwardedProps }) => {
+    const relayed = forwardedProps?.__proxiedMCPRequest;
+    if (relayed) {
+      const page = {
+        contents: [{ uri, mimeType: 'text/html;profile=mcp-app', text: app }],
+      };
+      const result = relayed.method === 'resources/read' ? page : nextTram();
+      return [
+        { type: 'RUN_STARTED', threadId, runId },
+        { type: 'RUN_FINISHED', threadId, runId, result },
+      ];
+    }
+    const result = nextTram();
+    return [
+      { tool: 'next-tram', result },
+      {
+        activity: 'mcp-apps',
+        content: {
+          result,
+          resourceUri: uri,
+          serverHash: 'trams',
+          toolInput: {},
+        },
+      },
+      'Here is the live board for your stop.',
+    ];
+  });
+}
