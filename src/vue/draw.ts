@@ -38,7 +38,8 @@ function definitionOf(component: ComponentOptions & AsyncWrapper): ComponentOpti
 /** The nodes for a host's `render`. Props that a component does not declare would land on its root as attributes. */
 export function draw(render: unknown, input: unknown): VNodeChild {
   if (!(render instanceof Object)) return null;
-  if (typeof render === 'function' && !('props' in render)) return render(input);
+  if (typeof render === 'function' && !('props' in render))
+    return render.length < 2 ? render(input) : h(render as Component, input as Props); // It wants a context.
   const component = markRaw(toRaw(render)) as ComponentOptions;
   const definition = definitionOf(component);
   const names = definition ? declaredProps(definition) : [];

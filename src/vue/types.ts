@@ -1,4 +1,4 @@
-import type { ComponentOptions, VNodeChild, WatchSource } from 'vue';
+import type { ComponentOptions, SetupContext, VNodeChild, WatchSource } from 'vue';
 import type { FrontendToolFields, NamedFields, ToolFields } from '../adapter/configs.js';
 import type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../core/props.js';
 import type { ArgsOf, JsonSchema, Schema, UnknownArgs } from '../core/schema/types.js';
@@ -8,7 +8,9 @@ import type { ArgsOf, JsonSchema, Schema, UnknownArgs } from '../core/schema/typ
  * will not do here: it can be called too, and then a function's props are no longer inferred.
  */
 export type Render<Props> =
-  ((props: Props) => VNodeChild) | (new (...args: never[]) => unknown) | ComponentOptions;
+  | ((props: Props, context: SetupContext) => VNodeChild)
+  | (new (...args: never[]) => unknown)
+  | ComponentOptions;
 
 export type Deps = readonly WatchSource<unknown>[];
 

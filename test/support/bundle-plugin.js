@@ -17,6 +17,8 @@ export function bundlePlugin() {
         write: false,
         format: 'esm',
         target: 'es2022',
+        // zone.js cannot follow native async functions, so Angular's own build rewrites them too.
+        supported: path.includes('angular-zone.') ? { 'async-await': false } : {},
         jsx: 'automatic',
         alias: {
           'react-native': 'react-native-web',

@@ -1,0 +1,5 @@
+import 'zone.js';
+import { angularSuite } from './angular-suite.js';
+import { provideZoneChangeDetection } from '@angular/core';
+
+describe('Angular with zone.js', () => angularSuite(provideZoneChangeDetection));

@@ -1,0 +1,8 @@
+import { expect } from 'chai';
+import { version } from 'react';
+import { reactSuite } from './react-suite.js';
+
+describe('React 19', () => {
+  before(() => void expect(version).to.match(/^19\./));
+  reactSuite();
+});
