@@ -7,7 +7,12 @@ import { parseSync, Visitor, type Plugin } from 'vite';
 /** Minifies `css` templates, and takes the indentation out of `html` and `svg` templates. */
 export function minifyTemplates(): Plugin {
   const dedent = (text: string) => text.replace(/\s*\n\s*/g, '\n');
-  const minifyCss = (text: string) => transformSync(text, { loader: 'css', minify: true }).code.trim();
+
+  function minifyCss(text: string): string {
+    const { code, warnings } = transformSync(text, { loader: 'css', minify: true });
+    if (warnings[0]) throw new Error(`${warnings[0].text}: ${warnings[0].location?.lineText}`);
+    return code.trim();
+  }
 
   return {
     name: 'minify-templates',
