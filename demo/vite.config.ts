@@ -13,7 +13,7 @@ export default defineConfig({
     conditions: ['module', 'browser', 'production'],
   },
   // Finding a dependency late would reload the page in mid-conversation. Only CommonJS ones need listing.
-  optimizeDeps: { noDiscovery: true, include: ['validate-color'] },
+  optimizeDeps: { noDiscovery: true, include: ['highlight.js/lib/core', 'validate-color'] },
   // The static gallery works from any folder of any site.
   base: './',
   build: {

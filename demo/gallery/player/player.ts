@@ -83,10 +83,12 @@ export class Player {
   /** Goes to a moment. While one seek is under way, a later one only moves its goal. */
   async seek(position: number): Promise<void> {
     this.#target = Math.max(0, Math.min(position, this.length));
+    // The way back must not wait for a slow tool to answer.
+    if (this.#target < this.take.moments.length) this.take.end();
     if (this.#seeking) return;
     await this.#seeks(async () => {
-      while (!this.#closed && this.position !== this.take.moments.length) {
-        if (this.position < this.take.moments.length) await this.#retake();
+      while (!this.#closed && (this.take.ended || this.position > this.take.moments.length)) {
+        if (this.take.ended) await this.#retake();
         else if (this.take.next) await this.take.advance();
         else break;
       }

@@ -25,13 +25,13 @@ export class Take {
   readonly moments: Moment[] = [];
   /** Whether the viewer has taken over from the person in the story. */
   offScript = false;
+  ended = false;
 
   readonly #scene: Scene;
   readonly #onChange: () => void;
   readonly #gate = new Gate(() => this.#changed());
   #acts: Act[];
   #advancing = false;
-  #ended = false;
   #wake?: () => void;
 
   constructor(scene: Scene, onChange: () => void) {
@@ -49,7 +49,7 @@ export class Take {
 
   /** Gives up whatever the take is waiting for. */
   end(): void {
-    this.#ended = true;
+    this.ended = true;
     this.#wake?.();
   }
 
@@ -87,7 +87,7 @@ export class Take {
   async #act(act: Act): Promise<void> {
     if ('reload' in act) {
       await new Promise((resolve) => setTimeout(resolve, SAVE_TIME));
-      if (!this.#ended) this.#mount();
+      if (!this.ended) this.#mount();
     } else await perform(act, this.chats);
     if (startsRun(act)) await this.#until(() => this.#gate.next !== undefined);
   }
@@ -132,7 +132,7 @@ export class Take {
   }
 
   async #until(condition: () => boolean): Promise<void> {
-    while (!this.#ended && !condition()) await new Promise<void>((resolve) => (this.#wake = resolve));
+    while (!this.ended && !condition()) await new Promise<void>((resolve) => (this.#wake = resolve));
   }
 
   #changed(): void {

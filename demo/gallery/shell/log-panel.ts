@@ -2,8 +2,8 @@ import { html, nothing, render, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { LogEntry } from '../player/log.js';
+import { highlight } from './highlight.js';
 import { LightElement } from './light-element.js';
-import { highlight } from './sources.js';
 import { segmented } from './widgets.js';
 
 const FILTERS: { label: string; value: LogEntry['kind'][] }[] = [
@@ -52,7 +52,7 @@ function row({ kind, title, summary, data }: LogEntry): TemplateResult {
   const spellOut = (event: Event): void => {
     const json = JSON.stringify(data, null, 2) ?? '';
     render(
-      json.length > MOST_HIGHLIGHTED ? json : highlight(json, 'entry.json'),
+      json.length > MOST_HIGHLIGHTED ? json : highlight(json, 'json'),
       (event.target as Element).querySelector('pre')!,
     );
   };

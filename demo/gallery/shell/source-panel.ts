@@ -1,8 +1,9 @@
 import { mdiCheck, mdiContentCopy } from '@mdi/js';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { highlight } from './highlight.js';
 import { LightElement } from './light-element.js';
-import { highlight, type Source } from './sources.js';
+import type { Source } from './sources.js';
 import { icon, segmented } from './widgets.js';
 
 /** Source files, highlighted and ready to copy. */
@@ -10,7 +11,7 @@ import { icon, segmented } from './widgets.js';
 export class SourcePanel extends LightElement {
   @property({ attribute: false }) sources: Source[] = [];
   @state() private index = 0;
-  @state() private shown?: { text: string; tokens: unknown[] };
+  @state() private shown?: { text: string; tokens: unknown };
   @state() private copied = false;
 
   protected override willUpdate(changed: Map<string, unknown>): void {
@@ -39,7 +40,7 @@ export class SourcePanel extends LightElement {
     const source = this.sources[this.index];
     if (!source) return;
     const text = await source.load();
-    const tokens = highlight(text, source.name);
+    const tokens = highlight(text, source.name.split('.').at(-1)!);
     if (source === this.sources[this.index]) this.shown = { text, tokens };
   }
 

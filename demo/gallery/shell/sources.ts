@@ -1,9 +1,3 @@
-import { tokenizeWith } from '@speed-highlight/core/tokenize';
-import css from '@speed-highlight/core/languages/css.js';
-import markup from '@speed-highlight/core/languages/html.js';
-import js from '@speed-highlight/core/languages/js.js';
-import ts from '@speed-highlight/core/languages/ts.js';
-import { html } from 'lit';
 import type { Story } from '../catalog.js';
 
 export type Source = { name: string; load(): Promise<string> };
@@ -28,19 +22,4 @@ export function sourcesOf({ id, app }: Story): Source[] {
   return paths
     .sort((a, b) => rank(a) - rank(b))
     .map((path) => ({ name: path.split('/').at(-1)!, load: files[path]! }));
-}
-
-const languages = { css, html: markup, js, ts };
-
-/** Text as spans, coloured by the language that the file's name ends in. */
-export function highlight(text: string, name: string): unknown[] {
-  const tokens: unknown[] = [];
-  const language = name.endsWith('.css') ? css : /\.(html|vue)$/.test(name) ? markup : ts;
-  tokenizeWith(
-    text,
-    language,
-    (piece, type) => tokens.push(type ? html`<span class="token-${type}">${piece}</span>` : piece),
-    { languages },
-  );
-  return tokens;
 }

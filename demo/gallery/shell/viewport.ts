@@ -4,7 +4,7 @@ import {
   mdiFormatPilcrowArrowRight,
   mdiMonitor,
   mdiTablet,
-  mdiThemeLightDark,
+  mdiCircleHalfFull,
   mdiWeatherNight,
   mdiWhiteBalanceSunny,
 } from '@mdi/js';
@@ -25,7 +25,7 @@ const CHOICES = {
     { value: 'rtl', label: 'Right to left', icon: mdiFormatPilcrowArrowLeft },
   ],
   scheme: [
-    { value: 'light dark', label: 'System theme', icon: mdiThemeLightDark },
+    { value: 'light dark', label: 'System theme', icon: mdiCircleHalfFull },
     { value: 'light', label: 'Light theme', icon: mdiWhiteBalanceSunny },
     { value: 'dark', label: 'Dark theme', icon: mdiWeatherNight },
   ],

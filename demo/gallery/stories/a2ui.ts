@@ -10,7 +10,12 @@ const components = [
     component: 'Column',
     children: ['title', 'name', 'seat', 'book'],
   },
-  { id: 'title', component: 'Text', variant: 'h3', text: 'Airport transfer' },
+  {
+    id: 'title',
+    component: 'Text',
+    variant: 'h3',
+    text: 'Airport transfer',
+  },
   {
     id: 'name',
     component: 'TextField',
@@ -29,7 +34,9 @@ const components = [
     component: 'Button',
     variant: 'primary',
     child: 'label',
-    action: { event: { name: 'book', context: { name: { path: '/name' } } } },
+    action: {
+      event: { name: 'book', context: { name: { path: '/name' } } },
+    },
   },
 ];
 const operations = [
@@ -54,7 +61,10 @@ export default function setUp(chat: CopilotChat): void {
       return `The driver will hold a sign that says “${action.context.name}”.`;
     return [
       { activity: 'a2ui-surface', content: { status: 'building' } },
-      { activity: 'a2ui-surface', content: { a2ui_operations: operations } },
+      {
+        activity: 'a2ui-surface',
+        content: { a2ui_operations: operations },
+      },
     ];
   });
 }

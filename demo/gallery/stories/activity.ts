@@ -21,7 +21,11 @@ export default function setUp(chat: CopilotChat): void {
     },
   });
 
-  const steps = ['Check visa rules', 'Compare routes', 'Draft the itinerary'];
+  const steps = [
+    'Check visa rules',
+    'Compare routes',
+    'Draft the itinerary',
+  ];
   chat.agent = new ScriptedAgent(function* () {
     yield { activity: 'plan', content: { steps, done: 0 } };
     for (let done = 1; done <= steps.length; done++) {

@@ -2,7 +2,10 @@ import type { CopilotChat } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 import { html } from 'lit';
 
-export default function setUp(flights: CopilotChat, hotels: CopilotChat): void {
+export default function setUp(
+  flights: CopilotChat,
+  hotels: CopilotChat,
+): void {
   // Both chats share the provider's registry, and both agents have a tool called `search`.
   const provider = document.querySelector('copilot-provider')!;
   provider.registerRenderTool({

@@ -3,6 +3,15 @@ import { ScriptedAgent } from 'copilot-chat-element/testing';
 import { html } from 'lit';
 import * as z from 'zod';
 
+const buttons = (respond: (answer: string) => void) => html`
+  <div class="row">
+    <button class="primary" @click=${() => respond('Approved')}>
+      Approve
+    </button>
+    <button @click=${() => respond('Declined')}>Decline</button>
+  </div>
+`;
+
 export default function setUp(chat: CopilotChat): void {
   chat.registerHumanInTheLoop({
     name: 'confirmBooking',
@@ -16,17 +25,9 @@ export default function setUp(chat: CopilotChat): void {
     render: ({ args, respond, result }) => html`
       <div class="card">
         <strong>${args.hotel}</strong>
-        <span class="figure">€${args.euros ?? '…'}</span>
-        <small>${args.nights ?? '…'} nights${result && ` · ${result}`}</small>
-        ${
-          respond &&
-          html`<div class="row">
-            <button class="primary" @click=${() => respond('approved')}>
-              Approve
-            </button>
-            <button @click=${() => respond('declined')}>Decline</button>
-          </div>`
-        }
+        <span class="figure">€${args.euros}</span>
+        <small>${args.nights} nights</small>
+        ${respond ? buttons(respond) : html`<b>${result}</b>`}
       </div>
     `,
   });
@@ -40,7 +41,7 @@ export default function setUp(chat: CopilotChat): void {
       },
     ],
     ({ messages }) =>
-      messages.at(-1)?.content === 'approved'
+      messages.at(-1)?.content === 'Approved'
         ? 'Booked. Your reference is **PT-4821**.'
         : 'I have booked nothing.',
   ]);

@@ -18,7 +18,8 @@ export default function setUp(chat: CopilotChat): void {
         ${bars.map(
           ({ label, euros = 0 }) =>
             html`<label class="bar"
-              >${label}<meter max="500" value=${euros}></meter>€${euros}</label
+              >${label}<meter max="500" value=${euros}></meter
+              >€${euros}</label
             >`,
         )}
       </div>

@@ -3,7 +3,10 @@ import { ScriptedAgent } from 'copilot-chat-element/testing';
 import { html, LitElement } from 'lit';
 import * as z from 'zod';
 
-const itinerary = z.object({ title: z.string(), stops: z.array(z.string()) });
+const itinerary = z.object({
+  title: z.string(),
+  stops: z.array(z.string()),
+});
 
 class ItineraryCard extends LitElement {
   static override properties = { toolCall: { attribute: false } };

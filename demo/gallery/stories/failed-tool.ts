@@ -13,7 +13,9 @@ export default function setUp(chat: CopilotChat): void {
       return `${count} bicycles reserved`;
     },
     render: ({ result }) =>
-      html`<div class="card"><strong>${result ?? 'Reserving…'}</strong></div>`,
+      html`<div class="card">
+        <strong>${result ?? 'Reserving…'}</strong>
+      </div>`,
     // A call that failed never reaches `render`, so a card cannot claim a success that did not happen.
     renderError: ({ error }) =>
       html`<div class="card problem">

@@ -34,7 +34,8 @@ export default function setUp(chat: CopilotChat): void {
     [{ tool: 'askForDetails', args: { restaurant: 'Taberna do Mar' } }],
     ({ messages }) => {
       const answer = messages.at(-1);
-      if (answer?.role !== 'tool') return 'I have left the booking for now.';
+      if (answer?.role !== 'tool')
+        return 'I have left the booking for now.';
       const { name, guests } = JSON.parse(String(answer.content)) as Record<
         string,
         string

@@ -20,7 +20,9 @@ export default function setUp(chat: CopilotChat): void {
   chat.agent = new ScriptedAgent([
     [
       'Your tickets are ready.',
-      { interrupt: { message: 'Where should I send them?', responseSchema } },
+      {
+        interrupt: { message: 'Where should I send them?', responseSchema },
+      },
     ],
     ({ resume: [answer] = [] }) =>
       answer?.status === 'resolved'

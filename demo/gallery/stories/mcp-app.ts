@@ -4,8 +4,14 @@ import { ScriptedAgent } from 'copilot-chat-element/testing';
 // An MCP server would serve this page. It speaks JSON-RPC to the chat through `postMessage`.
 const app = `<!doctype html>
 <html lang="en">
-<body style="font: 15px system-ui; margin: 0; padding: 16px">
-  <p style="font-size: 26px; margin: 0 0 12px"></p>
+<style>
+  body { font: 15px system-ui; margin: 0; padding: 16px }
+  body, button { border: 1px solid #8885; border-radius: 12px }
+  button { font: inherit; padding: 6px 14px }
+  p { font-size: 26px; margin: 0 0 12px }
+</style>
+<body>
+  <p></p>
   <button>Ask the server again</button>
   <script>
     const post = (message) => parent.postMessage({ jsonrpc: '2.0', ...message }, '*');
@@ -13,7 +19,7 @@ const app = `<!doctype html>
       if (id === 'hello') {
         document.documentElement.style.colorScheme = result.hostContext.theme;
         post({ method: 'ui/notifications/initialized' });
-        post({ method: 'ui/notifications/size-changed', params: { height: 110 } });
+        post({ method: 'ui/notifications/size-changed', params: { height: 120 } });
       } else if (id === 'again' || method === 'ui/notifications/tool-result') {
         document.querySelector('p').textContent = (result ?? params).content[0].text;
       }
@@ -31,7 +37,10 @@ export default function setUp(chat: CopilotChat): void {
   let minutes = 7;
   const nextTram = () => ({
     content: [
-      { type: 'text', text: `Tram 28 in ${(minutes = minutes - 1 || 9)} min` },
+      {
+        type: 'text',
+        text: `Tram 28 in ${(minutes = minutes - 1 || 9)} min`,
+      },
     ],
   });
 
@@ -40,9 +49,12 @@ export default function setUp(chat: CopilotChat): void {
     const relayed = forwardedProps?.__proxiedMCPRequest;
     if (relayed) {
       const page = {
-        contents: [{ uri, mimeType: 'text/html;profile=mcp-app', text: app }],
+        contents: [
+          { uri, mimeType: 'text/html;profile=mcp-app', text: app },
+        ],
       };
-      const result = relayed.method === 'resources/read' ? page : nextTram();
+      const result =
+        relayed.method === 'resources/read' ? page : nextTram();
       return [
         { type: 'RUN_STARTED', threadId, runId },
         { type: 'RUN_FINISHED', threadId, runId, result },

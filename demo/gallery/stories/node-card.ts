@@ -7,7 +7,8 @@ export default function setUp(chat: CopilotChat): void {
   chat.registerRenderTool({
     name: 'convert',
     parameters: z.object({ euros: z.number() }),
-    render: ({ args, result }) => `€${args.euros ?? '…'} is ${result ?? '…'}`,
+    render: ({ args, result }) =>
+      `€${args.euros ?? '…'} is ${result ?? '…'}`,
   });
 
   // A node needs no library at all.

@@ -6,8 +6,14 @@ import * as z from 'zod';
 const generated = {
   initialHeight: 130,
   placeholderMessages: ['Building a bill splitter…'],
-  css: 'body{font:15px system-ui;margin:0;padding:16px}label,output{display:grid;gap:8px}output{font-size:26px;margin-top:8px}',
-  html: '<label>Split €184 between <input type="range" min="1" max="8" value="4"></label><output></output>',
+  css: `body { font: 15px system-ui; margin: 0; padding: 16px }
+    body { border: 1px solid #8885; border-radius: 12px }
+    label, output { display: grid; gap: 8px }
+    output { font-size: 26px; margin-top: 8px }`,
+  html: `<label>
+      Split €184 between <input type="range" min="1" max="8" value="4">
+    </label>
+    <output></output>`,
   jsFunctions: `async function update() {
     const people = document.querySelector('input').valueAsNumber;
     const each = await Websandbox.connection.remote.formatMoney({ euros: 184 / people });

@@ -3,6 +3,13 @@ import { ScriptedAgent } from 'copilot-chat-element/testing';
 import { html } from 'lit';
 import * as z from 'zod';
 
+const buttons = (respond: (answer: string) => void) => html`
+  <div class="row">
+    <button class="primary" @click=${() => respond('Added')}>Add</button>
+    <button @click=${() => respond('Skipped')}>Skip</button>
+  </div>
+`;
+
 export default function setUp(chat: CopilotChat): void {
   chat.registerHumanInTheLoop({
     name: 'offerExtra',
@@ -10,17 +17,8 @@ export default function setUp(chat: CopilotChat): void {
     parameters: z.object({ extra: z.string(), euros: z.number() }),
     render: ({ args, respond, result }) => html`
       <div class="card">
-        <strong>${args.extra}, €${args.euros ?? '…'}</strong>
-        ${
-          respond
-            ? html`<div class="row">
-                <button class="primary" @click=${() => respond('Added')}>
-                  Add
-                </button>
-                <button @click=${() => respond('Skipped')}>Skip</button>
-              </div>`
-            : html`<small>${result}</small>`
-        }
+        <strong>${args.extra}, €${args.euros}</strong>
+        ${respond ? buttons(respond) : html`<small>${result}</small>`}
       </div>
     `,
   });

@@ -41,7 +41,11 @@ export default function setUp(chat: CopilotChat): void {
       // A result for a call that was never made.
       { result: 'stray', id: 'nobody' },
       // A message that is still open when the run ends.
-      { type: 'TEXT_MESSAGE_START', messageId: 'second', role: 'assistant' },
+      {
+        type: 'TEXT_MESSAGE_START',
+        messageId: 'second',
+        role: 'assistant',
+      },
       {
         type: 'TEXT_MESSAGE_CONTENT',
         messageId: 'second',

@@ -15,12 +15,18 @@ export default function setUp(chat: CopilotChat): void {
   chat.registerRenderTool({
     name: 'pickHotel',
     render: ({ result }) =>
-      html`<div class="card"><strong>${result ?? 'Choosing…'}</strong></div>`,
+      html`<div class="card">
+        <strong>${result ?? 'Choosing…'}</strong>
+      </div>`,
   });
 
   chat.agent = new ScriptedAgent([
     [
-      { tool: 'searchHotels', args: { city: 'Porto' }, result: '41 hotels' },
+      {
+        tool: 'searchHotels',
+        args: { city: 'Porto' },
+        result: '41 hotels',
+      },
       { tool: 'readReviews', args: { top: 5 }, result: '312 reviews' },
       { tool: 'pickHotel', result: 'Casa da Ribeira, €96 a night' },
       'It is quiet, and two minutes from the river.',
