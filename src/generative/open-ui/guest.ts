@@ -20,11 +20,12 @@ const RUNTIME = `({ theme, css, scripts }) => {
   const calls = new Map();
   let lastId = 0, draft, viewport, excess, reported;
 
-  function measure() {
+  function measure(edited) {
     const { body } = document;
-    const height = Math.ceil(Math.max(root.offsetHeight, body ? body.offsetTop + body.scrollHeight : 0));
+    if (!body?.firstChild) return;
+    const height = Math.max(root.offsetHeight, body.offsetTop + body.scrollHeight);
     // Content sized in vh grows by as much as the frame just did. Following it would never end.
-    const chasing = innerHeight !== viewport && height - innerHeight === excess;
+    const chasing = !edited && innerHeight !== viewport && height - innerHeight === excess;
     viewport = innerHeight;
     excess = height - innerHeight;
     if (!chasing && height !== reported) post({ method: 'ui/notifications/size-changed', params: { height } });
@@ -47,7 +48,7 @@ const RUNTIME = `({ theme, css, scripts }) => {
       }
       style.append(css);
       draft.write(html);
-      measure();
+      measure(true);
     },
   };
 
@@ -84,9 +85,10 @@ const RUNTIME = `({ theme, css, scripts }) => {
   // Capturing, so that a DOMContentLoaded listener which one of the scripts adds is still called.
   addEventListener('DOMContentLoaded', () => {
     for (const text of scripts) root.appendChild(document.createElement('script')).append(text);
-    new ResizeObserver(measure).observe(root);
-    new MutationObserver(measure).observe(document.body, { childList: true, subtree: true });
-    measure();
+    addEventListener('resize', () => measure(false));
+    new ResizeObserver(() => measure(false)).observe(root);
+    new MutationObserver(() => measure(true)).observe(document.body, { childList: true, subtree: true });
+    measure(true);
     post({ method: 'loaded' });
   }, { capture: true, once: true });
 

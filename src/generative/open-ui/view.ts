@@ -94,7 +94,7 @@ export class GeneratedView {
   }
 
   #load(sandbox: Sandbox, html: string): void {
-    const origins = [...(this.#host.openGenerativeUI.allowedOrigins ?? [])];
+    const origins = [this.#host.openGenerativeUI.allowedOrigins ?? []].flat();
     sandbox.reveal(Number(this.#generation.initialHeight) || DEFAULT_HEIGHT);
     sandbox.load(html, { connectDomains: origins, resourceDomains: origins });
   }

@@ -1,0 +1,436 @@
+import assert from 'node:assert/strict';
+import { readdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { after, describe, it, type TestContext } from 'node:test';
+import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
+import { createServer as basicServer } from '@modelcontextprotocol/server-basic-vanillajs';
+import { createServer as budgetServer } from '@modelcontextprotocol/server-budget-allocator';
+import type { Page } from 'playwright-core';
+import { launchBrowser, openPage } from '../support/page.js';
+import { callsTools, quotesResults, startRuntime } from '../support/runtime.js';
+import { listen, projectRoot, startAgent, startSite } from '../support/servers.js';
+
+const serveMcp = (createServer: typeof basicServer) =>
+  listen(async (request, response) => {
+    const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+    await createServer().connect(transport);
+    await transport.handleRequest(request, response);
+  });
+
+const form = {
+  surfaceId: 'signup',
+  components: [
+    { id: 'root', component: 'Column', children: ['name', 'send'], gap: 16 },
+    { id: 'name', component: 'TextField', label: 'Your name', value: { path: '/name' } },
+    { id: 'face', component: 'Text', text: '**Sign up**' },
+    {
+      id: 'send',
+      component: 'Button',
+      child: 'face',
+      action: { event: { name: 'join', context: { name: { path: '/name' } } } },
+    },
+  ],
+  data: { name: 'Ada' },
+};
+const counter = {
+  css: 'output { font-weight: bold }',
+  html: '<button>Add</button> <output>0</output>',
+  jsFunctions:
+    'let n = 0; async function add() { document.querySelector("output").value = await Websandbox.connection.remote.report({ count: ++n }) }',
+  jsExpressions: ['document.querySelector("button").onclick = add'],
+};
+
+const [browser, site, otherSite, clock, budget] = await Promise.all([
+  launchBrowser(),
+  startSite(),
+  startSite(),
+  serveMcp(basicServer),
+  serveMcp(budgetServer),
+]);
+const runtime = await startRuntime({
+  fixtures: [
+    callsTools('form', ['render_a2ui', form]),
+    callsTools('counter', ['generateSandboxedUi', counter]),
+    callsTools('clock', ['get-time', {}]),
+    callsTools('budget', ['get-budget-data', {}]),
+    quotesResults,
+  ],
+  a2ui: { injectA2UITool: true },
+  openGenerativeUI: true,
+  mcpApps: {
+    servers: [clock, budget].map(({ url }, index) => ({ type: 'http', url, serverId: `server-${index}` })),
+  },
+});
+after(() => Promise.all([browser, site, otherSite, runtime, clock, budget].map((each) => each.close())));
+
+const STRICT = "default-src 'self'; require-trusted-types-for 'script'";
+site.add('/page.css', 'copilot-chat { height: 95vh }');
+site.add(
+  '/setup.js',
+  `window.reports = [];
+  const chat = document.querySelector('copilot-chat');
+  if (chat.hasAttribute('open-generative-ui')) chat.openGenerativeUI = {
+    allowedOrigins: chat.dataset.origins?.split(' '),
+    sandboxFunctions: [{
+      name: 'report', description: 'Reports to the page', parameters: { type: 'object' },
+      handler(args) { reports.push(args); return 'Counted ' + args.count; },
+    }],
+  };`,
+);
+
+let pages = 0;
+async function openChat(
+  t: TestContext,
+  attributes: string,
+  { csp = '', script = '<script type="module" src="/dist/browser/copilot-chat.js"></script>' } = {},
+) {
+  const html = `<!doctype html><html lang="en"><title>Chat</title><link rel="stylesheet" href="/page.css">
+    <copilot-chat thread-id="thread-${++pages}" ${attributes}></copilot-chat>${script}<script type="module" src="/setup.js"></script>`;
+  const opened = await openPage(
+    browser,
+    site.add(`/${pages}.html`, html, csp ? { 'content-security-policy': csp } : {}),
+  );
+  t.after(opened.close);
+  const send = (text: string) =>
+    opened.page.evaluate((text) => (document.querySelector('copilot-chat') as any).send(text), text);
+  return { ...opened, send };
+}
+
+const guest = (page: Page, index = 0) =>
+  page.locator('iframe').nth(index).contentFrame().locator('iframe').contentFrame();
+const reports = (page: Page) => page.evaluate(() => (window as any).reports);
+const reported = (page: Page) =>
+  page.waitForFunction(() => (window as any).reports[0]).then((handle) => handle.jsonValue());
+const everything = `runtime-url="${runtime.url}" open-generative-ui mcp-apps`;
+
+async function useForm(page: Page, name: string) {
+  await page.getByLabel('Your name').fill(name);
+  await page.getByRole('button', { name: 'Sign up' }).click();
+  await page
+    .getByText(new RegExp(`User performed action "join".*${name}`))
+    .first()
+    .waitFor();
+}
+
+async function useCounter(page: Page, index = 0) {
+  await guest(page, index).getByRole('button', { name: 'Add' }).click();
+  await guest(page, index).getByText('Counted 1').waitFor();
+  assert.deepEqual(await reports(page), [{ count: 1 }]);
+}
+
+async function useClock(page: Page, index = 0) {
+  const time = guest(page, index)
+    .locator('#server-time')
+    .filter({ hasText: /^\d{4}-/ });
+  const first = await time.innerText();
+  await guest(page, index).getByRole('button', { name: 'Get Server Time' }).click();
+  await time.filter({ hasNotText: first }).waitFor();
+}
+
+describe('generative UI on a real runtime', () => {
+  it('turns A2UI on, tells the model the catalog, and brings it a form’s action once', async (t) => {
+    const { page, send, errors } = await openChat(t, `runtime-url="${runtime.url}"`);
+    const before = runtime.modelRequests().length;
+    await send('form');
+    await useForm(page, 'Grace');
+    const [first, ...rest] = runtime.modelRequests().slice(before);
+    assert.match(JSON.stringify(first.messages), /DateTimeInput/);
+    assert.equal(rest.length, 1);
+    assert.deepEqual(errors, []);
+  });
+
+  it('lets the page turn A2UI on where the runtime has not', async (t) => {
+    const plain = await startRuntime({
+      fixtures: [callsTools('form', ['render_a2ui', form]), quotesResults],
+    });
+    t.after(plain.close);
+    const { page, send } = await openChat(t, `runtime-url="${plain.url}" a2ui`);
+    await send('form');
+    await useForm(page, 'Grace');
+  });
+
+  it('shows the budget app, which answers a click', async (t) => {
+    const { page, send } = await openChat(t, everything);
+    await send('budget');
+    const summary = guest(page).locator('#status-bar').filter({ hasText: '100,000' });
+    await summary.waitFor();
+    const before = await summary.innerText();
+    await guest(page).getByRole('slider').first().click();
+    await guest(page).locator('#status-bar').filter({ hasNotText: before }).waitFor();
+  });
+
+  const arrangements = {
+    'with no set-up': {},
+    'from the classic script': { script: '<script src="/dist/browser/copilot-chat.global.js"></script>' },
+    'under a strict policy, with sandbox-url': {
+      url: '/dist/browser/sandbox.html',
+      csp: `${STRICT}; connect-src ${runtime.url}/`,
+    },
+    'under a strict policy, with sandbox-url on another origin': {
+      url: `${otherSite.url}/dist/browser/sandbox.html`,
+      csp: `${STRICT}; connect-src ${runtime.url}/; frame-src ${otherSite.url}`,
+    },
+  };
+  for (const [name, options] of Object.entries<{ url?: string; csp?: string }>(arrangements)) {
+    it(`works all three kinds ${name}, and again after a reload`, async (t) => {
+      const { page, send, errors } = await openChat(
+        t,
+        `${everything} ${options.url ? `sandbox-url="${options.url}"` : ''}`,
+        options,
+      );
+      await send('counter');
+      await useCounter(page);
+      await send('clock');
+      await useClock(page, 1);
+      await send('form');
+      await useForm(page, 'Grace');
+      assert.equal(await page.locator('iframe').count(), 2);
+      assert.equal(
+        await page.locator('iframe[sandbox~=allow-same-origin]').count(),
+        options.url?.startsWith('http') ? 2 : 0,
+      );
+
+      await page.reload();
+      await useForm(page, 'Edsger');
+      await useClock(page, 1);
+      await useCounter(page);
+      assert.deepEqual(errors, []);
+    });
+  }
+
+  it('says that a strict page needs sandbox-url', async (t) => {
+    const { page, send } = await openChat(t, everything, { csp: `${STRICT}; connect-src ${runtime.url}/` });
+    await send('counter');
+    await page
+      .getByRole('status')
+      .getByText(/needs a sandbox-url/)
+      .waitFor();
+  });
+});
+
+/** A bare agent that answers the first message with these events, and proxied MCP requests with this resource. */
+async function agentOf(t: TestContext, events: object[], resource?: object) {
+  const agent = await startAgent(({ threadId, runId, messages }) => [
+    { type: 'RUN_STARTED', threadId, runId },
+    ...(messages.length === 1 ? events : []),
+    { type: 'RUN_FINISHED', threadId, runId, result: { contents: [resource] } },
+  ]);
+  t.after(agent.close);
+  return `agent-url="${agent.url}"`;
+}
+const generation = (script: string, html = '<p>Hi</p>') => [
+  {
+    type: 'TOOL_CALL_CHUNK',
+    toolCallId: 'call',
+    toolCallName: 'generateSandboxedUi',
+    delta: JSON.stringify({ html, jsFunctions: script }),
+  },
+];
+const activity = (activityType: string, content: object, messageId = 'activity') => ({
+  type: 'ACTIVITY_SNAPSHOT',
+  messageId,
+  activityType,
+  content,
+});
+const mcpApp = [activity('mcp-apps', { resourceUri: 'ui://app', serverHash: 'hash' })];
+
+describe('the sandbox', () => {
+  /** A server that nothing should reach unless it is listed. */
+  async function startWitness(t: TestContext) {
+    const hits: string[] = [];
+    const server = await listen((request, response) => {
+      hits.push(request.url!);
+      response.writeHead(200, { 'access-control-allow-origin': '*' }).end();
+    });
+    t.after(server.close);
+    return { url: server.url, hits };
+  }
+
+  const tryRequests = (url: string) => `
+    const load = (tag, properties) => new Promise((done) =>
+      document.body.append(Object.assign(document.createElement(tag), { onload: done, onerror: done }, properties)));
+    const requests = Promise.allSettled([
+      fetch('${url}/fetch'),
+      load('img', { src: '${url}/image' }),
+      load('script', { src: '${url}/script' }),
+      load('link', { rel: 'stylesheet', href: '${url}/style' }),
+      load('video', { src: '${url}/video' }),
+      new FontFace('x', 'url(${url}/font)').load(),
+    ]);`;
+  const REQUESTS = ['/fetch', '/font', '/image', '/script', '/style', '/video'];
+
+  for (const [name, attribute] of [
+    ['by default', ''],
+    ['served from the page’s origin', 'sandbox-url="/dist/browser/sandbox.html"'],
+    ['served from another origin', `sandbox-url="${otherSite.url}/dist/browser/sandbox.html"`],
+  ]) {
+    it(`keeps generated code from the page, the network and new windows, ${name}`, async (t) => {
+      const { url, hits } = await startWitness(t);
+      const script = `${tryRequests(url)}
+        const attempt = async (action) => { try { return String(await action()); } catch { return 'refused'; } };
+        onclick = async () => {
+          const attempts = await Promise.all([
+            () => top.document.title, () => parent.document.title, () => localStorage.secret, () => document.cookie,
+            () => indexedDB.open('x'), () => top.location = '${url}/top', () => parent.location = '${url}/parent',
+            () => Websandbox.connection.remote.send({}), () => open('${url}/window').location,
+            () => new Promise((open, fail) => Object.assign(new WebSocket('${url.replace('http', 'ws')}'), { onopen: open, onerror: fail })),
+          ].map(attempt));
+          navigator.sendBeacon('${url}/beacon');
+          await requests;
+          await Websandbox.connection.remote.report({ attempts });
+          location = '${url}/self';
+        };`;
+      const html = `<a href="${url}/link" target="_blank">Go</a>`;
+      const { page, context, send } = await openChat(
+        t,
+        `${await agentOf(t, generation(script, html))} open-generative-ui ${attribute}`,
+      );
+      const address = page.url();
+      await page.evaluate(() => void (document.cookie = localStorage.secret = 'secret=1'));
+      await send('Go');
+      await guest(page).getByText('Go').click();
+      assert.deepEqual(await reported(page), { attempts: Array(10).fill('refused') });
+      await page.getByRole('status').getByText('tried to leave').waitFor();
+      assert.deepEqual(hits, []);
+      assert.deepEqual(
+        context.pages().map((each) => each.url()),
+        [address],
+      );
+    });
+  }
+
+  it('lets generated code reach an allowed origin, but still not navigate there', async (t) => {
+    const { url, hits } = await startWitness(t);
+    const events = generation(`${tryRequests(url)} requests.then(() => location = '${url}/self')`);
+    const { page, send } = await openChat(
+      t,
+      `${await agentOf(t, events)} open-generative-ui data-origins="${url}"`,
+    );
+    await send('Go');
+    await page.getByRole('status').getByText('tried to leave').waitFor();
+    assert.deepEqual([...new Set(hits)].sort(), REQUESTS);
+  });
+
+  it('gives an app just the origins that it declares', async (t) => {
+    const { url, hits } = await startWitness(t);
+    const cases: [object | undefined, string[]][] = [
+      [undefined, []],
+      [{ connectDomains: [`x; frame-src ${url}`], resourceDomains: [`x ${url}`] }, []],
+      [{ connectDomains: [url] }, ['/fetch']],
+      [{ resourceDomains: [url] }, REQUESTS.slice(1)],
+    ];
+    for (const [csp, expected] of cases) {
+      const text = `<body><script>${tryRequests(url)} requests.then(() => location = '${url}/self')</script>`;
+      const { page, send } = await openChat(
+        t,
+        `${await agentOf(t, mcpApp, { text, _meta: { ui: { csp } } })} mcp-apps`,
+      );
+      await send('Go');
+      await page.getByRole('status').getByText('tried to leave').waitFor();
+      assert.deepEqual([...new Set(hits.splice(0))].sort(), expected);
+    }
+  });
+
+  it('gives up on an app that never initializes, and on a sandbox that is not there', async (t) => {
+    for (const [attribute, message] of [
+      ['', /It did not start/],
+      ['sandbox-url="/missing.html"', /missing.html did not start/],
+    ] as const) {
+      const { page, send } = await openChat(
+        t,
+        `${await agentOf(t, mcpApp, { text: '<p>Silent</p>' })} mcp-apps ${attribute}`,
+      );
+      await page.clock.install();
+      await send('Go');
+      const note = page.getByRole('status').getByText(message);
+      await page.locator('iframe').waitFor({ state: 'attached' });
+      while (!(await note.isVisible())) await page.clock.fastForward(1000);
+      assert.equal(await page.locator('.note[aria-busy=true]').count(), 0);
+    }
+  });
+});
+
+describe('loading', () => {
+  it('fetches the code of a kind only when that kind is on', async (t) => {
+    const marks = {
+      a2ui: 'a2ui_operations',
+      'open-generative-ui': 'generateSandboxedUi',
+      'mcp-apps': '__proxiedMCPRequest',
+    };
+    for (const attribute of ['', ...Object.keys(marks)]) {
+      const { page, send } = await openChat(t, `${await agentOf(t, [])} ${attribute}`);
+      await send('Hi');
+      const urls = await page.evaluate(() =>
+        performance.getEntriesByType('resource').map(({ name }) => name),
+      );
+      const files = urls
+        .filter((url) => url.includes('/dist/'))
+        .map((url) => join(projectRoot, new URL(url).pathname));
+      const code = (await Promise.all(files.map((file) => readFile(file, 'utf8')))).join();
+      assert.equal(
+        Object.entries(marks)
+          .flatMap(([kind, mark]) => (code.includes(mark) ? kind : []))
+          .join(),
+        attribute,
+      );
+    }
+  });
+});
+
+describe('the examples that A2UI publishes', () => {
+  it('draws all that keep to the basic catalog, accessibly and with no request to anyone', async (t) => {
+    const folder = join(projectRoot, 'node_modules/@a2ui/web_core/src/v0_9/schemas/catalogs');
+    const names = (await readdir(folder, { recursive: true })).filter((name) =>
+      /examples.*\.json$/.test(name),
+    );
+    const { page, errors, blocked } = await openChat(t, `${await agentOf(t, [])} a2ui`);
+    await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
+
+    const problems: Record<string, string> = {};
+    for (const name of names) {
+      const { messages } = JSON.parse(await readFile(join(folder, name), 'utf8'));
+      await page.evaluate(
+        ([id, a2ui_operations]) => {
+          (document.querySelector('copilot-chat') as any).messages = [
+            { id, role: 'activity', activityType: 'a2ui-surface', content: { a2ui_operations } },
+          ];
+        },
+        [name, messages],
+      );
+      await page.waitForFunction((id) => {
+        const surface = [...document.querySelectorAll('copilot-chat div')]
+          .find((box) => box.shadowRoot)
+          ?.shadowRoot!.querySelector<HTMLElement>('.surface');
+        return surface?.offsetHeight && (surface.dataset.example ??= id) === id;
+      }, name);
+      const violations = await page.evaluate(async () => {
+        const { violations } = await (window as any).axe.run('copilot-chat > *', {
+          runOnly: ['wcag2a', 'wcag2aa'],
+        });
+        return violations.map(({ id }: { id: string }) => id).join();
+      });
+      const problem = (await page.locator('.note').textContent())!.trim() + violations;
+      if (problem) problems[name.replace(/.*[\\/]/, '')] = problem.replace(/.*shown\.\s*/, '');
+    }
+
+    assert.ok(names.length >= 51);
+    assert.deepEqual(problems, {
+      '37_native-grid.json': 'There is no component “CustomGrid”.',
+      '6_capitalized_text.json': 'There is no function “capitalize”.',
+    });
+    assert.deepEqual([...errors, ...blocked], []);
+  });
+});
+
+describe('a bare agent', () => {
+  it('gets its generated UI back from storage after a reload', async (t) => {
+    const events = generation(`${counter.jsFunctions}; ${counter.jsExpressions}`, counter.html);
+    const { page, send } = await openChat(t, `${await agentOf(t, events)} open-generative-ui persist`);
+    await send('Go');
+    await useCounter(page);
+    await page.evaluate(() => (document.querySelector('copilot-chat') as any).listThreads());
+    await page.reload();
+    await useCounter(page);
+  });
+});
