@@ -1,0 +1,1 @@
+export default { '/api/copilotkit': { target: process.env.RUNTIME_ORIGIN } };

@@ -1,0 +1,1 @@
+export default { server: { proxy: { '/api/copilotkit': process.env.RUNTIME_ORIGIN } } };

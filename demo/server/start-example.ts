@@ -1,0 +1,30 @@
+// `npm run start:react` and its siblings: installs the packed package in an example, and serves that.
+import { execSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { startOrderDesk } from './order-desk.js';
+
+const [name = '', ...flags] = process.argv.slice(2);
+const root = join(import.meta.dirname, '../..');
+const example = join(root, 'demo', name);
+const run = (cwd: string, command: string) => execSync(command, { cwd, stdio: 'inherit' });
+
+run(root, 'npm run build --silent');
+run(root, 'npm pack --ignore-scripts --silent --pack-destination dist');
+// The version is the same as last time, so neither npm nor a bundler's cache would see that the code is new.
+for (const stale of [`node_modules/${manifest.name}`, 'node_modules/.vite', '.angular'])
+  rmSync(join(example, stale), { recursive: true, force: true });
+const tarball = `../../dist/${manifest.name}-${manifest.version}.tgz`;
+run(example, `npm install --no-save --ignore-scripts --no-audit --no-fund ${tarball}`);
+
+const server = createServer((await startOrderDesk()).listener).listen(0, '127.0.0.1');
+await once(server, 'listening');
+const env = { ...process.env, RUNTIME_ORIGIN: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+spawn(['npm start --', ...flags].join(' '), { cwd: example, env, shell: true, stdio: 'inherit' }).on(
+  'exit',
+  (code) => process.exit(code),
+);

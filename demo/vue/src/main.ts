@@ -1,0 +1,6 @@
+import { CopilotKitProvider } from 'copilot-chat-element/vue';
+import { createApp, h } from 'vue';
+import App from './app.vue';
+import './style.css';
+
+createApp(() => h(CopilotKitProvider, { runtimeUrl: '/api/copilotkit' }, () => h(App))).mount('#app');
