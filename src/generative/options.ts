@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Conversation } from '../core/conversation.js';
+import type { JsonSchema, UnknownArgs } from '../core/schema/types.js';
 
 /** An A2UI catalog, as made by `new Catalog(…)` of `@a2ui/web_core/v0_9`. */
 export interface A2UICatalog {
@@ -16,16 +17,14 @@ export interface A2UIOptions {
 }
 
 /** A function of the page that generated code may call. */
-export interface SandboxFunction<Args = never> {
+export interface SandboxFunction<Args = UnknownArgs> {
   name: string;
   description: string;
   /** A Standard Schema or a JSON Schema. Arguments that fail it never reach the handler. */
-  parameters: ([Args] extends [never] ? StandardSchemaV1 : StandardSchemaV1<unknown, Args>) | JsonSchema;
+  parameters: StandardSchemaV1<unknown, Args> | (JsonSchema & { '~standard'?: never });
   /** What it returns is sent to the caller as JSON; what it throws, as an error with the same message. */
-  handler: (args: Args) => unknown;
+  handler(args: Args): unknown;
 }
-
-type JsonSchema = { readonly [keyword: string]: unknown; readonly '~standard'?: never };
 
 export interface OpenGenerativeUIOptions {
   sandboxFunctions?: readonly SandboxFunction[];

@@ -65,7 +65,7 @@ export const styles = css`
     align-self: baseline;
   }
   .Row > .stack > .Image > .mediumFeature {
-    width: 7.75rem;
+    width: 8rem;
   }
   .Row > .stack > :is(.TextField, .Slider, .DateTimeInput) {
     flex: 1 1 9rem;
@@ -121,6 +121,7 @@ export const styles = css`
     border-radius: var(--a2ui-border-radius);
     background: var(--a2ui-color-surface);
     color: inherit;
+    overflow-x: auto;
   }
   hr {
     margin: 0;
@@ -230,7 +231,7 @@ export const styles = css`
     display: flex;
     flex-direction: column;
     gap: 0.25em;
-    padding: 0.75em 0.25em;
+    padding: 0.75em 0.125em;
     border-style: dashed;
     background: var(--a2ui-color-secondary);
     color: var(--_muted);

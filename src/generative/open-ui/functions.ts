@@ -45,7 +45,7 @@ export class HostFunctions {
     if (this.#senders.has(name)) this.#allowance.spend(sandbox);
     const before = this.#countMessages();
     try {
-      const result = listed.handler(value as never);
+      const result = listed.handler(value as JsonObject);
       if (this.#countMessages() > before) this.#senders.add(name);
       return { json: JSON.stringify(await result) };
     } finally {
