@@ -224,7 +224,7 @@ export const catalog: Record<string, Story[]> = {
     story(
       'repaired-stream',
       'Repaired stream',
-      'A stream that breaks the protocol in six ways is still shown. The log names each repair.',
+      'A stream that breaks the protocol in several ways is still shown. The log names each repair.',
       { send: 'How often is the ferry?' },
       { send: 'Until when?' },
     ),

@@ -1,17 +1,18 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { LogEntry } from '../player/log.js';
 import { highlight } from './highlight.js';
 import { LightElement } from './light-element.js';
 import { segmented } from './widgets.js';
 
-const FILTERS: { label: string; value: LogEntry['kind'][] }[] = [
-  { label: 'All', value: ['wire', 'element', 'request', 'warning', 'error'] },
-  { label: 'Events', value: ['wire', 'element'] },
-  { label: 'Requests', value: ['request'] },
-  { label: 'Problems', value: ['warning', 'error'] },
-];
+export const FILTERS = {
+  All: ['wire', 'element', 'request', 'warning', 'error'],
+  Events: ['wire', 'element'],
+  Requests: ['request'],
+  Problems: ['warning', 'error'],
+};
+const CHOICES = Object.entries(FILTERS).map(([label, value]) => ({ label, value }));
 const MOST_ROWS = 500;
 const MOST_HIGHLIGHTED = 20_000;
 
@@ -20,7 +21,8 @@ const MOST_HIGHLIGHTED = 20_000;
 export class LogPanel extends LightElement {
   // The log grows in place, so every assignment may be news.
   @property({ attribute: false, hasChanged: () => true }) entries: readonly LogEntry[] = [];
-  @state() private kinds = FILTERS[0]!.value;
+  /** The kinds of entry to show. */
+  @property({ attribute: false }) kinds = FILTERS.All;
   #following = true;
 
   protected override willUpdate(): void {
@@ -32,7 +34,7 @@ export class LogPanel extends LightElement {
     const entries = this.entries.filter(({ kind }) => this.kinds.includes(kind));
     const hidden = entries.length - MOST_ROWS;
     return html`
-      <div class="panel-bar">${segmented('Show', FILTERS, this.kinds, (kinds) => (this.kinds = kinds))}</div>
+      <div class="panel-bar">${segmented('Show', CHOICES, this.kinds, (kinds) => (this.kinds = kinds))}</div>
       <div class="log" tabindex="0" role="group" aria-label="Log entries">
         ${entries.length === 0 ? html`<p class="empty">Nothing yet.</p>` : nothing}
         ${hidden > 0 ? html`<p class="empty">${hidden} earlier entries are not shown.</p>` : nothing}
@@ -60,4 +62,10 @@ function row({ kind, title, summary, data }: LogEntry): TemplateResult {
     <summary><code>${title}</code><span>${summary}</span></summary>
     <pre></pre>
   </details>`;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'log-panel': LogPanel;
+  }
 }

@@ -8,7 +8,7 @@ import type { StageWindow } from '../stage.js';
 import { agentForm } from './agent-form.js';
 import { controlsPanel } from './controls-panel.js';
 import { LightElement } from './light-element.js';
-import './log-panel.js';
+import { FILTERS } from './log-panel.js';
 import './recording-form.js';
 import { linkTo, type Route } from './route.js';
 import { Session } from './session.js';
@@ -168,7 +168,7 @@ export class StoryPage extends LightElement {
   #inspector(): TemplateResult {
     const session = this.#session;
     const names: Tab[] = this.#isOwn ? ['Controls', 'Log'] : ['Source', 'Controls', 'Log'];
-    const problems = session.log.filter(({ kind }) => kind === 'warning' || kind === 'error').length;
+    const problems = session.log.filter(({ kind }) => FILTERS.Problems.includes(kind)).length;
     const panels = {
       Source: () => this.#source(),
       Controls: () => controlsPanel(session.chat, (name, value) => session.setAttribute(name, value)),
@@ -179,11 +179,17 @@ export class StoryPage extends LightElement {
       <section class="inspector" aria-label="Inspector">
         <div class="tabs">
           ${segmented('Panel', tabs, this.tab, (tab) => (this.tab = lastTab = tab))}
-          ${problems > 0 ? html`<span class="badge">${problems} ${problems === 1 ? 'problem' : 'problems'}</span>` : nothing}
+          ${problems > 0 ? html`<button class="badge" @click=${this.#showProblems}>${problems} ${problems === 1 ? 'problem' : 'problems'}</button>` : nothing}
         </div>
         ${panels[this.tab]()}
       </section>
     `;
+  }
+
+  async #showProblems(): Promise<void> {
+    this.tab = 'Log';
+    await this.updateComplete;
+    this.querySelector('log-panel')!.kinds = FILTERS.Problems;
   }
 
   #source(): TemplateResult {
