@@ -32,9 +32,3 @@ export async function readEvents(text, onEvent) {
     for (const frame of frames) onEvent(JSON.parse(frame.slice('data: '.length)));
   }
 }
-
-/** The tools' schemas, for the pages whose library validates arguments. */
-export const schemas = (z) => ({
-  show_rows: z.object({ rows: z.array(z.object({ id: z.number(), name: z.string(), note: z.string() })) }),
-  write_doc: z.object({ text: z.string() }),
-});

@@ -11,11 +11,11 @@ import {
 import '@copilotkit/react-core/v2/styles.css';
 import { useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
-import { z } from 'zod';
-import { schemas, toolLabel, tuned, url } from '../../lib/page.js';
+import { toolLabel, tuned, url } from '../../lib/page.js';
+import { schemas } from '../../lib/schemas.js';
 
 const agents = { default: new HttpAgent({ url }) };
-const [showRows, writeDoc] = Object.entries(schemas(z)).map(([name, parameters]) => ({
+const [showRows, writeDoc] = Object.entries(schemas).map(([name, parameters]) => ({
   name,
   parameters,
   render: ({ parameters }) => <div>{toolLabel(name, parameters)}</div>,

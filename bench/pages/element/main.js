@@ -1,10 +1,10 @@
 // The published script with its default settings. `element:persist` turns storage on, and `closed` starts with no chat.
 import { html } from '/product/copilot-chat.js';
-import * as z from 'zod';
-import { schemas, toolLabel, url } from '../../lib/page.js';
+import { toolLabel, url } from '../../lib/page.js';
+import { schemas } from '../../lib/schemas.js';
 
 const query = new URLSearchParams(location.search);
-const tools = Object.entries(schemas(z)).map(([name, parameters]) => ({
+const tools = Object.entries(schemas).map(([name, parameters]) => ({
   name,
   parameters,
   render: ({ parameters }) => html`<div>${toolLabel(name, parameters)}</div>`,

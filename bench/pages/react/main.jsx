@@ -1,10 +1,10 @@
 // The React adapter with its default settings, bundled from the package's modules as an app would.
 import { CopilotChat, CopilotKitProvider, useRenderTool } from 'copilot-chat-element/react';
 import { createRoot } from 'react-dom/client';
-import * as z from 'zod';
-import { schemas, toolLabel, url } from '../../lib/page.js';
+import { toolLabel, url } from '../../lib/page.js';
+import { schemas } from '../../lib/schemas.js';
 
-const [showRows, writeDoc] = Object.entries(schemas(z)).map(([name, parameters]) => ({
+const [showRows, writeDoc] = Object.entries(schemas).map(([name, parameters]) => ({
   name,
   parameters,
   render: ({ parameters }) => <div>{toolLabel(name, parameters)}</div>,
