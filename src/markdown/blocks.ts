@@ -22,11 +22,15 @@ export interface Edges {
 
 export function blockShapes(tokens: Token[], context: Context, edges: Edges): Shape[] {
   const blocks = tokens.filter(isDrawn) as MarkedToken[];
-  return blocks.flatMap((token, index) => block(token, context, edgesOf(index, blocks, edges)));
+  // V8's `flatMap` takes several times as long.
+  return ([] as Shape[]).concat(
+    ...blocks.map((token, index) => block(token, context, edgesOf(index, blocks, edges))),
+  );
 }
 
 function edgesOf(index: number, { length }: unknown[], edges: Edges): Edges {
-  return { ...edges, continues: edges.continues && !index, open: edges.open && index === length - 1 };
+  const { continues, long, apart, open } = edges;
+  return { continues: continues && !index, long, apart, open: open && index === length - 1 };
 }
 
 function block(token: MarkedToken, context: Context, edges: Edges): Shape | Shape[] {

@@ -53,7 +53,7 @@ export class Dialect extends Tokenizer {
 
   override table(source: string): Tokens.Table | undefined {
     const dashes = source.split('\n', 2)[1] ?? '';
-    return dashes.split(/-+/).length > MAX_COLUMNS + 1 ? undefined : super.table(source);
+    if (/[:|]/.test(dashes) && dashes.split(/-+/).length <= MAX_COLUMNS + 1) return super.table(source);
   }
 
   override emStrong(source: string, masked: string, before = ''): Tokens.Em | Tokens.Strong | undefined {

@@ -23,7 +23,7 @@ export function inlineShapes(text: string, context: Context): Shape[] {
 
 function fromTokens(tokens: Token[], context: Context): Shape[] {
   const shapes: Shape[] = [];
-  for (const next of tokens.flatMap((token) => fromToken(token as MarkedToken, context))) {
+  for (const next of shapes.concat(...tokens.map((token) => fromToken(token as MarkedToken, context)))) {
     if (typeof next === 'string' && typeof shapes.at(-1) === 'string') shapes[shapes.length - 1] += next;
     else if (next) shapes.push(next);
   }

@@ -30,7 +30,9 @@ export function shape(
  * What lies beyond that mark is left for the next draw to reuse, or for `trim` to remove.
  */
 export function draw(parent: Element, shapes: Shape[], mark?: Mark): Mark | undefined {
+  let left = shapes.length;
   for (const next of shapes) {
+    left--;
     if (typeof next !== 'string' && next.continues && mark && fits(mark.node, next)) {
       setAttributes(mark.node, next);
       mark = { node: mark.node, inner: draw(mark.node, next.content as Shape[], mark.inner) };
@@ -38,8 +40,9 @@ export function draw(parent: Element, shapes: Shape[], mark?: Mark): Mark | unde
     }
     trim(mark?.inner);
     const old = mark ? mark.node.nextSibling : parent.firstChild;
-    mark = typeof next === 'string' ? drawText(old, next) : drawElement(old, next);
-    if (!old) parent.append(mark.node);
+    if (typeof next === 'string') mark = drawText(old, next);
+    else mark = !old && left ? { node: build(next) } : drawElement(old, next);
+    if (!old) parent.appendChild(mark.node);
     else if (old !== mark.node) old.replaceWith(mark.node);
   }
   return mark;
@@ -84,6 +87,16 @@ function drawElement(old: ChildNode | null, next: ElementShape): Mark {
   else if (content.length) return { node, inner: draw(node, content) };
   else if (reused) node.replaceChildren();
   return { node };
+}
+
+/** A new element that no later draw continues, so it needs no marks, and its text no objects in script. */
+function build(next: ElementShape): HTMLElement {
+  const { tag, content } = next;
+  const element = document.createElement(tag);
+  setAttributes(element, next);
+  if (typeof content === 'function') content(element);
+  else for (const child of content) element.append(typeof child === 'string' ? child : build(child));
+  return element;
 }
 
 function setAttributes(element: Element, { attributes }: ElementShape): void {

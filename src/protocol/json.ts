@@ -28,8 +28,11 @@ export function tryParse(text: string): unknown {
 }
 
 /** A copy without the fields that are `undefined`. */
-export const defined = <T extends object>(object: T): T =>
-  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+export function defined<T extends object>(object: T): T {
+  const copy = {} as T;
+  for (const key in object) if (object[key] !== undefined) copy[key] = object[key];
+  return copy;
+}
 
 const isContainer = (value: unknown): value is JsonObject =>
   Array.isArray(value) || (isObject(value) && Object.getPrototypeOf(value) === Object.prototype);
@@ -38,12 +41,13 @@ const isContainer = (value: unknown): value is JsonObject =>
 export function share<T>(previous: unknown, next: T): T {
   if (previous === next || !isContainer(previous) || !isContainer(next)) return next;
   if (Array.isArray(previous) !== Array.isArray(next)) return next;
-  const entries = Object.entries(next).map(([key, value]) => [key, share(previous[key], value)] as const);
+  const keys = Object.keys(next);
+  const values = keys.map((key) => share(previous[key], next[key]));
   const same =
-    entries.length === Object.keys(previous).length &&
-    entries.every(([key, value]) => key in previous && previous[key] === value);
+    keys.length === Object.keys(previous).length &&
+    keys.every((key, i) => key in previous && previous[key] === values[i]);
   if (same) return previous as T;
-  return (Array.isArray(next) ? entries.map(([, value]) => value) : Object.fromEntries(entries)) as T;
+  return (Array.isArray(next) ? values : Object.fromEntries(keys.map((key, i) => [key, values[i]]))) as T;
 }
 
 export const deepEqual = (a: unknown, b: unknown): boolean => share(a, b) === a;

@@ -45,7 +45,7 @@ interface Row {
 }
 
 const keyOf = (table: Table, agentId: string | undefined, name: string): string =>
-  JSON.stringify([table, agentId || '', name]);
+  `${table}\n${agentId || ''}\n${name}`;
 
 export const unadvertisable = (name: string, error: unknown): string =>
   `The parameters of the tool "${name}" cannot be sent to a model as JSON Schema: ${messageOf(error)}`;

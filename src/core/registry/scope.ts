@@ -90,12 +90,10 @@ export class Scope {
   }
 
   #named<T extends Table>(table: T, name: string): Registered<T>[] {
-    return this.registries
-      .flatMap((registry) => [
-        registry.get(table, this.agentId(), name),
-        registry.get(table, undefined, name),
-      ])
-      .filter((entry) => entry !== undefined);
+    const found = [];
+    for (const registry of this.registries)
+      found.push(registry.get(table, this.agentId(), name), registry.get(table, undefined, name));
+    return found.filter((entry) => entry !== undefined);
   }
 
   #all<T extends Table>(table: T): Registered<T>[] {

@@ -32,7 +32,7 @@ export abstract class BaseEntry extends Observable<string | undefined> {
 
   /** Sets fields, and tells the listeners if that changed anything. */
   assign(fields: Partial<this>): void {
-    const changed = Object.entries(fields).some(([name, value]) => this[name as keyof this] !== value);
-    if (changed) Object.assign(this, fields).notify(undefined);
+    for (const name in fields)
+      if (this[name] !== fields[name]) return Object.assign(this, fields).notify(undefined);
   }
 }

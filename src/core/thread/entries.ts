@@ -56,9 +56,9 @@ export const toParts = (content: MessageContent): ContentPart[] =>
 
 /** The text of a message, without its media. */
 export const textOf = (content: MessageContent): string =>
-  toParts(content)
-    .flatMap((part) => (part.type === 'text' ? part.text : []))
-    .join('\n');
+  typeof content === 'string'
+    ? content
+    : content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
 
 export const isUserMessage = (entry: Entry): entry is TextEntry & { envelope: { role: 'user' } } =>
   entry.envelope.role === 'user';

@@ -9,6 +9,7 @@ const rank = ({ role }: Message): number => ['reasoning', 'activity', 'tool'].in
 
 /** Renames messages so that none has the id of another, unless `isPart` tells that the two are one. */
 export function withOwnIds(messages: Message[], isPart?: (a: Message, b: Message) => boolean): Message[] {
+  if (new Set(messages.map(({ id }) => id)).size === messages.length) return messages;
   const owners = new Map<string, Message>();
   const ids = new Map<Message, string>();
   for (const message of [...messages].sort((a, b) => rank(a) - rank(b))) {

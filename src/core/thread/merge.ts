@@ -105,7 +105,8 @@ class Importer {
 
   #list(entry: Entry, envelope: Envelope): void {
     // A snapshot need not repeat an encrypted value, and the model needs it back.
-    entry.assign({ omitted: false, envelope: share(entry.envelope, { ...entry.envelope, ...envelope }) });
+    if (entry.envelope !== envelope)
+      entry.assign({ omitted: false, envelope: share(entry.envelope, { ...entry.envelope, ...envelope }) });
     this.listed.add(entry);
   }
 }
