@@ -27,6 +27,9 @@ export class Conversation implements AgentHandle {
   readonly #cards: Cards;
   readonly #handedOut = new HandedOut();
 
+  constructor(options?: ConversationOptions);
+  /** @internal */
+  constructor(options: ConversationOptions, provider: Provider);
   constructor(options: ConversationOptions = {}, provider?: Provider) {
     this.#engine = new Engine(this, options, provider);
     this.#cards = new Cards(this.#engine, () => this.#session);

@@ -12,9 +12,9 @@ export interface ConversationEvents {
   delta: void;
   /** Messages were added, finished or removed. Those of one tick are told together. */
   messages: void;
-  /** Tools or renderers came or went, so any card may have to be drawn again. */
+  /** @internal Tools or renderers came or went, so any card may have to be drawn again. */
   registry: void;
-  /** `listThreads()` may give something else. */
+  /** @internal `listThreads()` may give something else. */
   threads: void;
   state: UnknownArgs;
   status: ChatStatus;

@@ -2,13 +2,13 @@
 export class Observable<Change = void> {
   #listeners?: Set<(change: Change) => void>;
 
-  /** Calls `listener` after every change, until the returned function is called. */
+  /** @internal Calls `listener` after every change, until the returned function is called. */
   subscribe(listener: (change: Change) => void): () => void {
     (this.#listeners ??= new Set()).add(listener);
     return () => void this.#listeners?.delete(listener);
   }
 
-  /** A listener that throws must not break the run that happened to wake it. */
+  /** @internal A listener that throws must not break the run that happened to wake it. */
   notify(change: Change): void {
     this.#listeners?.forEach((listener) => {
       try {

@@ -104,12 +104,12 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
     return this.#add('context', config);
   }
 
-  /** The entry with exactly this agent and name. */
+  /** @internal The entry with exactly this agent and name. */
   get<T extends Table>(table: T, agentId: string | undefined, name: string): Registered<T> | undefined {
     return this.#rows.get(keyOf(table, agentId, name))?.value as Registered<T> | undefined;
   }
 
-  /** Every entry of a table, oldest first. */
+  /** @internal Every entry of a table, oldest first. */
   all<T extends Table>(table: T): Registered<T>[] {
     return [...this.#rows.values()]
       .filter((row) => row.table === table)
@@ -117,7 +117,7 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
   }
 
   /**
-   * Makes this a view of `parent`, or with nothing a registry of its own again. What was registered
+   * @internal Makes this a view of `parent`, or with nothing a registry of its own again. What was registered
    * through this object moves along, so a chat may be set up before it finds its provider. From then on
    * it is the parent that notifies.
    */
