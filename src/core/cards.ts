@@ -86,7 +86,7 @@ export class Cards {
     const { scope, agent, warn } = this.host;
     const { name, phase } = call;
     const before = memory.card?.props as AnyCallProps | undefined;
-    const error = share(before?.error, call.error);
+    const error = share(before?.error, phase === 'interrupted' ? this.#stalled(call) : call.error);
     const renderer = scope
       .renderers('renderer', name)
       .find(({ config }) => config.render ?? (error && config.renderError));
@@ -142,6 +142,14 @@ export class Cards {
       input: renderer?.kind === 'component' && !error ? parameters : props,
       mayThrow: status === 'inProgress' || (!error && result === '' && !tool),
     };
+  }
+
+  /** A call whose resume failed, or has not left, stays open for Retry. Until then it must not look busy. */
+  #stalled(call: ToolCall): ToolCallError | undefined {
+    const { status, thread } = this.session();
+    if (status !== 'idle') return call.error;
+    const { failure } = thread.progress;
+    return { kind: failure ? 'failed' : 'cancelled', message: failure?.message ?? 'The tool was not run.' };
   }
 
   #activity({ activityType, content, envelope, live }: Activity, before: unknown): Card {

@@ -19,7 +19,7 @@ function phaseFor(call: ToolCall, scope: Scope, past: boolean): Phase {
   const tool = scope.tool(call.name);
   const asked = phase === 'asking' || phase === 'answered';
   const notRun = asked || (tool && tool.kind !== 'component') ? 'abandoned' : 'unanswered';
-  if (phase === 'unanswered' && !restored) return phase;
+  if ((phase === 'unanswered' || phase === 'abandoned') && !restored) return phase;
   if (past || phase === 'interrupted') return notRun;
   if (asked) return phase;
   if (tool?.kind === 'question' && scope.isAvailable(tool)) return 'asking';
@@ -33,6 +33,8 @@ export function assignCalls(thread: Thread, scope: Scope): void {
   thread.entries.forEach((call, i) => {
     if (call.kind !== 'call' || call.result) return;
     if (call.phase === 'streaming') call.enter('pending');
+    // A call that the server asked about never becomes a question of the browser's.
+    if (call.phase === 'interrupted') call.restored = false;
     call.enter(
       interrupted.has(call.id) ? 'interrupted' : phaseFor(call, scope, call.omitted || i < turnStart),
     );

@@ -232,6 +232,7 @@ export class Session implements LinkListener {
     this.#agenda.rest();
     if (dropQueue) this.host.giveBack(this.#agenda.drop());
     abandoned?.abort();
+    this.thread.wakeInterrupted();
     this.host.changed();
     if (ending?.type === 'failed')
       this.host.report(ending.problem.code, ending.problem.message, ending.problem.cause);

@@ -179,7 +179,7 @@ export class CallReader implements CallSink {
     this.#mergeMetadata(call, event);
     if (call.result) {
       this.#stored.add(call);
-      this.#repeats.set(given, { start: event, of: call, text: '' });
+      this.#repeats.set(given, { start: { ...event, toolCallName: call.name }, of: call, text: '' });
     } else {
       call.startArguments();
       call.appendArguments(this.#earlyArguments.get(given) ?? '');
@@ -210,7 +210,10 @@ export class CallReader implements CallSink {
     const { thread, warn } = this.run;
     const { start, of, text } = repeat;
     const sameName = (call: ToolCall): boolean => call.name === (nonEmpty(start.toolCallName) ?? call.name);
-    if (this.#stored.has(of) && sameName(of)) return this.#mend(of, text);
+    if (this.#stored.has(of) && sameName(of)) {
+      if (text.startsWith(of.arguments)) this.#mend(of, text); // The page stopped reading before the server did.
+      return;
+    }
 
     // Earlier calls under this id were given the ids that `freeId` counts through.
     const earlier = (id: string): ToolCall | undefined => {

@@ -107,9 +107,10 @@ export class TextReader {
       stretch.entry?.assign({ streaming: false });
       const { id, role } = stretch.entry?.envelope ?? stretch.envelope; // It may have been renamed since.
       const envelope = { ...stretch.envelope, id: claimId(this.run, id, role) };
-      const stored = thread
-        .partsOf(envelope.id)
-        .find((entry): entry is TextEntry => entry.kind === 'text' && thread.isAhead(entry));
+      // A stored entry that a snapshot has renamed still has the key of its first id.
+      const stored = [...thread.partsOf(envelope.id), thread.get(`${role}:${id}`)].find(
+        (entry): entry is TextEntry => entry?.kind === 'text' && thread.isAhead(entry),
+      );
       if (stored) thread.reach(stored);
       stored?.assign({ content: '', cutOff: false });
       stretch.entry = stored ?? thread.add(thread.create(TextEntry, envelope));

@@ -93,6 +93,7 @@ class Importer {
     if (earlier?.name === name && sameArguments(earlier, text)) return;
     const id = freeId(given, (candidate) => this.listed.has(this.thread.call(candidate)!));
     const call = this.thread.call(id) ?? this.thread.createCall(id, name, envelope);
+    if (call.name !== name && call.phase !== 'streaming') call.enter('pending'); // It may be someone else's now.
     this.sink().takeArguments(call, text);
     call.assign({ name, extras: Object.keys(extras).length ? { ...call.extras, ...extras } : call.extras });
     this.#calls.set(given, call);
@@ -114,7 +115,7 @@ class Importer {
 /** Adds the messages that the thread lacks. They are a run's input, so those that it has are left as they are. */
 export function mergeInput(thread: Thread, messages: Message[], sink: () => CallSink): void {
   for (const message of messages) {
-    const known = thread.partsOf(message.id).filter((entry) => entry.envelope.role === message.role);
+    const known = message.role === 'tool' ? [] : thread.partsOf(message.id);
     known.forEach((entry) => thread.reach(entry));
     if (known.length) continue;
     const calls = message.role === 'assistant' ? message.toolCalls : undefined;

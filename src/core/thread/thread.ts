@@ -141,6 +141,12 @@ export class Thread extends Observable<ThreadChange> {
   setProgress(fields: Partial<Progress>): void {
     this.#progress = { ...this.#progress, ...fields };
     this.notify({ type: 'progress' });
+    if (fields.inFlight) this.wakeInterrupted();
+  }
+
+  /** The card of an interrupted call also shows whether the chat is at work. */
+  wakeInterrupted(): void {
+    for (const call of this.calls) if (call.phase === 'interrupted') call.notify(undefined);
   }
 
   get(key: string): Entry | undefined {
