@@ -34,7 +34,7 @@ export async function perform(act: Exclude<Act, { reload: true }>, chats: Copilo
   const chat = chats[('chat' in act && act.chat) || 0]!;
   if ('send' in act) void chat.send(act.send);
   else if ('run' in act) void chat.run();
-  else if ('click' in act) (await find(chat, 'button:enabled', act.click)).click();
+  else if ('click' in act) await press(await find(chat, 'button:enabled', act.click));
   else if ('fill' in act) {
     const field = await find(chat, ':is(input, textarea):enabled', act.fill);
     field.value = act.value;
@@ -47,6 +47,14 @@ export async function perform(act: Exclude<Act, { reload: true }>, chats: Copilo
     picker.dispatchEvent(new Event('change', { bubbles: true }));
   }
   await nextFrame();
+}
+
+/** Some buttons move the focus, which a viewer who is stepping by keyboard must keep. */
+async function press(button: HTMLElement): Promise<void> {
+  const focused = document.activeElement as HTMLElement;
+  button.click();
+  await nextFrame();
+  if (document.activeElement?.localName === 'iframe') focused.focus({ preventScroll: true });
 }
 
 /** Waits for the chat to draw a control. It counts frames, so a story in a background tab waits rather than fails. */

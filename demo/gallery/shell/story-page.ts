@@ -33,8 +33,10 @@ export class StoryPage extends LightElement {
   #frameRequest = 0;
   // A seek makes thousands of changes in one task; the gallery draws once a frame.
   readonly #session = new Session(() => {
-    cancelAnimationFrame(this.#frameRequest);
-    this.#frameRequest = requestAnimationFrame(() => this.requestUpdate());
+    this.#frameRequest ||= requestAnimationFrame(() => {
+      this.#frameRequest = 0;
+      this.requestUpdate();
+    });
   });
 
   /** Whether the viewer brings the agent or the recording. */
