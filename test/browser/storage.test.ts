@@ -17,7 +17,7 @@ async function until(test) {
 
 describe('persist', () => {
   let namespace;
-  let tabs = [];
+  const tabs = [];
   beforeEach(() => (namespace = crypto.randomUUID()));
   afterEach(() => Promise.all(tabs.splice(0).map((tab) => tab.close())));
 

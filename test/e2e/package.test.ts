@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import manifest from '../../package.json' with { type: 'json' };
-import { chatPage, reaches, REGISTER_TOOLS, say, shows } from '../support/chat-page.js';
+import { chatPage, press, reaches, REGISTER_TOOLS, say, shows } from '../support/chat-page.js';
 import { createProject, packOnce, run } from '../support/package.js';
 import { launchBrowser, openPage } from '../support/page.js';
 import { projectRoot, startAgent, startSite, textRun } from '../support/servers.js';
@@ -90,7 +90,9 @@ for (const source of ['npm pack', 'a git URL']) {
         yield { type: 'RUN_FINISHED', threadId, runId };
       });
       const attributes = `agent-url="${agent.url}"`;
+      const readme = await readFile(join(projectRoot, 'README.md'), 'utf8');
       const files = {
+        'readme.html': /```html\n([^]*?)```/.exec(readme)![1],
         'plain.html': chatPage(attributes, REGISTER_TOOLS, `./node_modules/${manifest.name}/dist/browser`),
         'index.html': `<!doctype html>
           <copilot-chat ${attributes}></copilot-chat>
@@ -120,6 +122,20 @@ for (const source of ['npm pack', 'a git URL']) {
     }
 
     it('shows a live card on a plain page', (t) => showsLiveCard(t, project, '/plain.html'));
+
+    it("reaches a working approval with the README's page, opened as a file", async (t) => {
+      const { page, errors, close } = await openPage(
+        browser,
+        pathToFileURL(join(project, 'readme.html')).href,
+      );
+      t.after(close);
+      await say(page, 'A hotel, please');
+      await shows(page, 'Book Bristol?');
+      await press(page, 'Approve');
+      await shows(page, 'Booked.');
+      await shows(page, 'Have a good trip!');
+      assert.deepEqual(errors, []);
+    });
 
     it('shows a live card in a Vite app', async (t) => {
       await build({ root: project, configFile: false, logLevel: 'error' });
