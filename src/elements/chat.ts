@@ -241,7 +241,10 @@ export class CopilotChat extends AgentElement {
 
   protected override async getUpdateComplete(): Promise<boolean> {
     const settled = await super.getUpdateComplete();
-    this.#view.painter.flush();
+    const { painter, parts } = this.#view;
+    painter.flush();
+    await parts.settled();
+    painter.flush();
     return settled;
   }
 }

@@ -37,7 +37,7 @@ const fromElement = (type: ElementType): Mountable<Card> => ({
       // A Lit element draws later, and this is the only place where its throw can be heard.
       element.updateComplete?.catch((error: unknown) => card === latest && fail(error));
     };
-    if (!element.matches(':defined')) {
+    if (!customElements.get(element.localName)) {
       // Props that were set before the upgrade hide the class's own setter.
       const upgraded = (): void => {
         if (!latest) return;

@@ -58,7 +58,7 @@ export const frameStyles = css`
     border-radius: 50%;
     font-size: 24px;
   }
-  @media (width > 480px) and (height > 480px) {
+  @media (min-width: 481px) and (min-height: 481px) {
     .popup {
       max-height: 42rem;
       margin: auto 20px 20px;
@@ -67,7 +67,7 @@ export const frameStyles = css`
       border-radius: calc(var(--_radius) * 1.5);
     }
   }
-  @media (width <= 480px) {
+  @media (max-width: 480px) {
     .floating {
       width: 100%;
       padding-bottom: env(safe-area-inset-bottom);

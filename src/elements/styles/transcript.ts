@@ -152,23 +152,6 @@ export const transcriptStyles = css`
     border: 1px solid var(--_border);
     border-radius: var(--_radius);
   }
-  .tool summary {
-    padding: 0.55em 0.8em;
-    color: var(--_muted);
-  }
-  .tool code {
-    overflow: hidden;
-    color: var(--_text);
-    font: 0.875em var(--_mono);
-    text-overflow: ellipsis;
-  }
-  .tool summary small {
-    flex: none;
-    margin-inline-start: auto;
-  }
-  .tool > small {
-    margin: 0 0.95em 0.2em;
-  }
   .card pre {
     max-height: 16em;
     margin: 0 0.95em 0.95em;
@@ -180,19 +163,8 @@ export const transcriptStyles = css`
     font: 0.82em / 1.5 var(--_mono);
     white-space: pre-wrap;
   }
-  .reason {
-    margin: 0.3em 0.95em 0;
-  }
-  .reason,
-  .failed svg:first-child,
   .error > svg {
     color: var(--_danger);
-  }
-  /* A call that is over in a moment never shows its spinner. */
-  .busy svg:first-child {
-    animation:
-      wait 0.3s,
-      spin 0.9s 0.3s linear infinite;
   }
   .notice {
     display: flex;
@@ -229,17 +201,6 @@ export const transcriptStyles = css`
   }
   .working:not([data-writing]) {
     animation: pulse 0.7s ease-in-out infinite alternate;
-  }
-  @keyframes wait {
-    from,
-    to {
-      opacity: 0;
-    }
-  }
-  @keyframes spin {
-    to {
-      rotate: 1turn;
-    }
   }
   @keyframes pulse {
     to {

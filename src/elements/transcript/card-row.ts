@@ -6,7 +6,6 @@ import type { ChatView } from '../view/chat-view.js';
 import { create } from '../view/controls.js';
 import type { CardHosts } from './card-hosts.js';
 import { Row } from './row.js';
-import { activityCard, toolCard } from './tool-card.js';
 
 const nameOf = (entry: CardEntry): string =>
   entry.kind === 'call'
@@ -70,11 +69,15 @@ export class CardRow extends Row<CardEntry> {
   }
 
   #renderBuiltIn(card: Card): unknown {
-    const { entry, view } = this;
+    const { entry } = this;
+    const { parts, labels } = this.view;
+    const arrived = (): void => this.changed();
     if (entry.kind === 'call' && card.property === 'toolCall')
-      return toolCard(entry, card.props, view.labels);
+      return parts.get('toolCard', arrived)?.toolCard(entry, card.props, labels);
     if (entry.kind === 'interrupt' && card.property === 'interrupt')
-      return view.parts.get('interrupt', () => this.changed())?.interruptCard(entry, card.props, view.labels);
-    return entry.kind === 'activity' && this.#failed ? activityCard(entry) : nothing;
+      return parts.get('interrupt', arrived)?.interruptCard(entry, card.props, labels);
+    return entry.kind === 'activity' && this.#failed
+      ? parts.get('toolCard', arrived)?.activityCard(entry)
+      : nothing;
   }
 }

@@ -27,7 +27,7 @@ export class ReplyRow extends Row<TextEntry> {
     const delta = this.#pending;
     this.#pending = '';
     this.#drawn += delta;
-    if (this.#markdown && !this.#stale) {
+    if (this.#markdown && !this.#stale && this.entry.streaming) {
       this.#streaming = true;
       return this.#markdown.append(delta);
     }

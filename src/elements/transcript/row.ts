@@ -24,13 +24,14 @@ export abstract class Row<E extends Entry = Entry> implements Drawable {
 
   /** Has the row drawn with the next paint. `delta` is appended text, if that is all that changed. */
   changed(_delta?: string): void {
-    this.view.painter.schedule(this);
+    if (this.#unsubscribe) this.view.painter.schedule(this);
   }
 
   abstract draw(): void;
 
   destroy(): void {
     this.#unsubscribe?.();
+    this.#unsubscribe = undefined;
     this.view.painter.cancel(this);
     this.node.remove();
   }

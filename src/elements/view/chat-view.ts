@@ -172,22 +172,17 @@ export class ChatView implements ReactiveController {
       this.painter.schedule(transcript);
       this.update();
     };
-    const switched = (): void => {
-      transcript.reset();
-      this.notices.clear();
-      this.scroller.follow();
-      this.#status = 'idle';
-      this.hurry();
-    };
     for (const undo of this.#unwatch.splice(0)) undo();
     this.#watched = conversation;
     if (!conversation) return transcript.clear();
-    switched();
-    this.#status = conversation.status;
+    this.#startOver();
     this.#unwatch = [
       conversation.on('change', changed),
       conversation.on('messages', this.update),
-      conversation.on('thread', switched),
+      conversation.on('thread', () => {
+        this.#startOver();
+        this.update();
+      }),
       conversation.on('threads', () => this.#frame.threadsChanged()),
       conversation.on('status', (status) => this.#statusChanged(status)),
       conversation.on('error', (problem) => this.notices.add(problem)),
@@ -196,6 +191,14 @@ export class ChatView implements ReactiveController {
         this.hurry();
       }),
     ];
+  }
+
+  #startOver(): void {
+    this.#transcript!.reset();
+    this.notices.clear();
+    this.scroller.follow();
+    this.#status = this.conversation.status;
+    this.#hurried = true;
   }
 
   /** Only a run that this page saw is spoken of, so restored history is silent. A failure has its own alert. */

@@ -45,8 +45,8 @@ export class Composer {
             class="input"
             part="input"
             rows="1"
-            dir=${draft.text ? 'auto' : nothing}
-            enterkeyhint="send"
+            .dir=${draft.text ? 'auto' : ''}
+            .enterKeyHint=${'send'}
             aria-label=${labels.input}
             placeholder=${labels.placeholder}
             .value=${live(draft.text)}

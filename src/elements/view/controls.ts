@@ -1,4 +1,5 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
+import { ifDefined } from 'lit/directives/if-defined.js';
 
 /** Outlines on a grid of 24. */
 export const icons = {
@@ -39,18 +40,18 @@ export const iconButton = (
   html`<button
     type="button"
     class="icon ${options.class}"
-    part=${options.part ?? nothing}
+    part=${ifDefined(options.part)}
     title=${label}
     aria-label=${label}
-    aria-pressed=${options.pressed ?? nothing}
-    aria-expanded=${options.expanded ?? nothing}
+    aria-pressed=${ifDefined(options.pressed)}
+    aria-expanded=${ifDefined(options.expanded)}
     @click=${click}
   >
     ${icon(path)}
   </button>`;
 
 export const textButton = (label: string, click: () => unknown, part?: string): TemplateResult =>
-  html`<button type="button" class="button" part=${part ?? nothing} @click=${click}>${label}</button>`;
+  html`<button type="button" class="button" part=${ifDefined(part)} @click=${click}>${label}</button>`;
 
 /** Makes an element without a template, for those of which a long thread has thousands. */
 export function create<Tag extends keyof HTMLElementTagNameMap>(

@@ -1,7 +1,7 @@
 /** Catches the focus when the control that has it goes away, in the chat or in one of its cards. */
 export class FocusKeeper {
   #holder?: HTMLElement;
-  #timer?: ReturnType<typeof setTimeout>;
+  #due = false;
 
   constructor(
     private readonly chat: HTMLElement,
@@ -16,13 +16,15 @@ export class FocusKeeper {
 
   /** Looks a task later, when frameworks have drawn too. Browsers do not agree on telling of a removal. */
   check(): void {
-    if (this.#holder) this.#timer ??= setTimeout(() => this.#look());
+    if (!this.#holder || this.#due) return;
+    this.#due = true;
+    setTimeout(() => this.#look());
   }
 
   #look(): void {
     const holder = this.#holder!;
     const focused = (holder.getRootNode() as Document).activeElement === holder;
-    this.#timer = undefined;
+    this.#due = false;
     if (focused && !holder.matches(':disabled') && !holder.closest('[hidden]')) return;
     this.#holder = undefined;
     const gone = holder.matches(':disabled') || !holder.getClientRects().length;

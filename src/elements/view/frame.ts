@@ -58,7 +58,7 @@ export class Frame {
         </div>
         <div class="body">
           ${listing ? this.#renderList() : nothing}
-          <div class="main" ?inert=${listing}>${content}</div>
+          <div class="main" .inert=${listing}>${content}</div>
         </div>
       </div>
       ${

@@ -6,6 +6,7 @@ const IMPORTS = {
   attachments: () => import('../lazy/attachments.js'),
   editor: () => import('../lazy/editor.js'),
   interrupt: () => import('../lazy/interrupt-card.js'),
+  toolCard: () => import('../lazy/tool-card.js'),
   threads: () => import('../lazy/thread-list.js'),
 };
 
@@ -24,6 +25,11 @@ export class LazyParts {
     const part = this.#loaded[name];
     if (!part) void this.load(name).then((loaded) => loaded && arrived());
     return part;
+  }
+
+  /** Resolves when no part is on its way, and those who waited for one have been told. */
+  async settled(): Promise<void> {
+    await Promise.all(Object.keys(this.#loading).map((name) => this.load(name as Name)));
   }
 
   /** Resolves with nothing if the part cannot be fetched, which is reported once. */

@@ -30,7 +30,7 @@ export class Notices {
   }
 
   clear(): void {
-    this.#set([]);
+    if (this.#problems.length) this.#set([]);
   }
 
   /** What follows the last message. */

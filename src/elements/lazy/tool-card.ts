@@ -1,9 +1,53 @@
-import { html, noChange, nothing, type TemplateResult } from 'lit';
+import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import type { AnyCallProps } from '../../core/cards.js';
 import type { Activity } from '../../core/thread/entries.js';
 import type { ToolCall } from '../../core/thread/tool-call.js';
 import type { ChatLabels } from '../labels.js';
 import { icon, icons } from '../view/controls.js';
+
+export const styles = css`
+  .tool summary {
+    padding: 0.55em 0.8em;
+    color: var(--_muted);
+  }
+  .tool code {
+    overflow: hidden;
+    color: var(--_text);
+    font: 0.875em var(--_mono);
+    text-overflow: ellipsis;
+  }
+  .tool summary small {
+    flex: none;
+    margin-inline-start: auto;
+  }
+  .tool > small {
+    margin: 0 0.95em 0.2em;
+  }
+  .reason {
+    margin: 0.3em 0.95em 0;
+  }
+  .reason,
+  .failed svg:first-child {
+    color: var(--_danger);
+  }
+  /* A call that is over in a moment never shows its spinner. */
+  .busy svg:first-child {
+    animation:
+      wait 0.3s,
+      spin 0.9s 0.3s linear infinite;
+  }
+  @keyframes wait {
+    from,
+    to {
+      opacity: 0;
+    }
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+`;
 
 /** Longer arguments are shown once they are whole, as they came: laying them out on every paint is quadratic. */
 const MAX_LIVE_ARGUMENTS = 4000;
