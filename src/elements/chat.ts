@@ -161,6 +161,7 @@ export class CopilotChat extends AgentElement {
     return this.#link.conversation;
   }
 
+  /** @internal */
   set conversation(conversation: Conversation | undefined) {
     this.#link.conversation = conversation;
   }
@@ -171,6 +172,7 @@ export class CopilotChat extends AgentElement {
     return this.#link.provider;
   }
 
+  /** @internal */
   set provider(provider: Provider<SharedOptions> | undefined) {
     this.#link.provider = provider;
   }
