@@ -24,12 +24,15 @@ export type ChatListeners = {
   ]?: (event: ChatEventMap[Type]) => void;
 };
 
-/** A tag's properties, and its attributes, given a table from the one to the other. */
-type Fields<Table> = Pick<ChatOptions, keyof Table & keyof ChatOptions> & {
-  [Name in keyof Table & keyof ChatOptions as Table[Name] & string]?:
-    | ChatOptions[Name]
-    | (true extends ChatOptions[Name] ? '' : never)
-    | (number extends ChatOptions[Name] ? `${number}` : never);
+/** A value, or the text of an attribute that stands for it. */
+type OrText<Value> = Value | (true extends Value ? '' : never) | (number extends Value ? `${number}` : never);
+
+/**
+ * A tag's properties and its attributes, given a table from the one to the other. Both take text,
+ * because Vue checks an attribute under the name of its property.
+ */
+type Fields<Table> = {
+  [Name in keyof Table & keyof ChatOptions as Name | (Table[Name] & string)]?: OrText<ChatOptions[Name]>;
 };
 
 type Table = typeof SHARED_OPTIONS & typeof VIEW_OPTIONS;

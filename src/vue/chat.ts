@@ -2,6 +2,7 @@ import {
   computed,
   defineComponent,
   h,
+  type HTMLAttributes,
   inject,
   onBeforeUnmount,
   onMounted,
@@ -20,8 +21,8 @@ import { Card } from './card.js';
 import { providerKey, useStore } from './context.js';
 import { declareProps, readOptions } from './options.js';
 
-/** The listeners are not declared as props, so that Vue puts them on the element. */
-export interface CopilotChatProps extends ChatOptions, ChatListeners {}
+/** Listeners and attributes are not declared as props, so that Vue puts them on the element. */
+export interface CopilotChatProps extends ChatOptions, ChatListeners, HTMLAttributes {}
 
 type Slots = SlotsType<{ [Name in (typeof CHAT_SLOTS)[number] | 'default']?: () => VNodeChild }>;
 
