@@ -2,7 +2,8 @@ import type { CopilotChat } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 
 const surfaceId = 'transfer';
-const catalogId = 'https://a2ui.org/specification/v0_9/basic_catalog.json';
+const catalogId =
+  'https://a2ui.org/specification/v0_9/basic_catalog.json';
 const components = [
   { id: 'root', component: 'Card', child: 'fields' },
   {

@@ -11,11 +11,15 @@ export default function setUp(chat: CopilotChat): void {
       const { steps, done } = content as Plan;
       return html`
         <div class="card">
-          <label class="stack"
-            ><strong>${done} of ${steps.length} done</strong
-            ><progress max=${steps.length} value=${done}></progress
-          ></label>
-          ${steps.map((step, index) => html`<span>${index < done ? '✓' : '○'} ${step}</span>`)}
+          <label class="stack">
+            <strong>${done} of ${steps.length} done</strong>
+            <progress max=${steps.length} value=${done}></progress>
+          </label>
+          ${steps.map(
+            (step, index) => html`
+              <span>${index < done ? '✓' : '○'} ${step}</span>
+            `,
+          )}
         </div>
       `;
     },

@@ -27,7 +27,13 @@ export default function setUp(chat: CopilotChat): void {
         <strong>${args.hotel}</strong>
         <span class="figure">€${args.euros}</span>
         <small>${args.nights} nights</small>
-        ${respond ? buttons(respond) : html`<b>${result}</b>`}
+        ${
+          respond
+            ? buttons(respond)
+            : html`
+                <b>${result}</b>
+              `
+        }
       </div>
     `,
   });

@@ -6,7 +6,8 @@ import * as z from 'zod';
 export default function setUp(chat: CopilotChat): void {
   const places = document.querySelector('#places')!;
 
-  // Context tells the agent what the page shows. A function is read again on every run.
+  // Context tells the agent what the page shows. A function is read
+  // again on every run.
   chat.addContext({
     description: 'The places that the traveller has saved',
     value: () => [...places.children].map((place) => place.textContent),
@@ -18,14 +19,17 @@ export default function setUp(chat: CopilotChat): void {
     parameters: z.object({ place: z.string() }),
     handler: ({ place }) => {
       places.append(
-        Object.assign(document.createElement('li'), { textContent: place }),
+        Object.assign(document.createElement('li'), {
+          textContent: place,
+        }),
       );
       return { saved: places.children.length };
     },
-    render: ({ status, args }) =>
-      html`<span class="chip"
-        >${status === 'complete' ? '✓ Saved' : 'Saving'} ${args.place}</span
-      >`,
+    render: ({ status, args }) => html`
+      <span class="chip">
+        ${status === 'complete' ? '✓ Saved' : 'Saving'} ${args.place}
+      </span>
+    `,
   });
 
   chat.agent = new ScriptedAgent([
@@ -35,7 +39,9 @@ export default function setUp(chat: CopilotChat): void {
     ],
     // One follow-up run carries both results.
     ({ messages }) => {
-      const { saved } = JSON.parse(String(messages.at(-1)?.content)) as {
+      const { saved } = JSON.parse(
+        String(messages.at(-1)?.content),
+      ) as {
         saved: number;
       };
       return `Done. Your list now has ${saved} places.`;

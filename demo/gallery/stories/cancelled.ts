@@ -5,14 +5,16 @@ import { html } from 'lit';
 export default function setUp(chat: CopilotChat): void {
   chat.registerRenderTool({
     name: 'searchEverywhere',
-    render: ({ result }) =>
-      html`<div class="card">
+    render: ({ result }) => html`
+      <div class="card">
         <strong>${result ?? 'Searching 400 airlines…'}</strong>
-      </div>`,
-    renderError: ({ error }) =>
-      html`<div class="card problem">
+      </div>
+    `,
+    renderError: ({ error }) => html`
+      <div class="card problem">
         <strong>Search ${error.kind}</strong>
-      </div>`,
+      </div>
+    `,
   });
 
   chat.agent = new ScriptedAgent([

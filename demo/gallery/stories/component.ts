@@ -4,7 +4,8 @@ import { html } from 'lit';
 import * as z from 'zod';
 
 export default function setUp(chat: CopilotChat): void {
-  // The agent is offered this as a tool. It has no handler, and `render` gets the arguments themselves.
+  // The agent is offered this as a tool. It has no handler, and
+  // `render` gets the arguments themselves.
   chat.registerComponent({
     name: 'showCosts',
     description: 'Show costs as a bar chart.',
@@ -16,11 +17,13 @@ export default function setUp(chat: CopilotChat): void {
       <div class="card">
         <strong>${title}</strong>
         ${bars.map(
-          ({ label, euros = 0 }) =>
-            html`<label class="bar"
-              >${label}<meter max="500" value=${euros}></meter
-              >€${euros}</label
-            >`,
+          ({ label, euros = 0 }) => html`
+            <label class="bar">
+              ${label}
+              <meter max="500" value=${euros}></meter>
+              €${euros}
+            </label>
+          `,
         )}
       </div>
     `,

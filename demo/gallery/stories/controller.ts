@@ -1,4 +1,7 @@
-import { RegistryController, type CopilotChat } from 'copilot-chat-element';
+import {
+  RegistryController,
+  type CopilotChat,
+} from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 import { html, LitElement } from 'lit';
 import * as z from 'zod';
@@ -19,7 +22,11 @@ class PriceFilter extends LitElement {
 
   protected override render(): unknown {
     const price = this.limit ? `Under €${this.limit}` : 'Any price';
-    return html`<b>Filter</b><br />${price}`;
+    return html`
+      <b>Filter</b>
+      <br />
+      ${price}
+    `;
   }
 }
 customElements.define('price-filter', PriceFilter);

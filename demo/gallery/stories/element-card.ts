@@ -22,11 +22,18 @@ class ItineraryCard extends LitElement {
     return html`
       <div class="card">
         <strong>${title}</strong>
-        ${stops.map((stop) => html`<label><input type="checkbox" /> ${stop}</label>`)}
-        <small
-          >Tick a stop while the rest stream in: the card is never
-          rebuilt.</small
-        >
+        ${stops.map(
+          (stop) => html`
+            <label>
+              <input type="checkbox" />
+              ${stop}
+            </label>
+          `,
+        )}
+        <small>
+          Tick a stop while the rest stream in: the card is never
+          rebuilt.
+        </small>
       </div>
     `;
   }

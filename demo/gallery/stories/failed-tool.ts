@@ -12,15 +12,19 @@ export default function setUp(chat: CopilotChat): void {
       if (count > 3) throw new Error('Only 3 bicycles are left.');
       return `${count} bicycles reserved`;
     },
-    render: ({ result }) =>
-      html`<div class="card">
+    render: ({ result }) => html`
+      <div class="card">
         <strong>${result ?? 'Reserving…'}</strong>
-      </div>`,
-    // A call that failed never reaches `render`, so a card cannot claim a success that did not happen.
-    renderError: ({ error }) =>
-      html`<div class="card problem">
-        <strong>Not reserved</strong><small>${error.message}</small>
-      </div>`,
+      </div>
+    `,
+    // A call that failed never reaches `render`, so a card cannot claim
+    // a success that did not happen.
+    renderError: ({ error }) => html`
+      <div class="card problem">
+        <strong>Not reserved</strong>
+        <small>${error.message}</small>
+      </div>
+    `,
   });
 
   // The model is told what was wrong each time, and tries again.

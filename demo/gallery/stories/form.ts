@@ -12,17 +12,23 @@ export default function setUp(chat: CopilotChat): void {
       function submit(event: SubmitEvent): void {
         event.preventDefault();
         void respond?.(
-          Object.fromEntries(new FormData(event.target as HTMLFormElement)),
+          Object.fromEntries(
+            new FormData(event.target as HTMLFormElement),
+          ),
         );
       }
       return html`
         <form @submit=${submit}>
           <fieldset class="card" ?disabled=${!respond}>
             <strong>A table at ${args.restaurant}</strong>
-            <label class="stack">Name <input name="name" required /></label>
-            <label class="stack"
-              >Guests <input name="guests" type="number" min="1" value="2"
-            /></label>
+            <label class="stack">
+              Name
+              <input name="name" required />
+            </label>
+            <label class="stack">
+              Guests
+              <input name="guests" type="number" min="1" value="2" />
+            </label>
             <button class="primary">Reserve</button>
           </fieldset>
         </form>
@@ -36,10 +42,9 @@ export default function setUp(chat: CopilotChat): void {
       const answer = messages.at(-1);
       if (answer?.role !== 'tool')
         return 'I have left the booking for now.';
-      const { name, guests } = JSON.parse(String(answer.content)) as Record<
-        string,
-        string
-      >;
+      const { name, guests } = JSON.parse(
+        String(answer.content),
+      ) as Record<string, string>;
       return `Reserved for ${name}: a table for ${guests} at 20:00.`;
     },
   ]);

@@ -2,7 +2,8 @@ import type { CopilotChat } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 
 export default function setUp(chat: CopilotChat): void {
-  // The server pauses itself. With no renderer, the chat builds a form from the schema.
+  // The server pauses itself. With no renderer, the chat builds a form
+  // from the schema.
   const responseSchema = {
     type: 'object',
     properties: {
@@ -21,7 +22,10 @@ export default function setUp(chat: CopilotChat): void {
     [
       'Your tickets are ready.',
       {
-        interrupt: { message: 'Where should I send them?', responseSchema },
+        interrupt: {
+          message: 'Where should I send them?',
+          responseSchema,
+        },
       },
     ],
     ({ resume: [answer] = [] }) =>

@@ -1,7 +1,8 @@
 import type { CopilotChat, ToolCallProps } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 
-// Any custom element will do, and it may be defined after the call arrives.
+// Any custom element will do, and it may be defined after the call
+// arrives.
 customElements.define(
   'flight-status',
   class extends HTMLElement {

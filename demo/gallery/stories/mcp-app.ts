@@ -1,7 +1,8 @@
 import type { CopilotChat } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 
-// An MCP server would serve this page. It speaks JSON-RPC to the chat through `postMessage`.
+// An MCP server would serve this page. It speaks JSON-RPC to the chat
+// through `postMessage`.
 const app = `<!doctype html>
 <html lang="en">
 <style>
@@ -44,35 +45,38 @@ export default function setUp(chat: CopilotChat): void {
     ],
   });
 
-  // The script also plays the runtime's middleware, which relays the app's requests to its server.
-  chat.agent = new ScriptedAgent(({ threadId, runId, forwardedProps }) => {
-    const relayed = forwardedProps?.__proxiedMCPRequest;
-    if (relayed) {
-      const page = {
-        contents: [
-          { uri, mimeType: 'text/html;profile=mcp-app', text: app },
-        ],
-      };
-      const result =
-        relayed.method === 'resources/read' ? page : nextTram();
+  // The script also plays the runtime's middleware, which relays the
+  // app's requests to its server.
+  chat.agent = new ScriptedAgent(
+    ({ threadId, runId, forwardedProps }) => {
+      const relayed = forwardedProps?.__proxiedMCPRequest;
+      if (relayed) {
+        const page = {
+          contents: [
+            { uri, mimeType: 'text/html;profile=mcp-app', text: app },
+          ],
+        };
+        const result =
+          relayed.method === 'resources/read' ? page : nextTram();
+        return [
+          { type: 'RUN_STARTED', threadId, runId },
+          { type: 'RUN_FINISHED', threadId, runId, result },
+        ];
+      }
+      const result = nextTram();
       return [
-        { type: 'RUN_STARTED', threadId, runId },
-        { type: 'RUN_FINISHED', threadId, runId, result },
-      ];
-    }
-    const result = nextTram();
-    return [
-      { tool: 'next-tram', result },
-      {
-        activity: 'mcp-apps',
-        content: {
-          result,
-          resourceUri: uri,
-          serverHash: 'trams',
-          toolInput: {},
+        { tool: 'next-tram', result },
+        {
+          activity: 'mcp-apps',
+          content: {
+            result,
+            resourceUri: uri,
+            serverHash: 'trams',
+            toolInput: {},
+          },
         },
-      },
-      'Here is the live board for your stop.',
-    ];
-  });
+        'Here is the live board for your stop.',
+      ];
+    },
+  );
 }

@@ -2,7 +2,8 @@ import type { CopilotChat } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 import * as z from 'zod';
 
-// What a model would write. It runs in a sandbox, with no access to the page.
+// What a model would write. It runs in a sandbox, with no access to the
+// page.
 const generated = {
   initialHeight: 130,
   placeholderMessages: ['Building a bill splitter…'],

@@ -5,7 +5,9 @@ import * as z from 'zod';
 
 const buttons = (respond: (answer: string) => void) => html`
   <div class="row">
-    <button class="primary" @click=${() => respond('Added')}>Add</button>
+    <button class="primary" @click=${() => respond('Added')}>
+      Add
+    </button>
     <button @click=${() => respond('Skipped')}>Skip</button>
   </div>
 `;
@@ -18,15 +20,27 @@ export default function setUp(chat: CopilotChat): void {
     render: ({ args, respond, result }) => html`
       <div class="card">
         <strong>${args.extra}, €${args.euros}</strong>
-        ${respond ? buttons(respond) : html`<small>${result}</small>`}
+        ${
+          respond
+            ? buttons(respond)
+            : html`
+                <small>${result}</small>
+              `
+        }
       </div>
     `,
   });
 
   chat.agent = new ScriptedAgent([
     [
-      { tool: 'offerExtra', args: { extra: 'A checked bag', euros: 35 } },
-      { tool: 'offerExtra', args: { extra: 'Lounge access', euros: 49 } },
+      {
+        tool: 'offerExtra',
+        args: { extra: 'A checked bag', euros: 35 },
+      },
+      {
+        tool: 'offerExtra',
+        args: { extra: 'Lounge access', euros: 49 },
+      },
     ],
     // Both are open at once, and one request follows the last answer.
     ({ messages }) =>

@@ -4,7 +4,8 @@ import { html } from 'lit';
 import * as z from 'zod';
 
 export default function setUp(chat: CopilotChat): void {
-  // The value is a namespace. In an app, use the id of the signed-in user.
+  // The value is a namespace. In an app, use the id of the signed-in
+  // user.
   chat.setAttribute('persist', 'gallery');
 
   chat.registerHumanInTheLoop({
@@ -14,7 +15,15 @@ export default function setUp(chat: CopilotChat): void {
     render: ({ args, respond, result }) => html`
       <div class="card">
         <strong>Seat ${args.seat}</strong>
-        ${respond ? html`<button class="primary" @click=${() => respond('Held')}>Hold it</button>` : result}
+        ${
+          respond
+            ? html`
+                <button class="primary" @click=${() => respond('Held')}>
+                  Hold it
+                </button>
+              `
+            : result
+        }
       </div>
     `,
   });
@@ -22,6 +31,9 @@ export default function setUp(chat: CopilotChat): void {
   chat.agent = new ScriptedAgent(({ messages }) =>
     messages.at(-1)?.role === 'tool'
       ? 'Seat 14A is yours until tomorrow.'
-      : ['There is one left.', { tool: 'holdSeat', args: { seat: '14A' } }],
+      : [
+          'There is one left.',
+          { tool: 'holdSeat', args: { seat: '14A' } },
+        ],
   );
 }

@@ -2,7 +2,8 @@ import type { CopilotChat } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 
 export default function setUp(chat: CopilotChat): void {
-  // Faults that real servers have. The log shows a warning for each kind of repair.
+  // Faults that real servers have. The log shows a warning for each
+  // kind of repair.
   chat.agent = new ScriptedAgent([
     [
       // Events from before AG-UI 1.0.

@@ -4,7 +4,8 @@ import { ScriptedAgent } from 'copilot-chat-element/testing';
 export default function setUp(chat: CopilotChat): void {
   chat.dir = 'rtl';
   chat.lang = 'ar';
-  // Every visible or spoken string is a label. Those left out stay in English.
+  // Every visible or spoken string is a label. Those left out stay in
+  // English.
   chat.labels = {
     placeholder: 'اكتب رسالة…',
     send: 'إرسال',

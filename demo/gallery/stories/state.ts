@@ -10,20 +10,22 @@ export default function setUp(chat: CopilotChat): void {
   function show(): void {
     const { items } = chat.state as Packing;
     const rows = items.map(
-      ({ name, packed }, index) =>
-        html`<label
-          ><input
+      ({ name, packed }, index) => html`
+        <label>
+          <input
             type="checkbox"
             .checked=${packed}
             @change=${() => toggle(index)}
           />
-          ${name}</label
-        >`,
+          ${name}
+        </label>
+      `,
     );
     render(rows, list);
   }
 
-  // The page changes the state by assigning it. The next request carries it to the agent.
+  // The page changes the state by assigning it. The next request
+  // carries it to the agent.
   function toggle(index: number): void {
     const { items } = chat.state as Packing;
     chat.state = {

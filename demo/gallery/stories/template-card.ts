@@ -13,9 +13,12 @@ export default function setUp(chat: CopilotChat): void {
           status === 'inProgress'
             ? 'Choosing a place…'
             : 'Reading the forecast…';
-        return html`<div class="card">
-          <strong>${args.city ?? 'Weather'}</strong><small>${doing}</small>
-        </div>`;
+        return html`
+          <div class="card">
+            <strong>${args.city ?? 'Weather'}</strong>
+            <small>${doing}</small>
+          </div>
+        `;
       }
       const { celsius, sky } = JSON.parse(result) as {
         celsius: number;

@@ -5,19 +5,21 @@ import { html } from 'lit';
 export default function setUp(chat: CopilotChat): void {
   chat.registerRenderTool({
     name: '*',
-    render: ({ name, status }) =>
-      html`<span class="chip"
-        >${status === 'complete' ? '✓' : '…'} ${name}</span
-      >`,
+    render: ({ name, status }) => html`
+      <span class="chip">
+        ${status === 'complete' ? '✓' : '…'} ${name}
+      </span>
+    `,
   });
 
   // A renderer with the tool's own name comes before the wildcard.
   chat.registerRenderTool({
     name: 'pickHotel',
-    render: ({ result }) =>
-      html`<div class="card">
+    render: ({ result }) => html`
+      <div class="card">
         <strong>${result ?? 'Choosing…'}</strong>
-      </div>`,
+      </div>
+    `,
   });
 
   chat.agent = new ScriptedAgent([
