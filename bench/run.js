@@ -38,7 +38,7 @@ async function run(scenario, page) {
   const server = await serve();
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    args: [...chromiumArgs, '--no-proxy-server'],
+    args: [...chromiumArgs, '--no-proxy-server', ...(SCENARIOS[scenario].flags ?? [])],
   });
   const tab = new Tab(browser, server, options);
   const out = {};

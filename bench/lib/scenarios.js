@@ -12,6 +12,12 @@ const WITH_THREADS = [...WITH_TOOLS, 'deep-chat'];
 /** How much faster than usual the streams of 2 MB are played, and those that they are compared with. */
 const SPEED = 4;
 const ROUNDS = 200;
+/** Compiled code lives in the heap, and goes on growing for thousands of rounds, so these run interpreted. */
+const LEAKS = {
+  pages: ['element', 'element:persist'],
+  flags: ['--js-flags=--no-sparkplug --no-maglev --no-turbofan'],
+  once: true,
+};
 
 async function size(tab, out) {
   await tab.play('hello');
@@ -106,8 +112,8 @@ export const SCENARIOS = {
   D20000: { run: longThread(20_000) },
   F20: { run: liveText('tokens 20') },
   F200: { run: liveText('markdown 200') },
-  Ldrop: { run: leak('openAndDrop'), pages: ['element', 'element:persist'], once: true },
-  Lswitch: { run: leak('switchThread'), pages: ['element', 'element:persist'], once: true },
+  Ldrop: { run: leak('openAndDrop'), ...LEAKS },
+  Lswitch: { run: leak('switchThread'), ...LEAKS },
   P200: { run: storedThread(200), pages: ['element:persist'] },
   P2000: { run: storedThread(2000), pages: ['element:persist'] },
   ...pair('S', 'fence', 20),

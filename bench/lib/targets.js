@@ -10,8 +10,8 @@ const TENFOLD = [
   ['S500patches', 'S5000patches'],
 ];
 const STREAMS = ['B20', 'B200', 'C200rows', 'C200doc', 'D2000'];
-/** Compiled code and the engine's caches move the heap by a little, even when nothing is kept. */
-const HEAP_NOISE_KB = 100;
+/** The engine's caches move the heap by a little, even when nothing is kept. */
+const HEAP_NOISE_KB = 20;
 
 /** Rows of `{ name, value }` with `most` or `least`. */
 export function targets(results) {
