@@ -242,12 +242,12 @@ export class CopilotChat extends AgentElement {
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
-    const settled = await super.getUpdateComplete();
+    await super.getUpdateComplete();
     const { painter, parts } = this.#view;
     painter.flush();
     await parts.settled();
     painter.flush();
-    return settled;
+    return super.getUpdateComplete();
   }
 }
 

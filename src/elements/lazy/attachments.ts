@@ -6,9 +6,9 @@ import { MAX_ATTACHMENT_BYTES } from '../../core/content.js';
 import { webUrl } from '../../markdown/urls.js';
 import { nonEmpty } from '../../protocol/json.js';
 import type { ContentPart } from '../../protocol/types.js';
-import { withName } from '../labels.js';
 import type { ChatView } from '../view/chat-view.js';
 import { create, icon, iconButton, icons } from '../view/controls.js';
+import { withName, withPartLabels } from './labels.js';
 
 type FilePart = Exclude<ContentPart, { type: 'text' }>;
 
@@ -102,11 +102,9 @@ async function read(file: File): Promise<FilePart> {
 }
 
 /** Adds files to the draft. Each one that cannot be added is refused by name, and the rest still are. */
-export async function attach(
-  files: File[],
-  accept: string,
-  { conversation, labels }: ChatView,
-): Promise<void> {
+export async function attach(files: File[], accept: string, view: ChatView): Promise<void> {
+  const { conversation } = view;
+  const labels = withPartLabels(view.labels);
   for (const file of files) {
     const refuse = (label: string, cause?: unknown): void =>
       conversation.report('attachment-refused', withName(label, file.name), cause);
@@ -166,7 +164,7 @@ export function renderFiles(
   view: ChatView,
   remove?: (part: ContentPart) => void,
 ): TemplateResult {
-  const { labels } = view;
+  const labels = withPartLabels(view.labels);
   const item = (part: FilePart): TemplateResult => {
     const url = part.source.type === 'url' ? webUrl(part.source.value) : undefined;
     const filename = nonEmpty(part.metadata?.filename);

@@ -4,6 +4,7 @@ import { type TextEntry, textOf, toParts } from '../../core/thread/entries.js';
 import type { ChatView } from '../view/chat-view.js';
 import { create, textButton } from '../view/controls.js';
 import { isComposing, submitOnEnter } from '../view/keys.js';
+import { withPartLabels } from './labels.js';
 
 export const styles = css`
   .editor {
@@ -23,7 +24,7 @@ export const styles = css`
 /** Puts a text area in the place of a user's message, until it is sent again or the edit is given up. */
 export function edit(entry: TextEntry, row: HTMLElement, view: ChatView): void {
   if (row.classList.contains('editing')) return;
-  const { labels } = view;
+  const labels = withPartLabels(view.labels);
   const editor = create('div', 'composer editor', row);
   let text = textOf(entry.content);
 

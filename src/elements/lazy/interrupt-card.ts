@@ -7,9 +7,12 @@ import { messageOf } from '../../protocol/problems.js';
 import type { ChatLabels } from '../labels.js';
 import { icon, icons, textButton } from '../view/controls.js';
 import { isComposing } from '../view/keys.js';
+import { codeStyles } from './code-styles.js';
+import { type AllLabels, withPartLabels } from './labels.js';
 import { type Field, fieldsOf, readField, renderField } from './schema-form.js';
 
 export const styles = css`
+  ${codeStyles}
   .interrupt,
   .interrupt form {
     display: grid;
@@ -26,7 +29,7 @@ export const styles = css`
   .interrupt > p {
     font-weight: 500;
   }
-  .interrupt pre {
+  .card.interrupt pre {
     margin: 0;
   }
   .interrupt :is(label, fieldset) {
@@ -91,11 +94,7 @@ function holdImeEnter(event: KeyboardEvent): void {
   if (event.key === 'Enter' && isComposing(event) && !event.isComposing) event.preventDefault();
 }
 
-function form(
-  entry: InterruptEntry,
-  { resolve, cancel }: InterruptProps,
-  labels: ChatLabels,
-): TemplateResult {
+function form(entry: InterruptEntry, { resolve, cancel }: InterruptProps, labels: AllLabels): TemplateResult {
   const schema = schemaOf(entry);
   const all = fieldsOf(schema, labels.answer);
   const fields = all.filter((field) => !isVerdict(field));
@@ -141,8 +140,9 @@ const outcome = (path: string, text: string): TemplateResult =>
 export function interruptCard(
   entry: InterruptEntry,
   props: InterruptProps,
-  labels: ChatLabels,
+  chatLabels: ChatLabels,
 ): TemplateResult {
+  const labels = withPartLabels(chatLabels);
   const { interrupt, status, legacy, expired } = entry;
   const value: unknown = legacy && interrupt.metadata?.value;
   return html`<div

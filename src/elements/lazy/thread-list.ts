@@ -1,9 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ThreadSummary } from '../../core/thread/thread.js';
-import { withName } from '../labels.js';
 import type { ChatView } from '../view/chat-view.js';
 import { icon } from '../view/controls.js';
+import { withName, withPartLabels } from './labels.js';
 
 const BIN_ICON = 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5';
 
@@ -86,7 +86,7 @@ export class ThreadList {
   }
 
   render(): TemplateResult {
-    const { labels } = this.view;
+    const labels = withPartLabels(this.view.labels);
     const threads = this.#threads;
     return html`<div class="shade" @click=${this.close}></div>
       <div class="threads" part="thread-list" role="group" aria-label=${labels.threads}>
@@ -105,7 +105,8 @@ export class ThreadList {
   }
 
   #item({ id, title, updatedAt }: ThreadSummary): TemplateResult {
-    const { conversation, labels } = this.view;
+    const { conversation } = this.view;
+    const labels = withPartLabels(this.view.labels);
     const name = title || labels.untitledThread;
     const doomed = id === this.#doomed;
     const deleteLabel = withName(labels.deleteThread, name);
@@ -115,7 +116,7 @@ export class ThreadList {
     };
     const remove = (): void => {
       if (doomed) void conversation.deleteThread(id);
-      else this.#doom(id);
+      this.#doom(doomed ? undefined : id);
     };
     return html`<li>
       <button type="button" class="thread" aria-current=${id === conversation.threadId} @click=${open}>
@@ -128,7 +129,7 @@ export class ThreadList {
         title=${deleteLabel}
         aria-label=${doomed ? nothing : deleteLabel}
         @click=${remove}
-        @blur=${() => doomed && this.#doom(undefined)}
+        @blur=${() => id === this.#doomed && this.#doom(undefined)}
       >
         ${doomed ? labels.confirmDelete : icon(BIN_ICON)}
       </button>

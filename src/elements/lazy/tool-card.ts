@@ -4,8 +4,11 @@ import type { Activity } from '../../core/thread/entries.js';
 import type { ToolCall } from '../../core/thread/tool-call.js';
 import type { ChatLabels } from '../labels.js';
 import { icon, icons } from '../view/controls.js';
+import { codeStyles } from './code-styles.js';
+import { type AllLabels, withPartLabels } from './labels.js';
 
 export const styles = css`
+  ${codeStyles}
   .tool summary {
     padding: 0.55em 0.8em;
     color: var(--_muted);
@@ -57,7 +60,7 @@ const pretty = (value: unknown): string => JSON.stringify(value, null, 2);
 function stateOf(
   call: ToolCall,
   { status, error }: AnyCallProps,
-  labels: ChatLabels,
+  labels: AllLabels,
 ): [string, string, string] {
   if (error?.kind === 'failed') return ['failed', icons.warning, labels.toolFailed];
   if (error) return ['', icons.close, labels.toolCancelled];
@@ -84,7 +87,8 @@ const block = (label: string, text: unknown): TemplateResult =>
     <pre tabindex="0">${text}</pre>`;
 
 /** The card of a call that has no renderer, or whose renderer has failed. */
-export function toolCard(call: ToolCall, props: AnyCallProps, labels: ChatLabels): TemplateResult {
+export function toolCard(call: ToolCall, props: AnyCallProps, chatLabels: ChatLabels): TemplateResult {
+  const labels = withPartLabels(chatLabels);
   const [state, path, note] = stateOf(call, props, labels);
   const { error, result } = props;
   return html`${fold(state, path, call.name, note, [

@@ -36,6 +36,29 @@ export const baseStyles = css`
   * {
     box-sizing: border-box;
   }
+  .panel,
+  .body,
+  .main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+  .panel {
+    overflow: hidden;
+    border-radius: inherit;
+    background: var(--_background);
+    color: var(--_text);
+    font: max(var(--copilot-font-size, 0.9375rem), var(--_least-size, 0px)) / 1.55
+      var(--copilot-font, system-ui, sans-serif);
+    text-align: start;
+    overflow-wrap: break-word;
+    white-space: normal;
+  }
+  .body {
+    position: relative;
+  }
   :focus-visible {
     outline: 2px solid var(--_accent);
     outline-offset: 1px;

@@ -2,13 +2,6 @@ import type { CSSResultGroup } from 'lit';
 import { markdownStyles } from '../../markdown/styles.js';
 import { baseStyles } from './base.js';
 import { composerStyles } from './composer.js';
-import { frameStyles } from './frame.js';
 import { transcriptStyles } from './transcript.js';
 
-export const chatStyles: CSSResultGroup = [
-  baseStyles,
-  frameStyles,
-  transcriptStyles,
-  composerStyles,
-  markdownStyles,
-];
+export const chatStyles: CSSResultGroup = [baseStyles, transcriptStyles, composerStyles, markdownStyles];

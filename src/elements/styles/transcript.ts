@@ -152,17 +152,6 @@ export const transcriptStyles = css`
     border: 1px solid var(--_border);
     border-radius: var(--_radius);
   }
-  .card pre {
-    max-height: 16em;
-    margin: 0 0.95em 0.95em;
-    padding: 0.6em 0.8em;
-    overflow: auto;
-    border-radius: calc(var(--_radius) * 0.66);
-    background: var(--_surface);
-    direction: ltr;
-    font: 0.82em / 1.5 var(--_mono);
-    white-space: pre-wrap;
-  }
   .error > svg {
     color: var(--_danger);
   }

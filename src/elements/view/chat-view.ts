@@ -5,11 +5,11 @@ import { textOf } from '../../core/thread/entries.js';
 import type { CopilotChat } from '../chat.js';
 import { fire } from '../events.js';
 import type { ChatLabels } from '../labels.js';
+import type { Frame } from '../lazy/frame.js';
 import { Transcript } from '../transcript/transcript.js';
 import { Composer } from './composer.js';
 import { create, iconButton, icons } from './controls.js';
 import { FocusKeeper } from './focus-keeper.js';
-import { Frame } from './frame.js';
 import { containTyping } from './keys.js';
 import { LazyParts } from './lazy-parts.js';
 import { Notices } from './notices.js';
@@ -30,9 +30,10 @@ export class ChatView implements ReactiveController {
   readonly composer = new Composer(this);
   settings!: Settings;
 
-  readonly #frame = new Frame(this);
   readonly #focusKeeper: FocusKeeper;
+  readonly #found = new Map<string, HTMLElement | null | undefined>();
   #states?: Set<string>;
+  #frame?: Frame;
   #transcript?: Transcript;
   #watched?: Conversation;
   #unwatch: (() => void)[] = [];
@@ -53,8 +54,16 @@ export class ChatView implements ReactiveController {
     return this.settings.labels;
   }
 
+  get floating(): boolean {
+    return this.chat.layout === 'popup' || this.chat.layout === 'sidebar';
+  }
+
+  /** One of the fixed elements around the rows. It is remembered, as a search would go through every row. */
   find(selector: string): HTMLElement | null | undefined {
-    return this.chat.shadowRoot?.querySelector<HTMLElement>(selector);
+    const known = this.#found.get(selector);
+    const element = known?.isConnected ? known : this.chat.shadowRoot?.querySelector<HTMLElement>(selector);
+    this.#found.set(selector, element);
+    return element;
   }
 
   /** Draws the transcript with the next update, rather than with the next paint. */
@@ -72,13 +81,15 @@ export class ChatView implements ReactiveController {
   }
 
   focus(options?: FocusOptions): void {
-    this.find(this.#frame.focusTarget)?.focus(options);
+    const focus = (): void => this.find(this.#frame?.focusTarget ?? '.input')?.focus(options);
+    if (this.floating && !this.#frame) void this.chat.updateComplete.then(focus);
+    else focus();
   }
 
   /** Gives the focus a home when its control has gone. On a touch screen the composer would raise the keyboard. */
   returnFocus(): void {
     const options = { preventScroll: true };
-    if (this.#frame.closed || !matchMedia('(pointer: coarse)').matches) this.chat.focus(options);
+    if (this.#frame?.focusTarget || !matchMedia('(pointer: coarse)').matches) this.chat.focus(options);
     else void this.chat.updateComplete.then(() => this.find('.scroller')!.focus(options));
   }
 
@@ -97,7 +108,7 @@ export class ChatView implements ReactiveController {
   hostDisconnected(): void {
     this.#attached = false;
     this.scroller.disconnect();
-    this.#frame.sync();
+    this.#frame?.sync();
     setTimeout(() => this.chat.isConnected || this.#watch(undefined));
   }
 
@@ -111,25 +122,52 @@ export class ChatView implements ReactiveController {
     this.#transcript.configure(this.settings);
     if (this.#hurried) this.painter.flush();
     this.#hurried = false;
-    this.#frame.sync();
+    this.composer.sync();
+    this.#frame?.sync();
     this.#focusKeeper.check();
 
     const { status } = conversation;
     for (const state of ['connecting', 'running', 'waiting', 'floating']) {
-      const on = state === 'floating' ? this.#frame.floating : state === status;
+      const on = state === 'floating' ? this.floating : state === status;
       this.#states?.[on ? 'add' : 'delete'](state);
     }
   }
 
   render(): TemplateResult {
-    this.settings = readSettings(this.chat, this.settings);
+    const { chat, floating } = this;
+    this.settings = readSettings(chat, this.settings);
+    const part = floating || chat.threadList ? this.parts.get('frame', this.update) : undefined;
+    const frame = part && (this.#frame ??= new part.Frame(this));
+    return html`
+      <div class="announcer" aria-live="polite"></div>
+      <div
+        class="panel ${floating ? `floating ${chat.layout}` : ''}"
+        part="panel"
+        role=${floating ? 'dialog' : 'group'}
+        aria-label=${this.labels.title}
+        ?hidden=${floating && !(frame && chat.open)}
+        @keydown=${frame?.onKey}
+        @dragover=${this.composer.onDrag}
+        @drop=${this.composer.onDrag}
+      >
+        ${frame?.renderHeader() ?? html`<div part="header"><slot name="header"></slot></div>`}
+        <div class="body">
+          ${frame?.renderList()}
+          <div class="main" ?inert=${!!frame?.listing}>${this.#renderConversation()}</div>
+        </div>
+      </div>
+      ${frame?.renderLauncher()}
+    `;
+  }
+
+  #renderConversation(): TemplateResult {
     const { labels, conversation, scroller } = this;
     const { status, entries, failure } = conversation;
     const empty =
       status === 'idle' &&
       !failure &&
       entries.every(({ envelope }) => /system|developer/.test(envelope.role));
-    const content = html`
+    return html`
       <div
         class="scroller"
         part="transcript"
@@ -152,8 +190,6 @@ export class ChatView implements ReactiveController {
         <slot name="footer"></slot>
       </div>
     `;
-    return html`<div class="announcer" aria-live="polite"></div>
-      ${this.#frame.render(content)}`;
   }
 
   #start(): Transcript {
@@ -183,7 +219,7 @@ export class ChatView implements ReactiveController {
         this.#startOver();
         this.update();
       }),
-      conversation.on('threads', () => this.#frame.threadsChanged()),
+      conversation.on('threads', () => this.#frame?.threadsChanged()),
       conversation.on('status', (status) => this.#statusChanged(status)),
       conversation.on('error', (problem) => this.notices.add(problem)),
       conversation.on('registry', () => {

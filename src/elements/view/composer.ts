@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { live } from 'lit/directives/live.js';
 import { contentOf, isBlank } from '../../core/content.js';
 import { isOn, type Suggestion } from '../surface.js';
 import type { ChatView } from './chat-view.js';
@@ -46,10 +45,9 @@ export class Composer {
             part="input"
             rows="1"
             .dir=${draft.text ? 'auto' : ''}
-            .enterKeyHint=${'send'}
+            enterkeyhint="send"
             aria-label=${labels.input}
             placeholder=${labels.placeholder}
-            .value=${live(draft.text)}
             @input=${this.#onInput}
             @keydown=${this.#onKey}
             @beforeinput=${this.#onKey}
@@ -70,6 +68,13 @@ export class Composer {
         })}
       </div>
     `;
+  }
+
+  /** Writing the text that is already there would end a composition and clear the undo history. */
+  sync(): void {
+    const input = this.view.find('.input') as HTMLTextAreaElement;
+    const { text } = this.view.conversation.draft;
+    if (input.value !== text) input.value = text;
   }
 
   /** A listener for `dragover` and `drop` anywhere in the chat. A card that takes files itself goes first. */

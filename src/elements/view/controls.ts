@@ -3,14 +3,12 @@ import { ifDefined } from 'lit/directives/if-defined.js';
 
 /** Outlines on a grid of 24. */
 export const icons = {
-  chat: 'M12 20a8.5 8 0 1 0-7.4-4.1L3.5 20l4.4-1a9 9 0 0 0 4.1 1',
   check: 'm5 13 4.5 4.5L19 7',
   chevron: 'm7 10 5 5 5-5',
   close: 'm6 6 12 12M18 6 6 18',
   copy: 'M11 9h7q2 0 2 2v7q0 2-2 2h-7q-2 0-2-2v-7q0-2 2-2M5 15q-1 0-1-2V6q0-2 2-2h7q2 0 2 1',
   down: 'M12 5v14m-6-6 6 6 6-6',
   edit: 'm4 20 1-5L16 4q1-1 2 0l2 2q1 1 0 2L9 19zM14 6l4 4',
-  menu: 'M4 7h16M4 12h16M4 17h10',
   plus: 'M12 5v14M5 12h14',
   regenerate: 'M19.5 14A8 8 0 1 1 18 7l2 2m0-5v5h-5',
   ring: 'M12 4a8 8 0 1 0 8 8',

@@ -5,6 +5,7 @@ import type { ChatView } from './chat-view.js';
 const IMPORTS = {
   attachments: () => import('../lazy/attachments.js'),
   editor: () => import('../lazy/editor.js'),
+  frame: () => import('../lazy/frame.js'),
   interrupt: () => import('../lazy/interrupt-card.js'),
   toolCard: () => import('../lazy/tool-card.js'),
   threads: () => import('../lazy/thread-list.js'),

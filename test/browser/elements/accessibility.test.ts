@@ -177,6 +177,7 @@ describe('announcements and focus', () => {
     });
     const sent = chat.send('Hi');
     await agent.paused();
+    await chat.updateComplete;
     part(chat, 'stop-button').focus();
     outside.focus();
     agent.resume();

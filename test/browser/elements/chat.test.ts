@@ -5,6 +5,7 @@ import { html, LitElement } from 'lit';
 import { Provider } from '../../../src/core/provider.js';
 import { defineElements } from '../../../src/elements/define.js';
 import { defaultLabels } from '../../../src/elements/labels.js';
+import { partLabels } from '../../../src/elements/lazy/labels.js';
 import { SHARED_OPTIONS, VIEW_OPTIONS } from '../../../src/elements/surface.js';
 import * as entry from '../../../src/index.js';
 import { CopilotChat, RegistryController, registryContext } from '../../../src/index.js';
@@ -166,7 +167,9 @@ describe('properties', () => {
     );
     await chat.send('6');
     await chat.updateComplete;
-    chat.labels = Object.fromEntries(Object.keys(defaultLabels).map((key) => [key, '§']));
+    chat.labels = Object.fromEntries(
+      Object.keys({ ...defaultLabels, ...partLabels }).map((key) => [key, '§']),
+    );
     await chat.updateComplete;
     const attributes = all(chat, '*').flatMap((node) =>
       ['aria-label', 'title', 'placeholder'].map((name) => node.getAttribute(name)),
@@ -457,6 +460,7 @@ describe('layout and looks', () => {
       });
       const toggles = record(chat, 'copilot-toggle');
       chat.focus();
+      await until(() => focused(chat));
       await sendKeys({ press: 'Enter' });
       await chat.updateComplete;
       expect(chat.hasAttribute('open') && focused(chat) === part(chat, 'input')).to.equal(true);
@@ -471,6 +475,7 @@ describe('layout and looks', () => {
 
   it('keeps an open panel above a phone’s keyboard', async () => {
     const { chat } = mountChat([], { layout: 'sidebar', open: true });
+    await chat.updateComplete;
     Object.defineProperty(visualViewport, 'height', { value: 300, configurable: true });
     visualViewport!.dispatchEvent(new Event('resize'));
     delete (visualViewport as any).height;

@@ -1,30 +1,7 @@
 import { css } from 'lit';
 
 /** `--_above` and `--_below` are how much of the window is out of sight while a phone's keyboard is up. */
-export const frameStyles = css`
-  .panel,
-  .body,
-  .main {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-width: 0;
-    min-height: 0;
-  }
-  .panel {
-    overflow: hidden;
-    border-radius: inherit;
-    background: var(--_background);
-    color: var(--_text);
-    font: max(var(--copilot-font-size, 0.9375rem), var(--_least-size, 0px)) / 1.55
-      var(--copilot-font, system-ui, sans-serif);
-    text-align: start;
-    overflow-wrap: break-word;
-    white-space: normal;
-  }
-  .body {
-    position: relative;
-  }
+export const styles = css`
   .bar {
     display: flex;
     align-items: center;
