@@ -7,7 +7,7 @@ import { Exchange } from './exchange.js';
 import { type Host, INCOMPLETE } from './host.js';
 import { bareInput, runInput } from './request.js';
 
-export const STOPPED = 'The user stopped the run.';
+const STOPPED = 'The user stopped the run.';
 
 /** Whether a failure shows that the server looked at the request and would not have it. */
 function wasRefused({ code, cause }: Problem, heard: boolean): boolean {
@@ -72,23 +72,32 @@ export class Runner {
   async catchUp(signal: AbortSignal): Promise<{ ending?: Ending; broken?: boolean }> {
     const { thread, host } = this;
     const transport = host.transport();
+    const last = thread.entries.at(-1);
+    const agentsTurn = last?.kind === 'call' ? !!last.result : last?.envelope.role === 'user';
     let ending: Ending | undefined;
+    let heard = false;
     if (transport.connect) {
       await host.ready();
       if (signal.aborted) return {};
-      ending = await this.#follow(
-        new Exchange(host, thread, transport, bareInput(host, thread.id), true),
-        signal,
-      );
+      const exchange = new Exchange(host, thread, transport, bareInput(host, thread.id), true);
+      ending = await this.#follow(exchange, signal);
       if (signal.aborted) return {};
+      heard = exchange.heard;
     }
-    const broken = ending?.type === 'failed' && ending.problem.code !== 'run-failed';
-    // The server may never have had the last request, in which case its replay ends on an older run.
-    const unanswered = thread.entries.at(-1)?.envelope.role === 'user' && ending?.type !== 'failed';
-    if (ending && !unanswered) thread.setProgress({ failure: undefined });
-    else if (thread.progress.inFlight) ending = { type: 'failed', problem: INCOMPLETE };
     this.#markRestored();
-    return { ending: this.#settle(ending), broken };
+
+    const { inFlight } = thread.progress;
+    if (ending?.type === 'failed') {
+      const broken = ending.problem.code !== 'run-failed';
+      // A runtime that cannot be reached says nothing about the stored questions, which stay open.
+      if (heard || inFlight) this.#settle(ending);
+      else thread.setProgress({ failure: ending.problem });
+      return { ending, broken };
+    }
+    // The server may never have had the last request, in which case its replay adds nothing to it.
+    if (ending && !(agentsTurn && last === thread.entries.at(-1))) thread.setProgress({ failure: undefined });
+    else if (inFlight) ending = { type: 'failed', problem: INCOMPLETE };
+    return { ending: this.#settle(ending) };
   }
 
   /** Ends the run, here and on the server, and cancels all that is open. */

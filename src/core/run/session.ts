@@ -29,6 +29,7 @@ export class Session implements LinkListener {
   /** Present while this tab is the one that may work on the thread. */
   #unlock?: () => void;
   #mustCatchUp = false;
+  /** What failed last was a replay, so that is what Retry repeats. */
   #catchUpFailed = false;
   /** A message was sent past open questions, which are to be cancelled. */
   #overruled = false;
@@ -60,7 +61,6 @@ export class Session implements LinkListener {
     const { thread } = this;
     const mustWait = thread.interrupts.some((entry) => entry.legacy && entry.status === 'open');
     const past = this.status === 'waiting' && !mustWait;
-    this.#catchUpFailed = false;
     this.#overruled ||= past;
     if (!mustWait) this.#busy ??= 'running';
     this.#agenda.add(turn, past);
@@ -202,6 +202,7 @@ export class Session implements LinkListener {
         : this.#agenda.next(host.options.maxFollowUps ?? DEFAULT_MAX_FOLLOW_UPS);
       if (!step && !request) return this.#end();
       this.#busy = 'running';
+      this.#catchUpFailed = false;
       host.changed();
       if (signal.aborted) return; // A listener may stop the run at any of the points where it is told something.
       if (step) await step();

@@ -27,11 +27,12 @@ for (const mode of ['multi-route', 'single-route']) {
     function open(threadId?) {
       const actions = [];
       const errors = [];
+      const network = { down: false };
       const chat = new Conversation({
         runtimeUrl: runtime.url,
         fetch(url, init) {
           actions.push(`${url} ${JSON.parse(init.body ?? '{}').method}`.match(/\b(run|stop|connect)\b/)?.[0]);
-          return fetch(url, init);
+          return network.down ? Promise.reject(new TypeError('offline')) : fetch(url, init);
         },
       });
       chat.on('error', (problem) => errors.push(problem));
@@ -40,11 +41,12 @@ for (const mode of ['multi-route', 'single-route']) {
       const until = (test) =>
         new Promise<void>((resolve) => {
           const check = () => test() && resolve();
-          for (const type of ['change', 'delta']) chat.on(type, check);
+          for (const type of ['change', 'delta', 'error']) chat.on(type, check);
         });
       return {
         chat,
         errors,
+        network,
         until,
         actions: () => actions.filter(Boolean),
         lines: () => chat.messages.map(line),
@@ -84,6 +86,25 @@ for (const mode of ['multi-route', 'single-route']) {
         [['run', 'connect'], [], ['user: Slow', `assistant: ${LONG}`]],
       );
       assert.deepEqual([chat.entries[1] === entry, entry.cutOff, chat.failure], [true, false, undefined]);
+    });
+
+    it('keeps a question open through a replay that fails, and Retry replays without posting a run', async () => {
+      const { chat, errors, until, actions, lines, network } = open();
+      chat.registry.registerHumanInTheLoop({ name: 'ask', render });
+      await chat.send('Ask');
+      const { threadId } = chat;
+      chat.newThread();
+      network.down = true;
+      chat.openThread(threadId);
+      await until(() => errors.length);
+      assert.deepEqual([chat.status, chat.failure.code], ['waiting', 'network']);
+      network.down = false;
+      chat.retry();
+      await until(() => chat.status === 'waiting');
+      assert.deepEqual([actions(), chat.failure], [['run', 'connect', 'connect'], undefined]);
+      await chat.card(chat.entries[1]).props.respond('yes');
+      await until(() => chat.status === 'idle');
+      assert.match(lines().at(-1), /^assistant: Results: yes/);
     });
 
     it('replays a thread whose question is live again, and queues a send until then', async () => {
