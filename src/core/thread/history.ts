@@ -56,6 +56,14 @@ export function toMessages(entries: readonly Entry[], previous: Message[] = []):
     : messages;
 }
 
+/** `messages` with the one that `parts` make up joined again, so that a delta does not cost the whole thread. */
+export function withGrown(messages: Message[], parts: readonly Entry[]): Message[] | undefined {
+  const index = messages.findLastIndex(({ id }) => id === parts[0]?.envelope.id);
+  const [message, ...others] = toMessages(parts, messages.slice(index, index + 1));
+  if (index < 0 || others.some(({ role }) => role !== 'tool')) return undefined; // Ids clash, and some were changed.
+  return message === messages[index] ? messages : messages.map((each, i) => (i === index ? message! : each));
+}
+
 /** Models refuse a turn in which nothing was said. */
 const isBlank = (message: Message): boolean =>
   message.role === 'assistant' && !message.content && !message.toolCalls && !message.encryptedValue;

@@ -6,7 +6,7 @@ import { Observable } from '../observable.js';
 import type { MessageContent } from '../props.js';
 import type { Envelope } from './base-entry.js';
 import { type Entry, type InterruptEntry, isUserMessage, textOf } from './entries.js';
-import { toMessages } from './history.js';
+import { toMessages, withGrown } from './history.js';
 import { ToolCall } from './tool-call.js';
 
 /** What is in the composer. */
@@ -51,8 +51,9 @@ export class Thread extends Observable<ThreadChange> {
   readonly #byKey = new Map<string, Entry>();
   /** Rebuilt on need, after anything that may have changed a message's id. */
   #byMessage?: Map<string, Entry[]>;
-  #messages?: Message[];
-  #messagesStale = true;
+  #messages: Message[] = [];
+  /** The entries that have only grown since `messages` was read. After any other change there is no such set. */
+  #grown?: Set<Entry>;
   #state: JsonObject = {};
   #draft: Draft = { text: '', attachments: [] };
   #queued: readonly MessageContent[] = [];
@@ -91,9 +92,10 @@ export class Thread extends Observable<ThreadChange> {
 
   /** Everything that is shown. A message that has not changed is the same object as before. */
   get messages(): Message[] {
-    if (this.#messagesStale) this.#messages = toMessages(this.#entries, this.#messages);
-    this.#messagesStale = false;
-    return this.#messages!;
+    let messages = this.#grown && this.#messages;
+    for (const { envelope } of this.#grown ?? []) messages &&= withGrown(messages, this.partsOf(envelope.id));
+    this.#grown = new Set();
+    return (this.#messages = messages ?? toMessages(this.#entries, this.#messages));
   }
 
   get summary(): ThreadSummary {
@@ -180,7 +182,8 @@ export class Thread extends Observable<ThreadChange> {
     this.#byKey.set(entry.key, entry);
     entry.subscribe((delta) => {
       if (messageId !== (messageId = entry.envelope.id)) this.#byMessage = undefined;
-      this.#messagesStale = true;
+      if (delta === undefined) this.#grown = undefined;
+      else this.#grown?.add(entry);
       this.notify({ type: delta === undefined ? 'entry' : 'delta', entry });
     });
     return entry;
@@ -242,7 +245,7 @@ export class Thread extends Observable<ThreadChange> {
   }
 
   #listChanged(): void {
-    this.#messagesStale = true;
+    this.#grown = undefined;
     this.notify({ type: 'entries' });
   }
 }

@@ -141,6 +141,26 @@ describe('messages and state', () => {
     assert.equal(chat.messages[1], before[1]);
   });
 
+  it('follow each delta without looking at the rest of the thread', async (t) => {
+    const { chat, agent } = start([
+      [{ text: ['A', pause, 'B', pause] }, { tool: 't', args: ['{"a', pause, '":1}', pause] }],
+    ]);
+    chat.messages = [assistant('old', ['c0', 't'])];
+    void chat.send('go');
+    for (const read of [({ content }) => content, ({ toolCalls }) => toolCalls[0].function.arguments]) {
+      await agent.paused();
+      const before = chat.messages;
+      const looks = t.mock.getter(chat.call('c0'), 'wire');
+      agent.resume();
+      await agent.paused();
+      await until(() => chat.messages !== before);
+      assert.match(`${read(before.at(-1))} ${read(chat.messages.at(-1))}`, /^(A AB|{"a {"a":1})$/);
+      assert.deepEqual([looks.mock.callCount(), chat.messages[0] === before[0]], [0, true]);
+      looks.mock.restore();
+      agent.resume();
+    }
+  });
+
   it('ignore a value that was handed out, however late it comes back', async () => {
     const { chat, agent } = start([[{ state: { n: 1 } }, { text: ['A', pause, 'B'] }]]);
     const { messages, state } = chat;
