@@ -9,7 +9,7 @@ import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 for (const [name, language] of Object.entries({ css, json, typescript, xml }))
   hljs.registerLanguage(name, language);
 hljs.registerAliases('vue', { languageName: 'xml' });
-hljs.registerAliases('javascript', { languageName: 'typescript' });
+hljs.registerLanguage('javascript', typescript); // What a `<script>` holds.
 
 /** Text, escaped and coloured as a file with this extension. */
 export function highlight(text: string, extension: string): unknown {

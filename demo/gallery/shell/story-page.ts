@@ -30,11 +30,13 @@ export class StoryPage extends LightElement {
   /** Puts a fresh copy of the story on the stage, once that has loaded. */
   @state() private mount?: () => CopilotChat[];
 
-  #frameRequest = 0;
+  #drawing = false;
   // A seek makes thousands of changes in one task; the gallery draws once a frame.
   readonly #session = new Session(() => {
-    this.#frameRequest ||= requestAnimationFrame(() => {
-      this.#frameRequest = 0;
+    if (this.#drawing) return;
+    this.#drawing = true;
+    requestAnimationFrame(() => {
+      this.#drawing = false;
       this.requestUpdate();
     });
   });
