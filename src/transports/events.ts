@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { isTooDeep, MAX_DEPTH, MAX_SIZE, tryParse } from '../protocol/json.js';
 import { ChatError, messageOf } from '../protocol/problems.js';
+import { gather } from './gather.js';
 import type { Reception } from './transport.js';
 
 const tooLarge = (): ChatError =>
@@ -43,15 +44,25 @@ export async function readEvents(response: Response, { signal, receive }: Recept
   const cancel = (): void => void reader?.cancel().catch(() => {});
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);
+
+  let refusal: unknown;
+  const batches = gather(parser.feed, (error) => {
+    refusal = error;
+    cancel();
+  });
+  const broke = (error: unknown): never => {
+    batches.flush();
+    throw new ChatError('network', `The connection to the agent broke: ${messageOf(error)}`, error);
+  };
   while (reader) {
-    const { done, value } = await reader.read().catch((error: unknown) => {
-      throw new ChatError('network', `The connection to the agent broke: ${messageOf(error)}`, error);
-    });
+    const { done, value } = await reader.read().catch(broke);
+    if (refusal) throw refusal;
     if (done) break;
     const text = decoder.decode(value, { stream: true });
     opening ||= text.slice(0, 200);
-    parser.feed(text);
+    batches.add(text);
   }
+  batches.flush();
   parser.feed('\n\n'); // The last event may lack its blank line.
 
   if (!isStream) {
