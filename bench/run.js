@@ -42,7 +42,8 @@ async function run(scenario, page) {
   });
   const tab = new Tab(browser, server, options);
   const out = {};
-  const capped = sleep(options.cap * 1000, `over ${options.cap} s`, { ref: false });
+  const { cap = options.cap } = SCENARIOS[scenario];
+  const capped = sleep(cap * 1000, `over ${cap} s`, { ref: false });
   try {
     const unfinished = await Promise.race([
       tab.open(page).then(() => SCENARIOS[scenario].run(tab, out)),

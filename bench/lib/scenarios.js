@@ -17,6 +17,7 @@ const LEAKS = {
   pages: ['element', 'element:persist'],
   flags: ['--js-flags=--no-sparkplug --no-maglev --no-turbofan'],
   once: true,
+  cap: 300,
 };
 
 async function size(tab, out) {
@@ -100,13 +101,16 @@ const pair = (prefix, kind, small, speed = 1) =>
     [small, small * 10].map((n) => [`${prefix}${n}${kind}`, { run: stream(`${kind} ${n} ${speed}`) }]),
   );
 
-/** `pages` are those that a scenario runs on unless others are asked for; without it, the element alone. */
+/**
+ * `pages` are those that a scenario runs on unless others are asked for; without it, the element alone.
+ * One that runs `once` only counts, so repeating it would tell nothing more.
+ */
 export const SCENARIOS = {
   A: { run: size, pages: EVERY_PAGE, once: true },
   B20: { run: stream('tokens 20'), pages: EVERY_PAGE },
   B200: { run: stream('markdown 200'), pages: EVERY_PAGE },
   C200rows: { run: stream('rows 200'), pages: [...WITH_TOOLS, 'react'] },
-  C200doc: { run: stream('doc 200'), pages: WITH_TOOLS },
+  C200doc: { run: stream('doc 200'), pages: ['element', 'floor'] },
   D200: { run: longThread(200), pages: ['element', 'floor'] },
   D2000: { run: longThread(2000), pages: [...WITH_THREADS, 'react'] },
   D20000: { run: longThread(20_000) },
