@@ -45,8 +45,8 @@ export class Dialect extends Tokenizer {
 
   // marked 18.0 loses text when a quoted list goes on after a line with no `>`, so the quote ends with that line.
   override blockquote(source: string): Tokens.Blockquote | undefined {
-    const quote = this.rules.block.blockquote.exec(source)?.[0];
-    if (!quote) return;
+    if (!/^ {0,3}>/.test(source)) return;
+    const quote = source.split('\n\n', 1)[0]!; // At most this much. Matching it exactly takes seconds in WebKit.
     const item = (LAZY_LINE.lastIndex = quote.search(QUOTED_ITEM));
     return super.blockquote(item >= 0 && LAZY_LINE.test(quote) ? quote.slice(0, LAZY_LINE.lastIndex) : quote);
   }

@@ -181,10 +181,13 @@ describe('Open Generative UI', () => {
   });
 
   it('has no way to the page or its storage', async () => {
+    document.cookie = 'secret=1; max-age=60';
     const { logs } =
       run(`log([() => top.document, () => parent.document, () => localStorage, () => document.cookie]
-      .map((attempt) => { try { attempt(); return 'reached' } catch (error) { return error.name } }))`);
-    expect((await logs(1))[0]).to.eql(Array(4).fill('SecurityError'));
+      .map((attempt) => { try { return attempt() ? 'reached' : 'empty' } catch (error) { return error.name } }))`);
+    const [outcomes] = await logs(1);
+    expect(outcomes.slice(0, 3)).to.eql(Array(3).fill('SecurityError'));
+    expect(outcomes[3]).to.be.oneOf(['SecurityError', 'empty']); // WebKit gives no cookies, instead of throwing.
   });
 
   it('cannot fetch from the page’s own server', async () => {
