@@ -1,4 +1,5 @@
 import { nonEmpty } from '../protocol/json.js';
+import { ChatError } from '../protocol/problems.js';
 
 /** Code that a plain reply does not need. Once it has been loaded, it can be used without waiting. */
 class OnDemand<T> {
@@ -8,7 +9,17 @@ class OnDemand<T> {
 
   /** The wait for it, or nothing if it is there. */
   load(): Promise<T> | undefined {
-    return this.value ? undefined : this.fetch().then((value) => (this.value = value));
+    if (this.value) return undefined;
+    return this.fetch().then(
+      (value) => (this.value = value),
+      (error: unknown) => {
+        throw new ChatError(
+          'network',
+          'Part of the chat could not be loaded. Check your connection and reload the page.',
+          error,
+        );
+      },
+    );
   }
 }
 

@@ -362,6 +362,16 @@ describe('the script builds', () => {
     assert.equal(await page.title(), 'Oslo');
   }
 
+  it('say so when a part does not load, and offer Retry', async (t) => {
+    const page = await openChat(t, `runtime-url="${runtime.url}"`, REGISTER_TOOLS, /net::ERR_/);
+    await page.route('**/chunks/call-reading-*', (route) => route.abort());
+    await say(page, 'rename');
+    await shows(page, /Part of the chat could not be loaded/);
+    await reaches(page, 'idle');
+    await page.getByRole('button', { name: 'Retry' }).waitFor();
+    assert.equal(await handlerRuns(page), 0);
+  });
+
   it('work from file:// as one classic script', async (t) => {
     const file = join(folder, 'index.html');
     await writeFile(

@@ -44,7 +44,7 @@ export function readPart(raw: unknown): ContentPart | undefined {
 }
 
 /** Text or parts. Anything else is kept as its JSON, so that it can still be shown and sent. */
-export function readContent(raw: unknown): MessageContent {
+function readContent(raw: unknown): MessageContent {
   if (!Array.isArray(raw) || !raw.some(readPart)) return toText(raw ?? '');
   return raw.map((part) => readPart(part) ?? { type: 'text', text: toText(part) });
 }

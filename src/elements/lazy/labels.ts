@@ -1,7 +1,7 @@
 import type { ChatLabels } from '../labels.js';
 
 /** The English for the parts that load on need. */
-export const partLabels = {
+const partLabels = {
   openChat: 'Open chat',
   closeChat: 'Close chat',
 
