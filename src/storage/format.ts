@@ -5,7 +5,7 @@ import { readMessage, readPart } from '../core/stream/read-messages.js';
 import { deepEqual, defined, isObject, type JsonObject, share } from '../protocol/json.js';
 import type { ToolMessage } from '../protocol/types.js';
 
-/** The stored format, which `docs/storage.md` describes. Every later release has to open what this one wrote. */
+/** The stored format, which `docs/threads.md` describes. Every later release has to open what this one wrote. */
 export const VERSION = 1;
 
 /** A row of the `threads` store. */
@@ -49,7 +49,7 @@ export function storeEntry(entry: Entry, position: number): StoredEntry {
     arguments: entry.arguments,
     result: entry.result,
     streaming: entry.phase === 'streaming',
-    question: entry.phase === 'asking' || entry.phase === 'answered',
+    question: entry.asked,
   };
   return defined({
     kind: entry.kind,

@@ -15,9 +15,8 @@ export function offerQuestion(call: ToolCall, scope: Scope): void {
 
 /** Who is to answer a call that has no result. `past` is one that the conversation has moved on from. */
 function phaseFor(call: ToolCall, scope: Scope, past: boolean): Phase {
-  const { phase, restored } = call;
+  const { phase, restored, asked } = call;
   const tool = scope.tool(call.name);
-  const asked = phase === 'asking' || phase === 'answered';
   const notRun = asked || (tool && tool.kind !== 'component') ? 'abandoned' : 'unanswered';
   if ((phase === 'unanswered' || phase === 'abandoned') && !restored) return phase;
   if (past || phase === 'interrupted') return notRun;

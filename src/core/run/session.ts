@@ -68,7 +68,9 @@ export class Session implements LinkListener {
   }
 
   respond(call: ToolCall, answer: string): void {
-    if (this.thread.call(call.id) === call && call.hold(answer)) this.#answered();
+    if (this.thread.call(call.id) !== call) return;
+    offerQuestion(call, this.host.scope); // A replay opens none before its end, but their cards already show.
+    if (call.hold(answer)) this.#answered();
   }
 
   resolve(entry: InterruptEntry, answer?: { payload: unknown }): void {

@@ -1,5 +1,5 @@
 import { freeId } from '../../protocol/ids.js';
-import { deepEqual, isObject, isTooDeep, nonEmpty, toText } from '../../protocol/json.js';
+import { deepEqual, isObject, isTooDeep, nonEmpty, toText, tryParse } from '../../protocol/json.js';
 import type { AgentEvent, ToolMessage } from '../../protocol/types.js';
 import { type Entry, isUserMessage } from '../thread/entries.js';
 import { type CallSink, sameArguments } from '../thread/merge.js';
@@ -30,7 +30,7 @@ export class CallReader implements CallSink {
   readonly #orphans = new Map<string, ToolMessage>();
   /** What a snapshot gave for calls that were still streaming. It counts if the stream's own come to nothing. */
   readonly #spareArguments = new Map<ToolCall, string>();
-  /** Replayed calls whose result is stored. They stay as they are while their events go by. */
+  /** Replayed calls whose result or open question is stored. They stay as they are while their events go by. */
   readonly #stored = new Set<ToolCall>();
   readonly #bySignature = new Map<string, ToolCall>();
   #latest?: string;
@@ -177,7 +177,7 @@ export class CallReader implements CallSink {
     this.run.cards++;
     this.#calls.set(given, call);
     this.#mergeMetadata(call, event);
-    if (call.result) {
+    if (call.result || call.asked) {
       this.#stored.add(call);
       this.#repeats.set(given, { start: { ...event, toolCallName: call.name }, of: call, text: '' });
     } else {
@@ -211,7 +211,8 @@ export class CallReader implements CallSink {
     const { start, of, text } = repeat;
     const sameName = (call: ToolCall): boolean => call.name === (nonEmpty(start.toolCallName) ?? call.name);
     if (this.#stored.has(of) && sameName(of)) {
-      if (text.startsWith(of.arguments)) this.#mend(of, text); // The page stopped reading before the server did.
+      if (!of.result && isObject(tryParse(text))) this.takeArguments(of, text);
+      else if (text.startsWith(of.arguments)) this.#mend(of, text); // The page stopped reading before the server did.
       return;
     }
 

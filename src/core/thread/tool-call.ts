@@ -77,6 +77,11 @@ export class ToolCall extends BaseEntry {
     return this.#phase;
   }
 
+  /** Whether it is a question that was put to a person, and has no result yet. */
+  get asked(): boolean {
+    return this.#phase === 'asking' || this.#phase === 'answered';
+  }
+
   /** Why the call did not succeed, as far as that is known. */
   get error(): ToolCallError | undefined {
     if (this.#phase === 'abandoned') return { kind: 'cancelled', message: NOT_RUN };

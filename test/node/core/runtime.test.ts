@@ -107,6 +107,34 @@ for (const mode of ['multi-route', 'single-route']) {
       assert.match(lines().at(-1), /^assistant: Results: yes/);
     });
 
+    for (const [moment, kept] of [
+      ['RUN_STARTED', true],
+      ['TOOL_CALL_END', true],
+      ['RUN_FINISHED', false],
+    ]) {
+      it(`takes an answer at ${moment} of a replay ${kept ? 'over what it has' : 'of a new thread'}`, async () => {
+        const first = open();
+        first.chat.registry.registerHumanInTheLoop({ name: 'ask', render });
+        await first.chat.send('Ask');
+        const { threadId } = first.chat;
+        const { chat, until, lines } = kept ? first : open();
+        chat.registry.registerHumanInTheLoop({ name: 'ask', render });
+        chat.newThread();
+
+        const answeredWhile = [];
+        const stopListening = chat.on('event', ({ type }) => {
+          if (type !== moment) return;
+          stopListening();
+          answeredWhile.push(chat.status);
+          void chat.card(chat.entries[1]).props.respond?.('yes');
+        });
+        chat.openThread(threadId);
+        await until(() => ['idle', 'waiting'].includes(chat.status));
+        assert.deepEqual(answeredWhile, ['connecting']);
+        assert.match(lines().at(-1), /^assistant: Results: yes/);
+      });
+    }
+
     it('replays a thread whose question is live again, and queues a send until then', async () => {
       const first = open();
       const register = ({ registry }, handler) => {
