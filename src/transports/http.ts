@@ -3,6 +3,9 @@ import { ChatError, messageOf } from '../protocol/problems.js';
 import { readEvents } from './events.js';
 import type { ConnectionOptions, Reception, Transport } from './transport.js';
 
+/** Making a body this long and posting it would be one long task, so the page gets a turn in between. */
+const LARGE_BODY = 2 ** 18;
+
 /** What a server says is wrong, from the shapes that common frameworks give an error. */
 async function complaintOf(response: Response): Promise<string> {
   const text = await response.text().catch(() => '');
@@ -23,6 +26,8 @@ export async function request(
   const headers = new Headers(
     typeof options.headers === 'function' ? await options.headers() : options.headers,
   );
+  const json = body && JSON.stringify(body);
+  if (json && json.length > LARGE_BODY) await globalThis.scheduler?.yield?.();
   const signal = reception?.signal;
   if (signal?.aborted) throw signal.reason;
   reception?.posting();
@@ -31,7 +36,7 @@ export async function request(
   const init: RequestInit = {
     method: body ? 'POST' : 'GET',
     headers: Object.fromEntries(headers),
-    body: body && JSON.stringify(body),
+    body: json,
     credentials: options.credentials,
     signal,
   };

@@ -143,4 +143,17 @@ describe('the work of a stream', () => {
     expect(copied).to.deep.equal([{ id: 7, name: 'Changed' }]);
     expect(renders).to.equal(10);
   });
+
+  it('gives the page a turn before it posts a long history, and no other', async function () {
+    if (!globalThis.scheduler?.yield) this.skip();
+    const steps: string[] = [];
+    const fetch = async () => (steps.push('post'), new Response('data: {"type":"RUN_FINISHED"}\n\n'));
+    const { chat } = mountChat([], { agent: undefined, agentUrl: '/agent', fetch });
+    const turns: Spied = [Scheduler.prototype, 'yield', () => steps.push('turn')];
+    await weighCalls([turns], async () => {
+      await chat.send('Short');
+      await chat.send('Long'.repeat(100_000));
+    });
+    expect(steps).to.deep.equal(['post', 'turn', 'post']);
+  });
 });
