@@ -152,6 +152,7 @@ it(
       Headers,
       TextDecoder,
       crypto,
+      performance,
       streamingFetch: fetch,
     };
     runInNewContext(outputFiles[0].text, globals);
