@@ -5,7 +5,7 @@ import { html, LitElement } from 'lit';
 import { Provider } from '../../../src/core/provider.js';
 import { defineElements } from '../../../src/elements/define.js';
 import { defaultLabels } from '../../../src/elements/labels.js';
-import { partLabels } from '../../../src/elements/lazy/labels.js';
+import { withPartLabels } from '../../../src/elements/lazy/labels.js';
 import { SHARED_OPTIONS, VIEW_OPTIONS } from '../../../src/elements/surface.js';
 import * as entry from '../../../src/index.js';
 import { CopilotChat, RegistryController, registryContext } from '../../../src/index.js';
@@ -167,9 +167,7 @@ describe('properties', () => {
     );
     await chat.send('6');
     await chat.updateComplete;
-    chat.labels = Object.fromEntries(
-      Object.keys({ ...defaultLabels, ...partLabels }).map((key) => [key, '§']),
-    );
+    chat.labels = Object.fromEntries(Object.keys(withPartLabels(defaultLabels)).map((key) => [key, '§']));
     await chat.updateComplete;
     const attributes = all(chat, '*').flatMap((node) =>
       ['aria-label', 'title', 'placeholder'].map((name) => node.getAttribute(name)),
