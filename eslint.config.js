@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 import { oneWayImports } from './.ci/import-rule.js';
 
-const HEADLESS = ['src/{core,transports,storage,testing,react-native}/**'];
+const HEADLESS = ['src/{core,headless,transports,storage,testing,util,adapters/react-native}/**'];
 const domGlobals = Object.keys(globals.browser).filter((name) => !(name in globals['shared-node-browser']));
 
 export default defineConfig(

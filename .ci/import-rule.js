@@ -1,30 +1,33 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 
 const SOURCE = resolve(import.meta.dirname, '../src');
-const CORE = ['core', 'transports', 'protocol'];
+const CORE = ['headless', 'core', 'transports', 'protocol', 'util'];
 const VIEW = ['index', 'elements', 'markdown', ...CORE];
 
 /** For each folder of src: the folders it may import, and those it may only load on need or take types from. */
 const LAYERS = {
   browser: { imports: [...VIEW, 'generative'] },
-  react: { imports: [...VIEW, 'adapter'], lazy: ['generative'] },
-  'react-native': { imports: [...CORE, 'adapter', 'react'] },
-  vue: { imports: [...VIEW, 'adapter'], lazy: ['generative'] },
-  angular: { imports: [...VIEW, 'adapter'], lazy: ['generative'] },
-  adapter: { imports: VIEW, lazy: ['generative'] },
+  react: { imports: [...VIEW, 'shared'], lazy: ['generative'] },
+  'react-native': { imports: [...CORE, 'shared', 'react'] },
+  vue: { imports: [...VIEW, 'shared'], lazy: ['generative'] },
+  angular: { imports: [...VIEW, 'shared'], lazy: ['generative'] },
+  shared: { imports: VIEW, lazy: ['generative'] },
   testing: { imports: CORE },
   index: { imports: VIEW, lazy: ['generative'] },
   generative: { imports: ['elements', 'markdown', ...CORE] },
   elements: { imports: ['markdown', ...CORE], lazy: ['generative'] },
   markdown: { imports: [] },
   storage: { imports: CORE },
-  core: { imports: ['transports', 'protocol'], lazy: ['storage'] },
-  transports: { imports: ['protocol'] },
-  protocol: { imports: [] },
+  headless: { imports: CORE, lazy: ['storage'] },
+  core: { imports: CORE, lazy: ['storage'] },
+  transports: { imports: ['core', 'protocol', 'util'] },
+  protocol: { imports: ['util'] },
+  util: { imports: [] },
 };
 
 const layerOf = (file) =>
   relative(SOURCE, file)
+    .replace(`adapters${sep}`, '')
     .split(sep)[0]
     .replace(/\.[jt]s$/, '');
 

@@ -35,7 +35,7 @@ export type {
   ToolErrorProps,
   ToolRegistry,
   WarningCode,
-} from './core/index.js';
+} from './headless/index.js';
 export type { ChatEventMap } from './elements/events.js';
 export type { Labels } from './elements/labels.js';
 export type { Suggestion } from './elements/surface.js';

@@ -19,7 +19,7 @@ export function buildPage(name) {
     configFile: false,
     logLevel: 'error',
     resolve: {
-      alias: { 'copilot-chat-element/react': inBench('../dist/react/index.js') },
+      alias: { 'copilot-chat-element/react': inBench('../dist/adapters/react/index.js') },
       dedupe: ['react', 'react-dom'],
     },
     build: {

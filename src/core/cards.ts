@@ -1,4 +1,4 @@
-import { share, toPlain, toText } from '../protocol/json.js';
+import { share, toPlain, toText } from '../util/json.js';
 import type { ActivityMessage } from '../protocol/types.js';
 import type { ActivityProps, InterruptProps, Respond, ToolCallError, ToolCallStatus } from './props.js';
 import type { Render } from './registry/types.js';

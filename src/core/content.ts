@@ -1,4 +1,4 @@
-import { toPlain } from '../protocol/json.js';
+import { toPlain } from '../util/json.js';
 import type { ContentPart } from '../protocol/types.js';
 import type { MessageContent } from './props.js';
 import { readPart } from './stream/read-messages.js';

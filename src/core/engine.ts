@@ -5,7 +5,7 @@ import { withReturned } from './content.js';
 import { type ConversationEvents, Emitter } from './events.js';
 import { type ConversationOptions, inheritOptions } from './options.js';
 import type { AgentHandle, ChatStatus, MessageContent } from './props.js';
-import type { Provider } from './provider.js';
+import type { Provider } from '../headless/provider.js';
 import { Registry } from './registry/registry.js';
 import { type Report, Scope } from './registry/scope.js';
 import type { Host } from './run/host.js';

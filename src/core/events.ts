@@ -1,6 +1,6 @@
 import type { Problem, WarningCode } from '../protocol/problems.js';
 import type { AgentEvent } from '../protocol/types.js';
-import { Observable } from './observable.js';
+import { Observable } from '../util/observable.js';
 import type { ChatStatus } from './props.js';
 import type { UnknownArgs } from './schema/types.js';
 

@@ -1,4 +1,4 @@
-import { nonEmpty } from '../protocol/json.js';
+import { nonEmpty } from '../util/json.js';
 import { ChatError } from '../protocol/problems.js';
 
 /** Code that a plain reply does not need. Once it has been loaded, it can be used without waiting. */

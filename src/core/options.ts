@@ -1,4 +1,4 @@
-import { defined } from '../protocol/json.js';
+import { defined } from '../util/json.js';
 import type { ConnectionOptions } from '../transports/transport.js';
 
 export interface ConversationOptions extends ConnectionOptions {

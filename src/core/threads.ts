@@ -1,4 +1,4 @@
-import { newId } from '../protocol/ids.js';
+import { newId } from '../util/ids.js';
 import { contentOf, withReturned } from './content.js';
 import { namespaceOf } from './options.js';
 import type { Host } from './run/host.js';

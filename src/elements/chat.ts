@@ -1,9 +1,9 @@
 import type { PropertyValues, TemplateResult } from 'lit';
 import { property } from 'lit/decorators/property.js';
 import { checkContent, isBlank } from '../core/content.js';
-import type { Conversation } from '../core/conversation.js';
+import type { Conversation } from '../headless/conversation.js';
 import type { ChatStatus, MessageContent, RunOptions } from '../core/props.js';
-import type { Provider } from '../core/provider.js';
+import type { Provider } from '../headless/provider.js';
 import { Registry } from '../core/registry/registry.js';
 import type { UnknownArgs } from '../core/schema/types.js';
 import type { ThreadSummary } from '../core/thread/thread.js';

@@ -1,5 +1,5 @@
 import { createContext } from '@lit/context';
-import type { Provider, ProviderOptions } from '../core/provider.js';
+import type { Provider, ProviderOptions } from '../headless/provider.js';
 import type { ToolRegistry } from '../core/registry/types.js';
 import type { A2UIOptions, OpenGenerativeUIOptions } from '../generative/options.js';
 

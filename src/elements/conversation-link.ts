@@ -1,7 +1,7 @@
 import { ContextConsumer } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { Conversation } from '../core/conversation.js';
-import type { Provider } from '../core/provider.js';
+import { Conversation } from '../headless/conversation.js';
+import type { Provider } from '../headless/provider.js';
 import type { Registry } from '../core/registry/registry.js';
 import { providerContext, type SharedOptions } from './context.js';
 import { relayEvents } from './events.js';

@@ -1,4 +1,4 @@
-import type { Conversation } from '../core/conversation.js';
+import type { Conversation } from '../headless/conversation.js';
 import type { ChatStatus, MessageContent } from '../core/props.js';
 import type { UnknownArgs } from '../core/schema/types.js';
 import type { Problem, WarningCode } from '../protocol/problems.js';

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import type { Conversation } from '../core/conversation.js';
+import type { Conversation } from '../headless/conversation.js';
 import type { GenerativeHost, Installation } from '../generative/options.js';
 import { messageOf } from '../protocol/problems.js';
 

@@ -1,6 +1,6 @@
 import { ContextProvider } from '@lit/context';
 import { css, html, type TemplateResult } from 'lit';
-import { Provider } from '../core/provider.js';
+import { Provider } from '../headless/provider.js';
 import { AgentElement } from './agent-element.js';
 import { providerContext, type SharedOptions } from './context.js';
 

@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { Conversation } from '../core/conversation.js';
+import type { Conversation } from '../headless/conversation.js';
 import type { JsonSchema, UnknownArgs } from '../core/schema/types.js';
 
 /** An A2UI catalog, as made by `new Catalog(…)` of `@a2ui/web_core/v0_9`. */

@@ -2,7 +2,7 @@ import type { Envelope } from '../core/thread/base-entry.js';
 import { Activity, type Entry, InterruptEntry, TextEntry } from '../core/thread/entries.js';
 import type { Progress, Thread, ThreadSummary } from '../core/thread/thread.js';
 import { readMessage, readPart } from '../core/stream/read-messages.js';
-import { deepEqual, defined, isObject, type JsonObject, share } from '../protocol/json.js';
+import { deepEqual, defined, isObject, type JsonObject, share } from '../util/json.js';
 import type { ToolMessage } from '../protocol/types.js';
 
 /** The stored format, which `docs/threads.md` describes. Every later release has to open what this one wrote. */

@@ -1,5 +1,5 @@
 import { createParser } from 'eventsource-parser';
-import { isTooDeep, MAX_DEPTH, MAX_SIZE, tryParse } from '../protocol/json.js';
+import { isTooDeep, MAX_DEPTH, MAX_SIZE, tryParse } from '../util/json.js';
 import { ChatError, messageOf } from '../protocol/problems.js';
 import { gather } from './gather.js';
 import type { Reception } from './transport.js';

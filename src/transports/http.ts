@@ -1,4 +1,4 @@
-import { isObject, nonEmpty, toText, tryParse } from '../protocol/json.js';
+import { isObject, nonEmpty, toText, tryParse } from '../util/json.js';
 import { ChatError, messageOf } from '../protocol/problems.js';
 import { readEvents } from './events.js';
 import type { ConnectionOptions, Reception, Transport } from './transport.js';

@@ -1,4 +1,4 @@
-import { toPlain, toText } from '../protocol/json.js';
+import { toPlain, toText } from '../util/json.js';
 import type { Agent } from '../protocol/types.js';
 import { parseEvent, tooDeep } from './events.js';
 import type { Transport } from './transport.js';

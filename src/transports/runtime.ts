@@ -1,4 +1,4 @@
-import { isObject, tryParse } from '../protocol/json.js';
+import { isObject, tryParse } from '../util/json.js';
 import { ChatError } from '../protocol/problems.js';
 import type { RuntimeInfo } from '../protocol/types.js';
 import { readEvents } from './events.js';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { openDB } from 'idb';
-import { Conversation } from '../../src/core/index.js';
+import { Conversation } from '../../src/headless/index.js';
 import { ScriptedAgent } from '../../src/testing/index.js';
 
 const pause = { pause: true };

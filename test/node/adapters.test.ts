@@ -42,7 +42,7 @@ describe('the entries of the adapters', () => {
   }
 
   it('marks the React entry for Server Components, and names each export', async () => {
-    const source = await read('src/react/index.ts');
+    const source = await read('src/adapters/react/index.ts');
     assert.match(source, /^'use client';/);
     assert.doesNotMatch(source, /export \*/);
   });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import type { RunAgentInput } from '../../src/core/index.js';
+import type { RunAgentInput } from '../../src/headless/index.js';
 import {
   args,
   assistant,

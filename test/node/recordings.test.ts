@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { HttpAgent } from '@ag-ui/client';
 import fc from 'fast-check';
-import type { RunAgentInput } from '../../src/core/index.js';
+import type { RunAgentInput } from '../../src/headless/index.js';
 import { run, toSse } from './wire/events.js';
 import { assertValidRequest, streamOf, transcript, until, watch } from './wire/harness.js';
 

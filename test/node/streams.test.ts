@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import type { Message, RunAgentInput } from '../../src/core/index.js';
+import type { Message, RunAgentInput } from '../../src/headless/index.js';
 import {
   activity,
   activityPatch,

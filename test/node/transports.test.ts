@@ -4,7 +4,7 @@ import { text as readText } from 'node:stream/consumers';
 import { describe, it, type TestContext } from 'node:test';
 import { HttpAgent } from '@ag-ui/client';
 import { Observable } from 'rxjs';
-import type { ConversationOptions } from '../../src/core/index.js';
+import type { ConversationOptions } from '../../src/headless/index.js';
 import { listen } from '../support/servers.js';
 import { call, content, FINISHED, run, STARTED, text, textStart, toSse } from './wire/events.js';
 import { streamOf, transcript, until, watch } from './wire/harness.js';

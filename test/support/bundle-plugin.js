@@ -22,7 +22,7 @@ export function bundlePlugin() {
         jsx: 'automatic',
         alias: {
           'react-native': 'react-native-web',
-          'copilot-chat-element/react-native': './src/react-native/index.ts',
+          'copilot-chat-element/react-native': './src/adapters/react-native/index.ts',
           ...(path.includes('react-18') && { react: 'react-18', 'react-dom': 'react-dom-18' }),
         },
         external: ['/__web-dev-server__*'],

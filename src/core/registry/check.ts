@@ -1,4 +1,4 @@
-import { isObject, nonEmpty } from '../../protocol/json.js';
+import { isObject, nonEmpty } from '../../util/json.js';
 import { isStandardSchema } from '../schema/types.js';
 
 const isRender = (value: unknown): boolean =>

@@ -1,5 +1,5 @@
 import { messageOf } from '../../protocol/problems.js';
-import { Observable } from '../observable.js';
+import { Observable } from '../../util/observable.js';
 import { toJsonSchema } from '../schema/to-json-schema.js';
 import type { JsonSchema, Schema } from '../schema/types.js';
 import { checkConfig } from './check.js';

@@ -1,4 +1,4 @@
-import { toText } from '../../protocol/json.js';
+import { toText } from '../../util/json.js';
 import { type ErrorCode, messageOf } from '../../protocol/problems.js';
 import type { Context, Interrupt, Tool } from '../../protocol/types.js';
 import { type BrowserTool, type Registered, type Registry, type Table, unadvertisable } from './registry.js';

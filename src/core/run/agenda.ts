@@ -1,4 +1,4 @@
-import { newId } from '../../protocol/ids.js';
+import { newId } from '../../util/ids.js';
 import type { MessageContent, RunOptions } from '../props.js';
 import { TextEntry } from '../thread/entries.js';
 import type { Thread } from '../thread/thread.js';

@@ -1,4 +1,4 @@
-import { toText } from '../../protocol/json.js';
+import { toText } from '../../util/json.js';
 import { type ErrorCode, messageOf } from '../../protocol/problems.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Scope } from '../registry/scope.js';

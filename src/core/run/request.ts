@@ -1,5 +1,5 @@
-import { newId } from '../../protocol/ids.js';
-import { defined } from '../../protocol/json.js';
+import { newId } from '../../util/ids.js';
+import { defined } from '../../util/json.js';
 import type { ResumeEntry, RunAgentInput } from '../../protocol/types.js';
 import type { RunOptions } from '../props.js';
 import { DROPPED_PROP } from '../stream/stream-reader.js';

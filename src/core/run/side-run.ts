@@ -1,5 +1,5 @@
-import { newId } from '../../protocol/ids.js';
-import { toText } from '../../protocol/json.js';
+import { newId } from '../../util/ids.js';
+import { toText } from '../../util/json.js';
 import { ChatError } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { type Host, INCOMPLETE } from './host.js';

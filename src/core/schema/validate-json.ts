@@ -1,5 +1,5 @@
 import { Validator } from '@cfworker/json-schema';
-import { isObject, toPlain } from '../../protocol/json.js';
+import { isObject, toPlain } from '../../util/json.js';
 import type { Checked, JsonSchema } from './types.js';
 
 /** Fills in each `default` that `properties` and `items` lead to. */

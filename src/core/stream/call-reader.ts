@@ -1,5 +1,5 @@
-import { freeId } from '../../protocol/ids.js';
-import { deepEqual, isObject, isTooDeep, nonEmpty, toText, tryParse } from '../../protocol/json.js';
+import { freeId } from '../../util/ids.js';
+import { deepEqual, isObject, isTooDeep, nonEmpty, toText, tryParse } from '../../util/json.js';
 import type { AgentEvent, ToolMessage } from '../../protocol/types.js';
 import { type Entry, isUserMessage } from '../thread/entries.js';
 import { type CallSink, sameArguments } from '../thread/merge.js';

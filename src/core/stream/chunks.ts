@@ -1,4 +1,4 @@
-import { depthMeter, toText } from '../../protocol/json.js';
+import { depthMeter, toText } from '../../util/json.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { readId } from './read-messages.js';
 

@@ -1,4 +1,4 @@
-import { freeId } from '../../protocol/ids.js';
+import { freeId } from '../../util/ids.js';
 import type { Envelope } from '../thread/base-entry.js';
 import type { RunContext } from './context.js';
 

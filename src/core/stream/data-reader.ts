@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, nonEmpty, share } from '../../protocol/json.js';
+import { isObject, type JsonObject, nonEmpty, share } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { Activity } from '../thread/entries.js';

@@ -1,4 +1,4 @@
-import { isObject } from '../../protocol/json.js';
+import { isObject } from '../../util/json.js';
 import type { Warn } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 

@@ -7,7 +7,7 @@ import {
   MAX_DEPTH,
   MAX_SIZE,
   toText,
-} from '../../protocol/json.js';
+} from '../../util/json.js';
 
 /** What a pointer points at. It throws unless that exists, or with `adding` could. No step leads to a prototype. */
 function follow(document: unknown, pointer: string, adding = false): unknown {

@@ -1,4 +1,4 @@
-import { defined, isObject, nonEmpty, tryParse } from '../../protocol/json.js';
+import { defined, isObject, nonEmpty, tryParse } from '../../util/json.js';
 import type { Interrupt } from '../../protocol/types.js';
 import { LEGACY_INTERRUPT } from '../thread/entries.js';
 import { objectOr, readId } from './read-messages.js';

@@ -1,5 +1,5 @@
-import { newId } from '../../protocol/ids.js';
-import { defined, isObject, type JsonObject, nonEmpty, toText } from '../../protocol/json.js';
+import { newId } from '../../util/ids.js';
+import { defined, isObject, type JsonObject, nonEmpty, toText } from '../../util/json.js';
 import type { ContentPart, Message, WireToolCall } from '../../protocol/types.js';
 import type { MessageContent } from '../props.js';
 import type { Envelope } from '../thread/base-entry.js';

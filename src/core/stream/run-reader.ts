@@ -1,4 +1,4 @@
-import { nonEmpty, toText } from '../../protocol/json.js';
+import { nonEmpty, toText } from '../../util/json.js';
 import type { Problem, Warn } from '../../protocol/problems.js';
 import type { AgentEvent, Interrupt, Message } from '../../protocol/types.js';
 import { callReading } from '../on-demand.js';

@@ -1,4 +1,4 @@
-import { isObject, nonEmpty } from '../../protocol/json.js';
+import { isObject, nonEmpty } from '../../util/json.js';
 import type { Warn } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import type { Scope } from '../registry/scope.js';

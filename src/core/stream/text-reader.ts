@@ -1,4 +1,4 @@
-import { isObject, toText } from '../../protocol/json.js';
+import { isObject, toText } from '../../util/json.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import type { Envelope } from '../thread/base-entry.js';
 import { TextEntry } from '../thread/entries.js';

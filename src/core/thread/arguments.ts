@@ -1,4 +1,4 @@
-import { depthMeter, isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../../protocol/json.js';
+import { depthMeter, isObject, isTooDeep, type JsonObject, MAX_DEPTH } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 import { callReading } from '../on-demand.js';
 

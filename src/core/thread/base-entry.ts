@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../protocol/json.js';
+import type { JsonObject } from '../../util/json.js';
 import type { Message } from '../../protocol/types.js';
-import { Observable } from '../observable.js';
+import { Observable } from '../../util/observable.js';
 
 /** A message's fields other than its content and its calls. */
 export interface Envelope {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../protocol/json.js';
+import type { JsonObject } from '../../util/json.js';
 import type { ContentPart, Interrupt } from '../../protocol/types.js';
 import type { MessageContent } from '../props.js';
 import { BaseEntry } from './base-entry.js';

@@ -1,5 +1,5 @@
-import { freeId } from '../../protocol/ids.js';
-import { share } from '../../protocol/json.js';
+import { freeId } from '../../util/ids.js';
+import { share } from '../../util/json.js';
 import type { AssistantMessage, Message, ToolMessage, WireToolCall } from '../../protocol/types.js';
 import type { Entry } from './entries.js';
 import type { ToolCall } from './tool-call.js';

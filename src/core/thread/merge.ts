@@ -1,5 +1,5 @@
-import { freeId } from '../../protocol/ids.js';
-import { deepEqual, isObject, type JsonObject, share } from '../../protocol/json.js';
+import { freeId } from '../../util/ids.js';
+import { deepEqual, isObject, type JsonObject, share } from '../../util/json.js';
 import type { Message, ToolMessage, WireToolCall } from '../../protocol/types.js';
 import { parseArguments } from './arguments.js';
 import type { Envelope } from './base-entry.js';

@@ -1,8 +1,8 @@
-import { freeId } from '../../protocol/ids.js';
-import type { JsonObject } from '../../protocol/json.js';
+import { freeId } from '../../util/ids.js';
+import type { JsonObject } from '../../util/json.js';
 import type { Problem } from '../../protocol/problems.js';
 import type { ContentPart, Message } from '../../protocol/types.js';
-import { Observable } from '../observable.js';
+import { Observable } from '../../util/observable.js';
 import type { MessageContent } from '../props.js';
 import type { Envelope } from './base-entry.js';
 import { type Entry, type InterruptEntry, isUserMessage, textOf } from './entries.js';

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, tryParse } from '../../protocol/json.js';
+import { isObject, type JsonObject, tryParse } from '../../util/json.js';
 import type { ToolMessage, WireToolCall } from '../../protocol/types.js';
 import type { ToolCallError } from '../props.js';
 import type { Checked, Schema } from '../schema/types.js';

@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { until } from 'lit/directives/until.js';
 import { MAX_ATTACHMENT_BYTES } from '../../core/content.js';
 import { webUrl } from '../../markdown/urls.js';
-import { nonEmpty } from '../../protocol/json.js';
+import { nonEmpty } from '../../util/json.js';
 import type { ContentPart } from '../../protocol/types.js';
 import type { ChatView } from '../view/chat-view.js';
 import { create, icon, iconButton, icons } from '../view/controls.js';

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import type { InterruptProps } from '../../core/props.js';
 import { validate } from '../../core/schema/validate.js';
 import type { InterruptEntry } from '../../core/thread/entries.js';
-import { defined, isObject, type JsonObject } from '../../protocol/json.js';
+import { defined, isObject, type JsonObject } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { ChatLabels } from '../labels.js';
 import { icon, icons, textButton } from '../view/controls.js';

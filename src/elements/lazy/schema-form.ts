@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { isObject, type JsonObject, nonEmpty, toText, tryParse } from '../../protocol/json.js';
+import { isObject, type JsonObject, nonEmpty, toText, tryParse } from '../../util/json.js';
 
 /** One input of a form that was made from a JSON Schema. */
 export interface Field {

@@ -1,5 +1,5 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
-import type { Conversation } from '../../core/conversation.js';
+import type { Conversation } from '../../headless/conversation.js';
 import type { ChatStatus, MessageContent } from '../../core/props.js';
 import { textOf } from '../../core/thread/entries.js';
 import type { CopilotChat } from '../chat.js';

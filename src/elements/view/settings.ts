@@ -1,6 +1,6 @@
 import type { MarkdownOptions } from '../../markdown/options.js';
 import { mediaPolicy } from '../../markdown/urls.js';
-import { defined } from '../../protocol/json.js';
+import { defined } from '../../util/json.js';
 import type { CopilotChat } from '../chat.js';
 import { type ChatLabels, defaultLabels } from '../labels.js';
 

@@ -1,6 +1,6 @@
 import * as mdi from '@mdi/js';
 import { html, nothing } from 'lit';
-import { isObject } from '../../protocol/json.js';
+import { isObject } from '../../util/json.js';
 import { asText } from '../text.js';
 
 /** The basic catalog's icons, as paths on a 24 by 24 grid. */

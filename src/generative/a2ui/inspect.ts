@@ -1,5 +1,5 @@
 import { DataModel, getComponentReferences, type Catalog, type ComponentApi } from '@a2ui/web_core/v0_9';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../util/json.js';
 import { asText } from '../text.js';
 
 /** Counted as drawn: a template's component once for each row, and a shared child once for each parent. */

@@ -1,4 +1,4 @@
-import { deepEqual, isObject, type JsonObject } from '../../protocol/json.js';
+import { deepEqual, isObject, type JsonObject } from '../../util/json.js';
 
 /** Four versions of a surface's data, or of one place in it. */
 export interface Versions {

@@ -1,6 +1,6 @@
 import { A2uiLitElement, type ResolvedChildRef } from '@a2ui/web_core/v0_9/universal';
 import { nothing, type PropertyValues } from 'lit';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../util/json.js';
 import type { GenerativeHost } from '../options.js';
 import { asText } from '../text.js';
 import type { Props } from './props.js';

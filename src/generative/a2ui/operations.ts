@@ -1,5 +1,5 @@
 import { DataModel } from '@a2ui/web_core/v0_9';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../util/json.js';
 import { asText } from '../text.js';
 
 const KINDS = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSurface'] as const;

@@ -1,7 +1,7 @@
 import { ComponentContext, ComponentModel, DataModel, SurfaceModel } from '@a2ui/web_core/v0_9';
 import { renderA2uiNode, type WebComponentImplementation } from '@a2ui/web_core/v0_9/universal';
 import { nothing, render } from 'lit';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../util/json.js';
 import type { GenerativeHost } from '../options.js';
 import { asText } from '../text.js';
 import { catalogsFor } from './catalog.js';

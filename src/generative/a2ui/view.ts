@@ -1,5 +1,5 @@
 import { markdownStyles } from '../../markdown/styles.js';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../util/json.js';
 import { Card } from '../card.js';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';

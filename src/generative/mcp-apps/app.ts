@@ -1,4 +1,4 @@
-import { deepEqual, isObject, type JsonObject } from '../../protocol/json.js';
+import { deepEqual, isObject, type JsonObject } from '../../util/json.js';
 import type { Card } from '../card.js';
 import { label } from '../labels.js';
 import { openLink } from '../links.js';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../protocol/json.js';
+import type { JsonObject } from '../../util/json.js';
 import { MAX_HEIGHT, type Sandbox } from '../sandbox/sandbox.js';
 
 /** What an app is told about its surroundings, with the chat's tokens under the names that MCP Apps gives them. */

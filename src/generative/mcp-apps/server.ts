@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../util/json.js';
 import type { GenerativeHost } from '../options.js';
 import type { Csp } from '../sandbox/sandbox.js';
 import { asText } from '../text.js';

@@ -1,7 +1,7 @@
 import { toJsonSchema } from '../../core/schema/to-json-schema.js';
 import { validate } from '../../core/schema/validate.js';
 import { isUserMessage } from '../../core/thread/entries.js';
-import type { JsonObject } from '../../protocol/json.js';
+import type { JsonObject } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { GenerativeHost } from '../options.js';
 import { Allowance } from '../sandbox/allowance.js';

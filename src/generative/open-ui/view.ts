@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../protocol/json.js';
+import type { JsonObject } from '../../util/json.js';
 import { Card } from '../card.js';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';

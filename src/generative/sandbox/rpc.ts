@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 
 /** What a guest may ask for, by method. A handler's result or throw is the answer, if the guest wants one. */

@@ -15,8 +15,8 @@ import {
 } from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
 import { expect } from 'chai';
-import * as api from '../../../src/angular/index.js';
-import { provideMCPApps } from '../../../src/angular/mcp-apps.js';
+import * as api from '../../../src/adapters/angular/index.js';
+import { provideMCPApps } from '../../../src/adapters/angular/mcp-apps.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { $, afterTest, container, resultsOf, seen, settle, shows, toolsOf, until } from './support.js';
 import { life, toolCallSuite } from './tool-call-suite.js';

@@ -2,7 +2,7 @@
 import { expect } from 'chai';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { CopilotKitProvider } from '../../../src/react-native/index.js';
+import { CopilotKitProvider } from '../../../src/adapters/react-native/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { Chat } from './native-chat.jsx';
 import { afterTest, container, resultsOf, until } from './support.js';

@@ -17,7 +17,7 @@ import { flushSync } from 'react-dom';
 import { createRoot, hydrateRoot } from 'react-dom/client';
 import { renderToString } from 'react-dom/server';
 import * as z from 'zod';
-import * as api from '../../../src/react/index.js';
+import * as api from '../../../src/adapters/react/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { chatPropsSuite } from './chat-props-suite.js';
 import { hooksSuite } from './hooks-suite.js';

@@ -22,7 +22,7 @@ import {
 import { renderToString } from 'vue/server-renderer';
 import * as z from 'zod';
 import { ScriptedAgent } from '../../../src/testing/index.js';
-import * as api from '../../../src/vue/index.js';
+import * as api from '../../../src/adapters/vue/index.js';
 import { chatPropsSuite } from './chat-props-suite.js';
 import { hooksSuite } from './hooks-suite.js';
 import {

@@ -2,7 +2,7 @@ import { ContextConsumer } from '@lit/context';
 import { sendKeys, setViewport } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { html, LitElement } from 'lit';
-import { Provider } from '../../../src/core/provider.js';
+import { Provider } from '../../../src/headless/provider.js';
 import { defineElements } from '../../../src/elements/define.js';
 import { defaultLabels } from '../../../src/elements/labels.js';
 import { withPartLabels } from '../../../src/elements/lazy/labels.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Conversation } from '../../../src/core/index.js';
+import { Conversation } from '../../../src/headless/index.js';
 import { listen, textRun } from '../../support/servers.js';
 import { describe as line, render, rest, start, until } from './harness.js';
 import { json } from 'node:stream/consumers';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setImmediate as tick } from 'node:timers/promises';
 import { RunAgentInputSchema } from '@ag-ui/core/schemas';
-import { Conversation } from '../../../src/core/index.js';
+import { Conversation } from '../../../src/headless/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 
 export const render = () => '';

@@ -3,8 +3,8 @@ import { describe, it } from 'node:test';
 import * as z from 'zod';
 import * as mini from 'zod/mini';
 import * as z3 from 'zod/v3';
-import { Conversation } from '../../../src/core/index.js';
-import { Provider } from '../../../src/core/provider.js';
+import { Conversation } from '../../../src/headless/index.js';
+import { Provider } from '../../../src/headless/provider.js';
 import { render, rest, start, until } from './harness.js';
 
 const call = (tool, args = {}, id = 'c1') => ({ tool, args, id });

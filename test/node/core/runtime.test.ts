@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
-import { Conversation } from '../../../src/core/index.js';
+import { Conversation } from '../../../src/headless/index.js';
 import { callsTools, quotesResults, startRuntime } from '../../support/runtime.js';
 import { describe as line, render } from './harness.js';
 

@@ -1,5 +1,5 @@
 // Shorthands for raw AG-UI events and messages. They take any value, so that a test can get a field wrong.
-import type { AgentEvent } from '../../../src/core/index.js';
+import type { AgentEvent } from '../../../src/headless/index.js';
 
 export const STARTED = { type: 'RUN_STARTED', threadId: 'thread', runId: 'run' };
 export const FINISHED = { type: 'RUN_FINISHED', threadId: 'thread', runId: 'run' };

@@ -1,5 +1,5 @@
 // A runtime in the process, reached through `fetch`. Its runs move only when a test says so, which makes races repeatable.
-import type { RunAgentInput } from '../../../src/core/index.js';
+import type { RunAgentInput } from '../../../src/headless/index.js';
 import { FINISHED, run, text, toSse } from './events.js';
 import { eventsOf, type Reply } from './replies.js';
 

@@ -7,7 +7,7 @@ import {
   type ConversationOptions,
   type Problem,
   type RunAgentInput,
-} from '../../../src/core/index.js';
+} from '../../../src/headless/index.js';
 import { run, text } from './events.js';
 
 /** A conversation, with the errors and the warning codes that it has given. */

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import * as z from 'zod';
-import { Conversation, type RunAgentInput } from '../../../src/core/index.js';
+import { Conversation, type RunAgentInput } from '../../../src/headless/index.js';
 import { FakeRuntime } from './fake-runtime.js';
 import { assertValidRequest, transcript } from './harness.js';
 import type { Reply } from './replies.js';

@@ -1,6 +1,6 @@
 // Random replies: what an agent means to say, and what goes wrong with the events on their way.
 import fc from 'fast-check';
-import type { RunAgentInput } from '../../../src/core/index.js';
+import type { RunAgentInput } from '../../../src/headless/index.js';
 import * as wire from './events.js';
 
 const oneOf = fc.constantFrom;

@@ -1,0 +1,11 @@
+export { provideMCPApps } from './mcp-apps.js';
+export { provideCopilotKit } from './provide.js';
+export {
+  connectAgentContext,
+  registerFrontendTool,
+  registerHumanInTheLoop,
+  registerRenderToolCall,
+} from './register.js';
+
+export type { SandboxFunction } from '../../generative/options.js';
+export type { AngularToolCall, FrontendToolConfig, ToolRenderer } from './types.js';

@@ -1,0 +1,79 @@
+import {
+  assertInInjectionContext,
+  DestroyRef,
+  inject,
+  Injector,
+  NgZone,
+  runInInjectionContext,
+} from '@angular/core';
+import { liveConfig } from '../shared/configs.js';
+import type { HandlerContext } from '../../core/props.js';
+import type { Registry } from '../../core/registry/registry.js';
+import type { ContextConfig, Undo } from '../../core/registry/types.js';
+import type { UnknownArgs } from '../../core/schema/types.js';
+import { injectRenderer } from './cards.js';
+import { PROVIDER } from './tokens.js';
+import type { Components, FrontendToolConfig, HumanInTheLoopConfig, RenderToolCallConfig } from './types.js';
+
+function injectRegistry(caller: string): Registry {
+  try {
+    assertInInjectionContext(injectRegistry);
+  } catch (cause) {
+    const remedy = 'Call it in a constructor or a field initializer, or wrap it in runInInjectionContext().';
+    throw new Error(`${caller} needs an injection context. ${remedy}`, { cause });
+  }
+  const provider = inject(PROVIDER, { optional: true });
+  if (!provider)
+    throw new Error(`${caller} needs a provider. Add provideCopilotKit() to the application's providers.`);
+  return provider.registry;
+}
+
+const injectRenderers = <Args>({ component, errorComponent }: Components<Args>): object => ({
+  render: injectRenderer('component', component),
+  renderError: injectRenderer('errorComponent', errorComponent),
+});
+
+function requireComponent<Args>(caller: string, { component }: Components<Args>): void {
+  if (!component) throw new TypeError(`${caller} needs a "component".`);
+}
+
+const untilDestroyed = (undo: Undo): void => void inject(DestroyRef).onDestroy(undo);
+
+/** A tool that runs in the browser. Its handler may call `inject()`. It goes with the injector, and its renderer stays. */
+export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs>(
+  tool: FrontendToolConfig<Args>,
+): void {
+  const registry = injectRegistry('registerFrontendTool');
+  const [zone, injector] = [inject(NgZone), inject(Injector)];
+  const run = (args: Args, context: HandlerContext): unknown =>
+    zone.run(() => runInInjectionContext(injector, () => tool.handler(args, context)));
+  const handler = typeof tool.handler === 'function' ? run : tool.handler;
+  untilDestroyed(
+    registry.registerFrontendTool(liveConfig(() => tool, { ...injectRenderers(tool), handler })),
+  );
+}
+
+/** A tool that a person answers through `toolCall().respond`. It and its renderer go with the injector. */
+export function registerHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
+  tool: HumanInTheLoopConfig<Args>,
+): void {
+  const registry = injectRegistry('registerHumanInTheLoop');
+  requireComponent('registerHumanInTheLoop', tool);
+  untilDestroyed(registry.registerHumanInTheLoop(liveConfig(() => tool, injectRenderers(tool))));
+}
+
+/** Draws the calls of a tool that runs on the server. The renderer outlives the injector. */
+export function registerRenderToolCall<Args extends UnknownArgs = UnknownArgs>(
+  config: RenderToolCallConfig<Args>,
+): void {
+  const registry = injectRegistry('registerRenderToolCall');
+  requireComponent('registerRenderToolCall', config);
+  registry.registerRenderTool(
+    liveConfig(() => config, { ...injectRenderers(config), parameters: config.args }),
+  );
+}
+
+/** Tells the agent about the app until the injector is destroyed. A signal or a function is read on every run. */
+export function connectAgentContext(context: ContextConfig): void {
+  untilDestroyed(injectRegistry('connectAgentContext').addContext(context));
+}

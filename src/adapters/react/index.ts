@@ -1,0 +1,29 @@
+'use client';
+
+import type { ReactElement } from 'react';
+import type { AppOptions } from '../shared/chat-types.js';
+import './jsx.js';
+import { CopilotKitProvider as HeadlessProvider, type ProviderProps } from './provider.js';
+
+export { ToolCallStatus } from '../../core/props.js';
+export { CopilotChat, type CopilotChatProps } from './chat.js';
+export { defineToolCallRenderer } from './provider.js';
+export {
+  useAgentContext,
+  useComponent,
+  useDefaultRenderTool,
+  useFrontendTool,
+  useHumanInTheLoop,
+  useRenderTool,
+} from './tool-hooks.js';
+export { useAgent } from './use-agent.js';
+export { useInterrupt } from './use-interrupt.js';
+export { useRenderToolCall } from './use-render-tool-call.js';
+
+export type { InterruptRenderProps } from '../shared/interrupts.js';
+export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+export type { SandboxFunction } from '../../generative/options.js';
+export type { ReactFrontendTool, ReactHumanInTheLoop, RenderToolProps } from './types.js';
+
+/** Holds the registry, the options and the conversations that the hooks and chats below it share. */
+export const CopilotKitProvider: (props: ProviderProps & AppOptions) => ReactElement = HeadlessProvider;

@@ -1,0 +1,49 @@
+import { createElement, type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
+import { AppProvider } from '../shared/app-provider.js';
+import { byTool, type ToolCallRenderer } from '../shared/configs.js';
+import type { ProviderOptions } from '../../headless/provider.js';
+import type { JsonSchema, Schema } from '../../core/schema/types.js';
+import { DEFAULT_AGENT } from '../../transports/transport.js';
+import { ProviderContext } from './context.js';
+import type { ToolCallRendererConfig } from './types.js';
+import { useRegistration } from './use-registration.js';
+
+export interface ProviderProps extends ProviderOptions {
+  /** Renderers that belong to no component. `defineToolCallRenderer` makes them. */
+  renderToolCalls?: readonly ToolCallRenderer[];
+  children?: ReactNode;
+}
+
+/** Builds an entry for the provider's `renderToolCalls`, with the props of `render` inferred from `args`. */
+export function defineToolCallRenderer<S extends Schema = JsonSchema>(
+  config: ToolCallRendererConfig<S>,
+): ToolCallRenderer {
+  return config;
+}
+
+function Listed({ entry }: { entry: ToolCallRenderer }): null {
+  useRegistration('renderToolCalls', 'registerRenderTool', { ...entry, parameters: entry.args });
+  return null;
+}
+
+/** Its effect runs before those of the provider's children, so they never see old options. */
+function Configure({ provider, options }: { provider: AppProvider; options: ProviderOptions }): null {
+  useEffect(() => provider.configure(options));
+  return null;
+}
+
+/** Holds the registry, the options and the conversations that the hooks and chats below it share. */
+export function CopilotKitProvider({ children, renderToolCalls, ...options }: ProviderProps): ReactElement {
+  const [provider] = useState(() => new AppProvider(options));
+  useEffect(() => () => provider.release(), [provider]);
+
+  const agentId = options.agentId || DEFAULT_AGENT;
+  const value = useMemo(() => ({ provider, agentId }), [provider, agentId]);
+  return createElement(
+    ProviderContext.Provider,
+    { value },
+    createElement(Configure, { provider, options }),
+    [...byTool(renderToolCalls)].map(([key, entry]) => createElement(Listed, { key, entry })),
+    children,
+  );
+}

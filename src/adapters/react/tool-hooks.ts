@@ -1,0 +1,65 @@
+import { useEffect } from 'react';
+import type { ContextConfig } from '../../core/registry/types.js';
+import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
+import { useProvided } from './context.js';
+import type { ComponentConfig, ReactFrontendTool, ReactHumanInTheLoop, RenderToolConfig } from './types.js';
+import { useLatest, useRegistration } from './use-registration.js';
+
+/** Draws the calls of a tool, or with the name `*` of any tool. The renderer outlives the component. */
+export function useRenderTool<S extends Schema = JsonSchema>(
+  config: RenderToolConfig<S>,
+  deps?: readonly unknown[],
+): void {
+  useRegistration('useRenderTool', 'registerRenderTool', config, deps, false);
+}
+
+/** Draws the calls of every tool that has no renderer. With no `render`, the built-in card does. */
+export function useDefaultRenderTool(
+  config: Partial<Omit<RenderToolConfig, 'name' | 'parameters'>> = {},
+  deps?: readonly unknown[],
+): void {
+  const method = config.render ? 'registerRenderTool' : undefined;
+  useRegistration('useDefaultRenderTool', method, { ...config, name: '*' }, deps, false);
+}
+
+/** A tool that runs in the app. It goes with the component, and its renderer stays. */
+export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
+  tool: ReactFrontendTool<Args>,
+  deps?: readonly unknown[],
+): void {
+  useRegistration('useFrontendTool', 'registerFrontendTool', tool, deps);
+}
+
+/** A tool that a person answers through `respond`. It and its renderer go with the component. */
+export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
+  tool: ReactHumanInTheLoop<Args>,
+  deps?: readonly unknown[],
+): void {
+  useRegistration('useHumanInTheLoop', 'registerHumanInTheLoop', tool, deps);
+}
+
+/** A tool that only shows a component, whose props are the arguments. */
+export function useComponent<Args extends UnknownArgs = UnknownArgs>(
+  config: ComponentConfig<Args>,
+  deps?: readonly unknown[],
+): void {
+  useRegistration('useComponent', 'registerComponent', config, deps);
+}
+
+/** Tells the agent about the app on every run, while the component is mounted. */
+export function useAgentContext(context: ContextConfig, deps: readonly unknown[] = []): void {
+  const { registry } = useProvided('useAgentContext').provider;
+  const latest = useLatest(context);
+  useEffect(
+    () =>
+      registry.addContext({
+        get description() {
+          return latest.current.description;
+        },
+        get value() {
+          return latest.current.value;
+        },
+      }),
+    [registry, ...deps],
+  );
+}

@@ -1,0 +1,79 @@
+import {
+  computed,
+  defineComponent,
+  h,
+  type HTMLAttributes,
+  inject,
+  onBeforeUnmount,
+  onMounted,
+  shallowRef,
+  type SlotsType,
+  Teleport,
+  type VNodeChild,
+  watch,
+} from 'vue';
+import { ChatBinding, OPTION_NAMES } from '../shared/chat-binding.js';
+import type { ChatListeners, ChatOptions } from '../shared/chat-types.js';
+import { Outlet, type Portal } from '../shared/outlet.js';
+import type { CopilotChat as ChatElement } from '../../elements/chat.js';
+import { CHAT_SLOTS } from '../../elements/surface.js';
+import { Card } from './card.js';
+import { providerKey, useStore } from './context.js';
+import { declareProps, readOptions } from './options.js';
+
+/** Listeners and attributes are not declared as props, so that Vue puts them on the element. */
+export interface CopilotChatProps extends ChatOptions, ChatListeners, HTMLAttributes {}
+
+type Slots = SlotsType<{ [Name in (typeof CHAT_SLOTS)[number] | 'default']?: () => VNodeChild }>;
+
+const PortalCard = defineComponent(
+  (props: { portal: Portal<VNodeChild> }) => {
+    const { host, view, conversation, fail } = props.portal;
+    const latest = useStore(() => props.portal.latest);
+    return () => h(Teleport, { to: host }, h(Card, { view, latest: latest.value, conversation, fail }));
+  },
+  { name: 'CopilotPortal', props: ['portal'] },
+);
+
+const Cards = defineComponent(
+  (props: { outlet: Outlet<VNodeChild> }) => {
+    const version = useStore(() => props.outlet.version);
+    return () =>
+      version.value
+        ? [...props.outlet.portals].map((portal) => h(PortalCard, { key: portal.key, portal }))
+        : [];
+  },
+  { name: 'CopilotCards', props: ['outlet'] },
+);
+
+/** `<copilot-chat>`, with the cards of the composables drawn by this tree. Its `$el` is the element. */
+export const CopilotChat = defineComponent<CopilotChatProps, Record<never, never>, string, Slots>(
+  (props, { slots }) => {
+    const provided = inject(providerKey, undefined);
+    const element = shallowRef<ChatElement>();
+    const outlet = new Outlet<VNodeChild>();
+    const options = computed(() => ({
+      ...readOptions(props),
+      agentId: props.agentId || provided?.agentId.value,
+    }));
+    let binding: ChatBinding | undefined;
+    const update = (): void => binding?.update(options.value, provided?.provider);
+
+    onMounted(() => {
+      outlet.attach(element.value!);
+      binding = new ChatBinding(element.value!);
+      update();
+    });
+    watch(options, update, { flush: 'post' });
+    onBeforeUnmount(() => binding?.release());
+
+    return () =>
+      // With `layout` in a server's HTML, a popup takes no room in the page before hydration.
+      h('copilot-chat', { ref: element, ...(props.layout && { layout: props.layout }) }, [
+        ...CHAT_SLOTS.map((name) => slots[name] && h('div', { slot: name, key: name }, [slots[name]()])),
+        [slots.default?.()],
+        h(Cards, { outlet }),
+      ]);
+  },
+  { name: 'CopilotChat', props: declareProps(OPTION_NAMES) as never },
+);

@@ -1,0 +1,21 @@
+import './tags.js';
+
+export { ToolCallStatus } from '../../core/props.js';
+export { CopilotChat, type CopilotChatProps } from './chat.js';
+export { CopilotKitProvider, defineToolCallRenderer } from './provider.js';
+export {
+  useAgentContext,
+  useComponent,
+  useDefaultRenderTool,
+  useFrontendTool,
+  useHumanInTheLoop,
+  useRenderTool,
+} from './tool-composables.js';
+export { useAgent } from './use-agent.js';
+export { useInterrupt } from './use-interrupt.js';
+export { useRenderToolCall } from './use-render-tool-call.js';
+
+export type { InterruptRenderProps } from '../shared/interrupts.js';
+export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+export type { SandboxFunction } from '../../generative/options.js';
+export type { RenderToolProps, VueFrontendTool, VueHumanInTheLoop } from './types.js';

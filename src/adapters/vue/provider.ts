@@ -1,0 +1,56 @@
+import { computed, defineComponent, h, onScopeDispose, provide, watch } from 'vue';
+import { AppProvider } from '../shared/app-provider.js';
+import { LOOKS } from '../shared/chat-binding.js';
+import type { AppOptions } from '../shared/chat-types.js';
+import { byTool, type ToolCallRenderer } from '../shared/configs.js';
+import type { JsonSchema, Schema } from '../../core/schema/types.js';
+import { SHARED_OPTIONS } from '../../elements/surface.js';
+import { DEFAULT_AGENT } from '../../transports/transport.js';
+import { providerKey, useProvided } from './context.js';
+import { declareProps, readOptions } from './options.js';
+import { watchRegistration } from './tool-composables.js';
+import type { ToolCallRendererConfig } from './types.js';
+
+interface ProviderProps extends AppOptions {
+  /** Renderers that belong to no component. `defineToolCallRenderer` makes them. */
+  renderToolCalls?: readonly ToolCallRenderer[];
+}
+
+/** Builds an entry for the provider's `renderToolCalls`, with the props of `render` inferred from `args`. */
+export function defineToolCallRenderer<S extends Schema = JsonSchema>(
+  config: ToolCallRendererConfig<S>,
+): ToolCallRenderer {
+  return config;
+}
+
+/** Registers one entry for as long as it is in the list. */
+const Listed = defineComponent(
+  (props: { entry: ToolCallRenderer }) => {
+    const { registry } = useProvided('renderToolCalls').provider;
+    const config = computed(() => ({ ...props.entry, parameters: props.entry.args }));
+    watchRegistration(registry, 'registerRenderTool', () => config.value, [() => props.entry.render]);
+    return () => null;
+  },
+  { name: 'CopilotListedRenderer', props: ['entry'] },
+);
+
+/** Holds the registry, the options and the conversations that the composables and chats below it share. */
+export const CopilotKitProvider = defineComponent<ProviderProps>(
+  (props, { slots }) => {
+    const provider = new AppProvider(readOptions(props));
+    provide(providerKey, { provider, agentId: computed(() => props.agentId || DEFAULT_AGENT) });
+    watch(
+      () => readOptions(props),
+      (options) => provider.configure(options),
+    );
+    onScopeDispose(() => provider.release());
+    return () => [
+      [...byTool(props.renderToolCalls)].map(([key, entry]) => h(Listed, { key, entry })),
+      slots.default?.(),
+    ];
+  },
+  {
+    name: 'CopilotKitProvider',
+    props: declareProps([...Object.keys(SHARED_OPTIONS), ...LOOKS, 'threadId', 'renderToolCalls']) as never,
+  },
+);

@@ -1,0 +1,91 @@
+import { type MaybeRefOrGetter, onScopeDispose, toRaw, toValue, type VNodeChild, watch } from 'vue';
+import { liveConfig, type NamedFields, standIn, type ToolMethod } from '../shared/configs.js';
+import { Renderer } from '../shared/outlet.js';
+import type { Registry } from '../../core/registry/registry.js';
+import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
+import { useProvided } from './context.js';
+import { draw } from './draw.js';
+import type { ComponentConfig, Deps, RenderToolConfig, VueFrontendTool, VueHumanInTheLoop } from './types.js';
+
+type AnyConfig = NamedFields<unknown> & { render?: unknown; renderError?: unknown };
+
+/** Registers at once, and again when the name, the agent or `deps` change, until the owning scope ends. */
+export function watchRegistration(
+  registry: Registry,
+  method: ToolMethod,
+  config: () => AnyConfig,
+  deps: Deps = [],
+  undoAtEnd = true,
+): void {
+  const renderers = {
+    render: new Renderer<VNodeChild>(() => null),
+    renderError: new Renderer<VNodeChild>(() => null),
+  };
+  const renderOf = (field: keyof typeof renderers): unknown => {
+    renderers[field].view.set((input) => draw(config()[field], input));
+    return standIn(config()[field], renderers[field]);
+  };
+  watch(
+    [() => config().name, () => config().agentId, ...deps],
+    (_values, _previous, onCleanup) => {
+      const parameters = toRaw(config().parameters); // A schema does not work through a proxy.
+      const own = { parameters, render: renderOf('render'), renderError: renderOf('renderError') };
+      const undo = registry[method](liveConfig(config, own));
+      if (undoAtEnd) onCleanup(undo);
+    },
+    { immediate: true },
+  );
+}
+
+const registryFor = (hook: string): Registry => useProvided(hook).provider.registry;
+
+/** Draws the calls of a tool, or with the name `*` of any tool. The renderer outlives its scope. */
+export function useRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>, deps?: Deps): void {
+  watchRegistration(registryFor('useRenderTool'), 'registerRenderTool', () => config, deps, false);
+}
+
+/** Draws the calls of every tool that has no renderer. With no `render`, the built-in card does. */
+export function useDefaultRenderTool(
+  config: Partial<Omit<RenderToolConfig, 'name' | 'parameters'>> = {},
+  deps?: Deps,
+): void {
+  const registry = registryFor('useDefaultRenderTool');
+  if (config.render)
+    watchRegistration(registry, 'registerRenderTool', () => ({ ...config, name: '*' }), deps, false);
+}
+
+/** A tool that runs in the browser. It goes with its scope, and its renderer stays. */
+export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
+  tool: VueFrontendTool<Args>,
+  deps?: Deps,
+): void {
+  watchRegistration(registryFor('useFrontendTool'), 'registerFrontendTool', () => tool, deps);
+}
+
+/** A tool that a person answers through `respond`. It and its renderer go with their scope. */
+export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
+  tool: VueHumanInTheLoop<Args>,
+  deps?: Deps,
+): void {
+  watchRegistration(registryFor('useHumanInTheLoop'), 'registerHumanInTheLoop', () => tool, deps);
+}
+
+/** A tool that only shows a component, whose props are the arguments. */
+export function useComponent<Args extends UnknownArgs = UnknownArgs>(
+  config: ComponentConfig<Args>,
+  deps?: Deps,
+): void {
+  watchRegistration(registryFor('useComponent'), 'registerComponent', () => config, deps);
+}
+
+/** Tells the agent about the app until the owning scope ends. Refs and getters are read on every run. */
+export function useAgentContext(context: { description: MaybeRefOrGetter<string>; value: unknown }): void {
+  onScopeDispose(
+    registryFor('useAgentContext').addContext({
+      get description() {
+        return toValue(context.description);
+      },
+      value: () => toValue(context.value),
+    }),
+  );
+}

@@ -1,0 +1,26 @@
+export { Conversation } from './conversation.js';
+export { ToolCallStatus } from '../core/props.js';
+
+export type { ErrorCode, Problem, WarningCode } from '../protocol/problems.js';
+export type { Agent, AgentEvent, ContentPart, Interrupt, Message, RunAgentInput } from '../protocol/types.js';
+export type { ConversationOptions } from '../core/options.js';
+export type {
+  ActivityProps,
+  ChatStatus,
+  HandlerContext,
+  HumanInTheLoopProps,
+  InterruptProps,
+  ToolCallProps,
+  ToolErrorProps,
+} from '../core/props.js';
+export type {
+  ActivityRendererConfig,
+  ComponentConfig,
+  ContextConfig,
+  FrontendToolConfig,
+  HumanInTheLoopConfig,
+  InterruptRendererConfig,
+  RenderToolConfig,
+  ToolRegistry,
+} from '../core/registry/types.js';
+export type { ThreadSummary } from '../core/thread/thread.js';
