@@ -1,26 +1,19 @@
 import { share, toPlain, toText } from '../util/json.js';
 import type { ActivityMessage } from '../protocol/types.js';
-import type { ActivityProps, InterruptProps, Respond, ToolCallError, ToolCallStatus } from './props.js';
+import type {
+  ActivityProps,
+  AnyCallProps,
+  InterruptProps,
+  Respond,
+  ToolCallError,
+  ToolCallStatus,
+} from './props.js';
 import type { Render } from './registry/types.js';
 import type { Host } from './run/host.js';
 import type { Session } from './run/session.js';
 import type { Checked } from './schema/types.js';
 import { type Activity, type InterruptEntry, textOf } from './thread/entries.js';
 import type { ToolCall } from './thread/tool-call.js';
-
-/** The props of a tool call in any state, for code that does not care which. */
-export interface AnyCallProps {
-  name: string;
-  toolCallId: string;
-  agentId: string;
-  status: ToolCallStatus;
-  parameters: unknown;
-  args: unknown;
-  result: string | undefined;
-  error?: ToolCallError;
-  description?: string;
-  respond?: Respond;
-}
 
 interface CardOf<Property, Props> {
   /** The property through which a custom element gets `props`. */

@@ -2,10 +2,18 @@ import { toPlain } from '../util/json.js';
 import type { ContentPart } from '../protocol/types.js';
 import type { MessageContent } from './props.js';
 import { readPart } from './stream/read-messages.js';
-import { textOf, toParts } from './thread/entries.js';
-import type { Draft } from './thread/thread.js';
+import type { Draft } from './view-model/types.js';
 
 export const MAX_ATTACHMENT_BYTES = 20 * 2 ** 20;
+
+export const toParts = (content: MessageContent): ContentPart[] =>
+  typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+
+/** The text of a message, without its media. */
+export const textOf = (content: MessageContent): string =>
+  typeof content === 'string'
+    ? content
+    : content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
 
 /** A copy of what a host wants to send. It throws if that is neither text nor content parts. */
 export function checkContent(content: unknown): MessageContent {
@@ -40,4 +48,11 @@ export function withReturned(draft: Draft, contents: readonly MessageContent[]):
     text: parts.map(textOf).filter(Boolean).join('\n\n'),
     attachments: parts.flat().filter((part) => part.type !== 'text'),
   };
+}
+
+/** The message that a draft stands for: its text without the space around it, and its attachments. */
+export function messageOfDraft({ text, attachments }: Draft): MessageContent {
+  const trimmed = text.trim();
+  if (!attachments.length) return trimmed;
+  return trimmed ? [{ type: 'text', text: trimmed }, ...attachments] : [...attachments];
 }

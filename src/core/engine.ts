@@ -36,6 +36,7 @@ export class Engine extends Emitter<ConversationEvents> implements Host {
   /** Its own options, over its provider's. */
   options: ConversationOptions;
 
+  entryChanged?: (entry: Entry) => void;
   #own: ConversationOptions;
   #provider?: Provider;
   /** The threads whose stopped run the runtime has not let go of yet. */
@@ -159,7 +160,8 @@ export class Engine extends Emitter<ConversationEvents> implements Host {
     if (type === 'state') this.emit('state', this.agent.state);
     if (type === 'entries' || (type === 'entry' && isSettled(change.entry))) this.#soon('messages');
     if (type === 'entries' || 'entry' in change) this.emit('delta');
-    if (!('entry' in change)) this.emit('change');
+    if ('entry' in change) this.entryChanged?.(change.entry);
+    else this.emit('change');
   }
 
   #switched(): void {

@@ -12,6 +12,10 @@ export interface ConversationEvents {
   delta: void;
   /** Messages were added, finished or removed. Those of one tick are told together. */
   messages: void;
+  /** @internal The turn with this id has changed, and the list of turns has not. */
+  turn: string;
+  /** @internal Turns may have come or gone, or any number of them may have changed. */
+  turns: void;
   /** @internal Tools or renderers came or went, so any card may have to be drawn again. */
   registry: void;
   /** @internal `listThreads()` may give something else. */

@@ -49,6 +49,20 @@ export type ToolErrorProps<Args = UnknownArgs> = CallProps<'complete', Partial<A
   error: ToolCallError;
 };
 
+/** The props of a tool call in any state, for code that does not care which. */
+export interface AnyCallProps {
+  name: string;
+  toolCallId: string;
+  agentId: string;
+  status: ToolCallStatus;
+  parameters: unknown;
+  args: unknown;
+  result: string | undefined;
+  error?: ToolCallError;
+  description?: string;
+  respond?: Respond;
+}
+
 export interface ActivityProps<Content = UnknownArgs> {
   activityType: string;
   content: Content;

@@ -18,13 +18,16 @@ import { readMessages } from '../core/stream/read-messages.js';
 import { type Activity, type Entry, isUserMessage, textOf, toParts } from '../core/thread/entries.js';
 import { replaceAll } from '../core/thread/merge.js';
 import { rewind } from '../core/thread/rewind.js';
-import type { Draft, Thread, ThreadSummary } from '../core/thread/thread.js';
+import type { CardPart, Draft, QueuedMessage, Rating, Turn } from '../core/view-model/types.js';
+import { ViewModel } from '../core/view-model/view-model.js';
+import type { Thread, ThreadSummary } from '../core/thread/thread.js';
 import type { ToolCall } from '../core/thread/tool-call.js';
 
 /** A chat with an agent, without any view. Elements and adapters only watch it and ask things of it. */
 export class Conversation implements AgentHandle {
   readonly #engine: Engine;
   readonly #cards: Cards;
+  readonly #viewModel: ViewModel;
   readonly #handedOut = new HandedOut();
 
   constructor(options?: ConversationOptions);
@@ -33,6 +36,12 @@ export class Conversation implements AgentHandle {
   constructor(options: ConversationOptions = {}, provider?: Provider) {
     this.#engine = new Engine(this, options, provider);
     this.#cards = new Cards(this.#engine, () => this.#session);
+    this.#viewModel = new ViewModel(this.#cards, () => this.#session);
+    for (const type of ['change', 'registry'] as const) this.on(type, () => this.#engine.emit('turns'));
+    this.#engine.entryChanged = (entry) => {
+      const id = this.#viewModel.turnOfEntry.get(entry);
+      if (id) this.#engine.emit('turn', id);
+    };
   }
 
   /** Where hosts register. Under a provider it is a view of the provider's registry. */
@@ -186,19 +195,56 @@ export class Conversation implements AgentHandle {
     return this.#thread.entries;
   }
 
-  /** @internal The messages that wait for their turn. */
-  get queued(): readonly MessageContent[] {
-    return this.#thread.queued;
+  /** What a view draws: the user's messages and the agent's replies, in order. */
+  get turns(): readonly Turn[] {
+    return this.#viewModel.turns;
   }
 
-  /** @internal What is in the composer. It belongs to the thread, and queued messages come back into it. */
+  /** @internal One of `turns`, at a cost that does not depend on their number. */
+  turn(turnId: string): Turn | undefined {
+    return this.#viewModel.turn(turnId);
+  }
+
+  /** The messages that wait for their turn. They are not in `turns`. */
+  get queued(): readonly QueuedMessage[] {
+    const { queued } = this.#thread;
+    if (queued !== this.#queued?.[0])
+      this.#queued = [queued, queued.map((content, i) => ({ id: `${i}`, text: textOf(content), content }))];
+    return this.#queued[1];
+  }
+  #queued?: [unknown, QueuedMessage[]];
+
+  /** What the composer holds. Setting it changes only the fields that are given. */
   get draft(): Draft {
     return this.#thread.draft;
   }
 
-  /** @internal */
-  set draft(draft: Draft) {
-    this.#thread.draft = draft;
+  set draft(draft: Partial<Draft>) {
+    this.editDraft(draft);
+  }
+
+  /** @internal Changes the draft for the person who is typing. */
+  editDraft({ text, attachments }: Partial<Draft>): void {
+    const { draft } = this;
+    this.#thread.draft = { text: text ?? draft.text, attachments: [...(attachments ?? draft.attachments)] };
+  }
+
+  /** Sets a reply's rating, or with nothing clears it. */
+  rate(turnId: string, value?: Rating | null): void {
+    this.#viewModel.ratings.set(turnId, value ?? undefined);
+    this.#engine.emit('change');
+  }
+
+  /** Shows another of a turn's alternatives. */
+  selectBranch(_turnId: string, _index: number): void {}
+
+  /** Deletes one of a turn's alternatives, with all that follows it. */
+  deleteBranch(_turnId: string): void {}
+
+  /** @internal Which renderer draws a part, and with which props. */
+  cardOf(part: CardPart): Card | undefined {
+    const entry = this.#thread.get(part.key);
+    return entry && entry.kind !== 'text' ? this.#cards.of(entry) : undefined;
   }
 
   /** @internal False once `persist` has failed. */
@@ -221,23 +267,22 @@ export class Conversation implements AgentHandle {
     return this.#thread.partsOf(messageId).find((entry) => entry.kind === 'activity');
   }
 
-  /** @internal Replaces a user's message, and all that came after it, by a message with this text. */
-  async edit(entry: Entry, text: string): Promise<void> {
-    if (!isUserMessage(entry) || !this.entries.includes(entry)) return;
-    const media = toParts(entry.content).filter((part) => part.type !== 'text');
-    const content = media.length ? [...(text ? toParts(text) : []), ...media] : textOf(text);
-    if (isBlank(content)) return;
+  /** Sends another message in place of one of the user's, and of all that came after it. */
+  async edit(turnId: string, message: MessageContent): Promise<void> {
+    const content = checkContent(message);
+    const entry = this.#thread.get(turnId);
+    if (!entry || !isUserMessage(entry) || isBlank(content)) return;
     this.stop();
     rewind(this.#thread, this.entries.indexOf(entry));
     await this.send(content);
   }
 
-  /** @internal Removes the reply that an entry is part of, and all that came after it, and asks again. */
-  async regenerate(entry: Entry): Promise<void> {
-    const index = this.entries.indexOf(entry);
+  /** Asks again for a reply, by default the last. */
+  async regenerate(turnId = this.turns.at(-1)?.id): Promise<void> {
+    const index = this.entries.indexOf(this.#thread.get(turnId ?? '')!);
     if (index < 0) return;
     this.stop();
-    rewind(this.#thread, this.entries.slice(0, index).findLastIndex(isUserMessage) + 1);
+    rewind(this.#thread, this.entries.slice(0, index + 1).findLastIndex(isUserMessage) + 1);
     await this.run();
   }
 

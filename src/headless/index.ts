@@ -24,3 +24,4 @@ export type {
   ToolRegistry,
 } from '../core/registry/types.js';
 export type { ThreadSummary } from '../core/thread/thread.js';
+export type { Draft, QueuedMessage, Turn, TurnPart } from '../core/view-model/types.js';

@@ -1,6 +1,7 @@
 import { contentOf, withReturned } from '../core/content.js';
 import type { Entry } from '../core/thread/entries.js';
-import type { Draft, Progress, Thread, ThreadChange } from '../core/thread/thread.js';
+import type { Draft } from '../core/view-model/types.js';
+import type { Progress, Thread, ThreadChange } from '../core/thread/thread.js';
 import { deepEqual, type JsonObject, share } from '../util/json.js';
 import { loadEntry, type RecordRow, type StoredEntry, storeEntry, storeProgress } from './format.js';
 

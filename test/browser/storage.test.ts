@@ -203,7 +203,7 @@ describe('persist', () => {
     await first.chat.send('2');
     await first.close();
     const second = await open(first.agent);
-    await second.chat.edit(second.chat.entries[0], 'one');
+    await second.chat.edit(second.chat.turns[0].id, 'one');
     await second.close();
     const third = await open();
     expect(lines(third.chat.messages)).to.deep.equal(['user: one', 'assistant: C']);

@@ -11,7 +11,7 @@ import {
   reflectComponentType,
   type Type,
 } from '@angular/core';
-import type { AnyCallProps } from '../../core/cards.js';
+import type { AnyCallProps } from '../../core/props.js';
 import type { Mountable } from '../../core/registry/types.js';
 
 /**

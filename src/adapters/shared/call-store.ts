@@ -1,4 +1,5 @@
-import type { AnyCallProps, Card } from '../../core/cards.js';
+import type { Card } from '../../core/cards.js';
+import type { AnyCallProps } from '../../core/props.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { ToolCall } from '../../core/thread/tool-call.js';
 import { messageOf } from '../../protocol/problems.js';

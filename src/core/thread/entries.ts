@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../util/json.js';
-import type { ContentPart, Interrupt } from '../../protocol/types.js';
+import type { Interrupt } from '../../protocol/types.js';
 import type { MessageContent } from '../props.js';
 import { BaseEntry } from './base-entry.js';
 import type { ToolCall } from './tool-call.js';
@@ -51,14 +51,7 @@ export class InterruptEntry extends BaseEntry {
 
 export type Entry = TextEntry | ToolCall | Activity | InterruptEntry;
 
-export const toParts = (content: MessageContent): ContentPart[] =>
-  typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-
-/** The text of a message, without its media. */
-export const textOf = (content: MessageContent): string =>
-  typeof content === 'string'
-    ? content
-    : content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
+export { textOf, toParts } from '../content.js';
 
 export const isUserMessage = (entry: Entry): entry is TextEntry & { envelope: { role: 'user' } } =>
   entry.envelope.role === 'user';

@@ -1,19 +1,14 @@
 import { freeId } from '../../util/ids.js';
 import type { JsonObject } from '../../util/json.js';
 import type { Problem } from '../../protocol/problems.js';
-import type { ContentPart, Message } from '../../protocol/types.js';
+import type { Message } from '../../protocol/types.js';
 import { Observable } from '../../util/observable.js';
 import type { MessageContent } from '../props.js';
+import type { Draft } from '../view-model/types.js';
 import type { Envelope } from './base-entry.js';
 import { type Entry, type InterruptEntry, isUserMessage, textOf } from './entries.js';
 import { toMessages, withGrown } from './history.js';
 import { ToolCall } from './tool-call.js';
-
-/** What is in the composer. */
-export interface Draft {
-  text: string;
-  attachments: ContentPart[];
-}
 
 /** Where the exchange with the agent stands: what a reload or another tab needs in order to carry on. */
 export interface Progress {

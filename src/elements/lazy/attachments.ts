@@ -160,7 +160,7 @@ function preview(part: FilePart, view: ChatView, made: WeakMap<FilePart, unknown
 
 /** A list of files. With `remove`, each has a button for that. */
 export function renderFiles(
-  parts: ContentPart[],
+  parts: readonly ContentPart[],
   view: ChatView,
   remove?: (part: ContentPart) => void,
 ): TemplateResult {

@@ -42,7 +42,7 @@ export function edit(entry: TextEntry, row: HTMLElement, view: ChatView): void {
     const content = files.length ? [...toParts(edited), ...files] : edited;
     if (isBlank(content) || !view.maySend(content)) return;
     close();
-    void view.conversation.edit(entry, edited);
+    void view.conversation.edit(entry.key, content);
   };
   const onKey = submitOnEnter(resend);
   const onInput = ({ target }: Event): void => {

@@ -1,5 +1,5 @@
 import { css, html, noChange, nothing, type TemplateResult } from 'lit';
-import type { AnyCallProps } from '../../core/cards.js';
+import type { AnyCallProps } from '../../core/props.js';
 import type { Activity } from '../../core/thread/entries.js';
 import type { ToolCall } from '../../core/thread/tool-call.js';
 import type { ChatLabels } from '../labels.js';

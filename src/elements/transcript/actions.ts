@@ -84,7 +84,7 @@ export class Actions {
 
   #regenerate(entry: Entry): void {
     this.view.scroller.follow();
-    void this.view.conversation.regenerate(entry);
+    void this.view.conversation.regenerate(entry.key);
   }
 
   #rate(entry: Entry, rating: Rating): void {

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { textOf } from '../../core/thread/entries.js';
 import type { ErrorCode, Problem } from '../../protocol/problems.js';
 import type { ChatView } from './chat-view.js';
 import { icon, iconButton, icons, textButton } from './controls.js';
@@ -63,9 +62,9 @@ export class Notices {
             : nothing
       }
       ${queued.map(
-        (content) =>
+        ({ text }) =>
           html`<div class="user queued">
-            <div class="bubble" dir="auto" .textContent=${textOf(content) || labels.attachment}></div>
+            <div class="bubble" dir="auto" .textContent=${text || labels.attachment}></div>
             <small>${labels.queued}</small>
           </div>`,
       )}

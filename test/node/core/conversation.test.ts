@@ -19,7 +19,10 @@ describe('the queue', () => {
     const order = [];
     const turns = ['1', '2', '3'].map((text) => chat.send(text).then(() => order.push(text)));
     await agent.paused();
-    assert.deepEqual([chat.queued, chat.messages.map(line)], [['2', '3'], ['user: 1']]);
+    assert.deepEqual(
+      [chat.queued.map(({ text }) => text), chat.messages.map(line)],
+      [['2', '3'], ['user: 1']],
+    );
     agent.resume();
     await Promise.all(turns);
     assert.deepEqual(sent(2), ['user: 1', 'assistant: A', 'user: 2', 'assistant: B', 'user: 3']);
@@ -37,7 +40,10 @@ describe('the queue', () => {
       await agent.paused();
       act({ chat, agent });
       await Promise.all(turns);
-      assert.deepEqual([chat.draft.text, chat.queued, agent.requests.length], ['2\n\n3', [], 1]);
+      assert.deepEqual(
+        [chat.draft.text, chat.queued.map(({ text }) => text), agent.requests.length],
+        ['2\n\n3', [], 1],
+      );
     });
   }
 
@@ -47,7 +53,7 @@ describe('the queue', () => {
     const first = chat.send('1');
     void chat.send('2');
     await first;
-    assert.deepEqual([chat.status, chat.queued], ['waiting', ['2']]);
+    assert.deepEqual([chat.status, chat.queued.map(({ text }) => text)], ['waiting', ['2']]);
     await chat.send('3');
     assert.deepEqual(sent(1).slice(3), ['user: 2', 'user: 3']);
   });
@@ -249,11 +255,11 @@ describe('editing', () => {
       .slice(2)
       .filter(({ role }) => role !== 'tool')
       .map(({ id }) => id);
-    await chat.edit(chat.entries[2], 'two');
+    await chat.edit(chat.turns[2].id, 'two');
     assert.deepEqual(sent(2), ['user: 1', 'assistant: A', 'user: two']);
     assert.deepEqual(agent.requests[2].forwardedProps, { droppedMessageIds: gone });
     const reply = chat.messages.at(-1);
-    await chat.regenerate(chat.entries.at(-1));
+    await chat.regenerate();
     assert.deepEqual(sent(3), sent(2));
     assert.deepEqual(agent.requests[3].forwardedProps, { droppedMessageIds: [reply.id] });
   });

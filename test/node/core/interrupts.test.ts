@@ -162,7 +162,10 @@ describe("LangGraph's on_interrupt", () => {
     await chat.send('go');
     const turn = chat.send('meanwhile');
     await rest(chat);
-    assert.deepEqual([chat.status, chat.queued, agent.requests.length], ['waiting', ['meanwhile'], 1]);
+    assert.deepEqual(
+      [chat.status, chat.queued.map(({ text }) => text), agent.requests.length],
+      ['waiting', ['meanwhile'], 1],
+    );
     const { interrupt, resolve } = interrupts()[0].props;
     assert.deepEqual([interrupt.message, interrupt.metadata.value], ['Sure?', { question: 'Sure?' }]);
     resolve('yes');

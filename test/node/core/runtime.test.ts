@@ -148,7 +148,7 @@ for (const mode of ['multi-route', 'single-route']) {
       register(chat, assert.fail);
       const queued = chat.send('Hi');
       await until(() => chat.status === 'waiting');
-      assert.deepEqual([actions(), chat.queued], [['connect'], ['Hi']]);
+      assert.deepEqual([actions(), chat.queued.map(({ text }) => text)], [['connect'], ['Hi']]);
       await chat.card(chat.entries[1]).props.respond('yes');
       await queued;
       assert.deepEqual(lines().slice(-3), [

@@ -61,9 +61,9 @@ export class Page {
     if (kind === 'retry') this.#ask(() => chat.retry());
     if (kind === 'switch') chat.openThread(chat.threadId === 'one' ? 'two' : 'one');
     if (kind === 'reload') await this.#reload();
-    const entry = pick(chat.entries);
-    if (entry && (kind === 'edit' || kind === 'regenerate')) {
-      this.#ask(() => (kind === 'edit' ? chat.edit(entry, 'Edited') : chat.regenerate(entry)));
+    const turn = pick(chat.turns);
+    if (turn && (kind === 'edit' || kind === 'regenerate')) {
+      this.#ask(() => (kind === 'edit' ? chat.edit(turn.id, 'Edited') : chat.regenerate(turn.id)));
       this.#forgetAbsentCalls();
     }
     if (!hasty) await this.#tick();

@@ -1,0 +1,93 @@
+import type { ContentPart } from '../../protocol/types.js';
+import type { ActivityProps, AnyCallProps, InterruptProps, MessageContent } from '../props.js';
+
+interface Keyed {
+  /** Tells the part from all others in its thread, for as long as it is shown. Use it as a list's key. */
+  readonly key: string;
+}
+
+interface WrittenPart extends Keyed {
+  readonly messageId: string;
+  readonly text: string;
+  /** More text may follow. */
+  readonly streaming: boolean;
+  /** Its run failed, or was stopped, before the text was complete. */
+  readonly interrupted: boolean;
+}
+
+/** What the user typed, or the agent's Markdown. */
+export interface TextPart extends WrittenPart {
+  readonly type: 'text';
+}
+
+export interface ReasoningPart extends WrittenPart {
+  readonly type: 'reasoning';
+}
+
+export interface FilePart extends Keyed {
+  readonly type: 'file';
+  readonly messageId: string;
+  readonly file: Exclude<ContentPart, { type: 'text' }>;
+}
+
+export interface ToolCallPart extends Keyed, Readonly<AnyCallProps> {
+  readonly type: 'toolCall';
+  readonly messageId: string;
+  /** The arguments as the model wrote them, which need not be valid JSON. */
+  readonly argumentsText: string;
+  /** Nothing is working on the call: it waits for a person, or for an earlier call. */
+  readonly waiting: boolean;
+}
+
+export interface ActivityPart extends Keyed, Readonly<ActivityProps> {
+  readonly type: 'activity';
+  /** Its run is still going, so the content may change. */
+  readonly streaming: boolean;
+}
+
+export interface InterruptPart extends Keyed, Readonly<InterruptProps> {
+  readonly type: 'interrupt';
+  readonly status: 'open' | 'resolved' | 'cancelled';
+  /** What it was resolved with. */
+  readonly payload?: unknown;
+}
+
+/** A part that a host's renderer may draw. */
+export type CardPart = ToolCallPart | ActivityPart | InterruptPart;
+
+export type TurnPart = TextPart | ReasoningPart | FilePart | CardPart;
+
+export type Rating = 'up' | 'down';
+
+/** One message of the user, or all that the agent did in answer. A turn that did not change keeps its identity. */
+export interface Turn {
+  /** Stays the same when messages are renamed, and after a reload. Each alternative has its own. */
+  readonly id: string;
+  readonly role: 'user' | 'assistant';
+  /** What to draw, in order. A part that did not change keeps its identity. */
+  readonly parts: readonly TurnPart[];
+  /** The user's text, or the reply's Markdown without reasoning. Messages are joined by a blank line. */
+  readonly text: string;
+  /** The agent is still working on it. */
+  readonly streaming: boolean;
+  /** It was stopped or cut off. */
+  readonly interrupted: boolean;
+  /** Milliseconds since 1970, if known. */
+  readonly createdAt?: number;
+  readonly rating?: Rating;
+  /** Which of its alternatives this is, counted from 0. */
+  readonly branch: { readonly index: number; readonly count: number };
+}
+
+/** What the composer holds. */
+export interface Draft {
+  readonly text: string;
+  readonly attachments: readonly ContentPart[];
+}
+
+/** A message that waits for its turn. */
+export interface QueuedMessage {
+  readonly id: string;
+  readonly text: string;
+  readonly content: MessageContent;
+}
