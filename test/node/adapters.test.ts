@@ -50,7 +50,7 @@ describe('the entries of the adapters', () => {
   it('gives Vue the names of React, and React Native all but the chat', async () => {
     const [react, vue, native] = await Promise.all(
       ['react', 'vue', 'react-native'].map(async (name) =>
-        Object.keys(await import(`../../src/${name}/index.ts`)),
+        Object.keys(await import(`../../src/adapters/${name}/index.ts`)),
       ),
     );
     assert.deepEqual(vue, react);
@@ -72,7 +72,7 @@ describe('on a server', () => {
     it(`${framework} renders its children and starts nothing`, async (t) => {
       const fetch = t.mock.fn();
       const noise = [t.mock.method(console, 'error'), t.mock.method(console, 'warn')];
-      const api = await import(`../../src/${framework}/index.ts`);
+      const api = await import(`../../src/adapters/${framework}/index.ts`);
       const options = { runtimeUrl: 'http://127.0.0.1/runtime', threadId: 't', fetch };
       const chatProps = { layout: 'popup', headers: { authorization: 'secret' } };
       function setup() {
@@ -126,7 +126,7 @@ it(
     import { createElement as h, useEffect } from 'react';
     import { create } from 'react-test-renderer';
     import * as z from 'zod';
-    import { CopilotKitProvider, useAgent, useFrontendTool, useRenderToolCall } from './src/react-native/index.ts';
+    import { CopilotKitProvider, useAgent, useFrontendTool, useRenderToolCall } from './src/adapters/react-native/index.ts';
 
     function App() {
       const parameters = z.object({ a: z.number(), b: z.number() });
