@@ -3,7 +3,7 @@ import { defineElements } from './elements/define.js';
 defineElements();
 
 export { ToolCallStatus } from './core/props.js';
-export { CopilotChat } from './elements/chat.js';
+export { CopilotChat } from './elements/chat/chat.js';
 export { registryContext } from './elements/context.js';
 export { CopilotProvider } from './elements/provider.js';
 export { RegistryController } from './elements/registry-controller.js';
@@ -38,5 +38,5 @@ export type {
 } from './headless/index.js';
 export type { ChatEventMap } from './elements/events.js';
 export type { Labels } from './elements/labels.js';
-export type { Suggestion } from './elements/surface.js';
+export type { Suggestion } from './elements/options.js';
 export type { A2UIOptions, OpenGenerativeUIOptions, SandboxFunction } from './generative/options.js';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { create, ts } from '@custom-elements-manifest/analyzer';
 import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js';
 
-const ELEMENTS = ['chat', 'provider', 'tool-renderer'];
+const ELEMENTS = ['chat/chat', 'provider', 'tool-renderer'];
 /** The analyzer gives the types as the source spells them. These are spelled through types that users do not see. */
 const SPELLED_OUT = {
   agent: 'Agent',

@@ -15,7 +15,7 @@ import type {
 } from '../core/registry/types.js';
 import type { JsonSchema, Schema } from '../core/schema/types.js';
 import { registryContext, type SharedOptions } from './context.js';
-import { SHARED_OPTIONS, type SharedOptionName } from './surface.js';
+import { SHARED_OPTIONS, type SharedOptionName } from './options.js';
 
 /** What a chat and a provider have in common: the options that say how to reach an agent, and a registry. */
 export abstract class AgentElement extends LitElement implements ToolRegistry {

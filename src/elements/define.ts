@@ -1,5 +1,5 @@
 import { ContextRoot } from '@lit/context';
-import { CopilotChat } from './chat.js';
+import { CopilotChat } from './chat/chat.js';
 import { CopilotProvider } from './provider.js';
 import { CopilotToolRenderer } from './tool-renderer.js';
 

@@ -1,6 +1,6 @@
 import type { GenerativeLabels } from '../generative/options.js';
 import { markdownLabels } from '../markdown/options.js';
-import type { PartLabels } from './lazy/labels.js';
+import type { PartLabels } from './chat/part-labels.js';
 
 /** The English for what any chat shows or speaks. Parts that load on need bring their own. */
 export const defaultLabels = {

@@ -13,9 +13,9 @@ import type { Context, ContextEvent } from '@lit/context';
 import { LOOKS, seat } from '../shared/chat-binding.js';
 import type { AppOptions } from '../shared/chat-types.js';
 import { Provider } from '../../headless/provider.js';
-import type { CopilotChat } from '../../elements/chat.js';
+import type { CopilotChat } from '../../elements/chat/chat.js';
 import { providerContext, registryContext } from '../../elements/context.js';
-import { VIEW_OPTIONS } from '../../elements/surface.js';
+import { VIEW_OPTIONS } from '../../elements/options.js';
 import { MCP_APPS, PROVIDER } from './tokens.js';
 
 function inheritLooks(chat: CopilotChat, options: AppOptions): void {

@@ -1,7 +1,7 @@
 import '../../index.js';
 import type { Provider } from '../../headless/provider.js';
-import type { CopilotChat } from '../../elements/chat.js';
-import { type ChatOptionName, SHARED_OPTIONS, VIEW_OPTIONS } from '../../elements/surface.js';
+import type { CopilotChat } from '../../elements/chat/chat.js';
+import { type ChatOptionName, SHARED_OPTIONS, VIEW_OPTIONS } from '../../elements/options.js';
 import { deepEqual, defined } from '../../util/json.js';
 import type { AppOptions, ChatOptions } from './chat-types.js';
 

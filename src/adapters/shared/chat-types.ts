@@ -1,7 +1,7 @@
-import type { CopilotChat } from '../../elements/chat.js';
+import type { CopilotChat } from '../../elements/chat/chat.js';
 import type { SharedOptions } from '../../elements/context.js';
 import type { ChatEventMap } from '../../elements/events.js';
-import type { SHARED_OPTIONS, VIEW_OPTIONS } from '../../elements/surface.js';
+import type { SHARED_OPTIONS, VIEW_OPTIONS } from '../../elements/options.js';
 import type { Message } from '../../protocol/types.js';
 
 /** Everything that can be set on a chat. */

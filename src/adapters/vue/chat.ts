@@ -15,8 +15,8 @@ import {
 import { ChatBinding, OPTION_NAMES } from '../shared/chat-binding.js';
 import type { ChatListeners, ChatOptions } from '../shared/chat-types.js';
 import { Outlet, type Portal } from '../shared/outlet.js';
-import type { CopilotChat as ChatElement } from '../../elements/chat.js';
-import { CHAT_SLOTS } from '../../elements/surface.js';
+import type { CopilotChat as ChatElement } from '../../elements/chat/chat.js';
+import { CHAT_SLOTS } from '../../elements/options.js';
 import { Card } from './card.js';
 import { providerKey, useStore } from './context.js';
 import { declareProps, readOptions } from './options.js';

@@ -4,7 +4,7 @@ import { LOOKS } from '../shared/chat-binding.js';
 import type { AppOptions } from '../shared/chat-types.js';
 import { byTool, type ToolCallRenderer } from '../shared/configs.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
-import { SHARED_OPTIONS } from '../../elements/surface.js';
+import { SHARED_OPTIONS } from '../../elements/options.js';
 import { DEFAULT_AGENT } from '../../transports/transport.js';
 import { providerKey, useProvided } from './context.js';
 import { declareProps, readOptions } from './options.js';

@@ -1,8 +1,8 @@
 import { html, nothing, render } from 'lit';
 import { type Entry, isUserMessage, textOf } from '../../core/thread/entries.js';
 import { fire } from '../events.js';
-import type { ChatView } from '../view/chat-view.js';
-import { create, iconButton, icons } from '../view/controls.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { create, iconButton, icons } from '../shared/controls.js';
 
 const COPIED_MS = 1500;
 

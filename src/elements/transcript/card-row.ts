@@ -1,10 +1,10 @@
 import { nothing, render } from 'lit';
 import type { Card, CardEntry } from '../../core/cards.js';
 import { messageOf } from '../../protocol/problems.js';
-import { Mount } from '../mount.js';
-import type { ChatView } from '../view/chat-view.js';
-import { create } from '../view/controls.js';
-import type { CardHosts } from './card-hosts.js';
+import { Mount } from '../cards/mount.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { create } from '../shared/controls.js';
+import type { CardHosts } from '../cards/card-hosts.js';
 import { Row } from './row.js';
 
 const nameOf = (entry: CardEntry): string =>

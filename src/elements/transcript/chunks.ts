@@ -1,4 +1,4 @@
-import { create } from '../view/controls.js';
+import { create } from '../shared/controls.js';
 
 const ROWS_PER_CHUNK = 50;
 

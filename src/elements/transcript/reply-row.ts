@@ -1,7 +1,7 @@
 import { render } from 'lit';
 import { type TextEntry, textOf } from '../../core/thread/entries.js';
 import { MarkdownView } from '../../markdown/markdown-view.js';
-import { create, icon, icons } from '../view/controls.js';
+import { create, icon, icons } from '../shared/controls.js';
 import { Row } from './row.js';
 
 /** The agent's text as Markdown: a reply, or folded reasoning. System and developer messages stay empty. */

@@ -1,7 +1,7 @@
 import type { Entry } from '../../core/thread/entries.js';
-import type { ChatView } from '../view/chat-view.js';
-import { create } from '../view/controls.js';
-import type { Drawable } from '../view/painter.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { create } from '../shared/controls.js';
+import type { Drawable } from '../shared/painter.js';
 import type { Actions } from './actions.js';
 
 /** Draws one entry, and wakes for no other. A long thread has thousands, so it is plain elements and little else. */

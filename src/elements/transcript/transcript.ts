@@ -1,9 +1,9 @@
 import { type Entry, isUserMessage } from '../../core/thread/entries.js';
-import type { ChatView } from '../view/chat-view.js';
-import type { Drawable } from '../view/painter.js';
-import type { Settings } from '../view/settings.js';
+import type { ChatView } from '../chat/chat-view.js';
+import type { Drawable } from '../shared/painter.js';
+import type { Settings } from '../shared/settings.js';
 import { Actions } from './actions.js';
-import { CardHosts } from './card-hosts.js';
+import { CardHosts } from '../cards/card-hosts.js';
 import { CardRow } from './card-row.js';
 import { Chunks } from './chunks.js';
 import { ReplyRow } from './reply-row.js';

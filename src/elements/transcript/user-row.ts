@@ -1,6 +1,6 @@
 import { render } from 'lit';
 import { type TextEntry, textOf } from '../../core/thread/entries.js';
-import { create } from '../view/controls.js';
+import { create } from '../shared/controls.js';
 import { Row } from './row.js';
 
 /** A user's message: text as it was typed, under its attachments. */

@@ -1,6 +1,6 @@
 // What the CopilotChat components of React and Vue owe to the element.
 import { expect } from 'chai';
-import { CHAT_EVENTS, CHAT_SLOTS, SHARED_OPTIONS, VIEW_OPTIONS } from '../../../src/elements/surface.js';
+import { CHAT_EVENTS, CHAT_SLOTS, SHARED_OPTIONS, VIEW_OPTIONS } from '../../../src/elements/options.js';
 import { CopilotChat } from '../../../src/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { $, container, deepText, settle, until } from './support.js';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ErrorCode, Problem } from '../../protocol/problems.js';
-import type { ChatView } from './chat-view.js';
-import { icon, iconButton, icons, textButton } from './controls.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { icon, iconButton, icons, textButton } from '../shared/controls.js';
 
 /** These have a place of their own: a card, or the line that says that nothing is saved. */
 const SHOWN_ELSEWHERE: ErrorCode[] = [

@@ -2,20 +2,20 @@ import { html, nothing, type ReactiveController, type TemplateResult } from 'lit
 import type { Conversation } from '../../headless/conversation.js';
 import type { ChatStatus, MessageContent } from '../../core/props.js';
 import { textOf } from '../../core/thread/entries.js';
-import type { CopilotChat } from '../chat.js';
+import type { CopilotChat } from './chat.js';
 import { fire } from '../events.js';
 import type { ChatLabels } from '../labels.js';
-import type { Frame } from '../lazy/frame.js';
+import type { Frame } from '../panel/panel.js';
 import { Transcript } from '../transcript/transcript.js';
-import { Composer } from './composer.js';
-import { create, iconButton, icons } from './controls.js';
+import { Composer } from '../composer/composer.js';
+import { create, iconButton, icons } from '../shared/controls.js';
 import { FocusKeeper } from './focus-keeper.js';
-import { containTyping } from './keys.js';
-import { LazyParts } from './lazy-parts.js';
-import { Notices } from './notices.js';
-import { Painter } from './painter.js';
-import { Scroller } from './scroller.js';
-import { readSettings, type Settings } from './settings.js';
+import { containTyping } from '../shared/keys.js';
+import { LazyParts } from '../shared/lazy-feature.js';
+import { Notices } from '../notices/notices.js';
+import { Painter } from '../shared/painter.js';
+import { Scroller } from '../transcript/scroller.js';
+import { readSettings, type Settings } from '../shared/settings.js';
 
 /**
  * Everything in a chat's shadow root, and what its pieces know of each other. Lit draws what is around the

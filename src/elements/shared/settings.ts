@@ -1,7 +1,7 @@
 import type { MarkdownOptions } from '../../markdown/options.js';
 import { mediaPolicy } from '../../markdown/urls.js';
 import { defined } from '../../util/json.js';
-import type { CopilotChat } from '../chat.js';
+import type { CopilotChat } from '../chat/chat.js';
 import { type ChatLabels, defaultLabels } from '../labels.js';
 
 const DEFAULT_HEADING_LEVEL = 3;

@@ -1,7 +1,7 @@
-import type { CopilotChat } from './chat.js';
-import type { SharedOptions } from './context.js';
-import type { GenerativeController } from './generative-controller.js';
-import type { ChatView } from './view/chat-view.js';
+import type { CopilotChat } from '../chat/chat.js';
+import type { SharedOptions } from '../context.js';
+import type { GenerativeController } from './controller.js';
+import type { ChatView } from '../chat/chat-view.js';
 
 const optionsOf = <T extends object>(value: T | boolean | string | undefined): Partial<T> =>
   typeof value === 'object' && value ? value : {};

@@ -1,10 +1,10 @@
 import { css, html, render } from 'lit';
 import { isBlank } from '../../core/content.js';
 import { type TextEntry, textOf, toParts } from '../../core/thread/entries.js';
-import type { ChatView } from '../view/chat-view.js';
-import { create, textButton } from '../view/controls.js';
-import { isComposing, submitOnEnter } from '../view/keys.js';
-import { withPartLabels } from './labels.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { create, textButton } from '../shared/controls.js';
+import { isComposing, submitOnEnter } from '../shared/keys.js';
+import { withPartLabels } from '../chat/part-labels.js';
 
 export const styles = css`
   .editor {

@@ -3,9 +3,9 @@ import type { AnyCallProps } from '../../core/props.js';
 import type { Activity } from '../../core/thread/entries.js';
 import type { ToolCall } from '../../core/thread/tool-call.js';
 import type { ChatLabels } from '../labels.js';
-import { icon, icons } from '../view/controls.js';
+import { icon, icons } from '../shared/controls.js';
 import { codeStyles } from './code-styles.js';
-import { type AllLabels, withPartLabels } from './labels.js';
+import { type AllLabels, withPartLabels } from '../chat/part-labels.js';
 
 export const styles = css`
   ${codeStyles}

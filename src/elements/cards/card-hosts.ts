@@ -1,4 +1,4 @@
-import { create } from '../view/controls.js';
+import { create } from '../shared/controls.js';
 
 /**
  * The chat's light-DOM children, one for each card that a host draws. They are only ever appended, since moving a

@@ -1,12 +1,12 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import type { Conversation } from '../headless/conversation.js';
-import type { GenerativeHost, Installation } from '../generative/options.js';
-import { messageOf } from '../protocol/problems.js';
+import type { Conversation } from '../../headless/conversation.js';
+import type { GenerativeHost, Installation } from '../../generative/options.js';
+import { messageOf } from '../../protocol/problems.js';
 
 const KINDS = {
-  a2ui: () => import('../generative/a2ui/index.js'),
-  openGenerativeUI: () => import('../generative/open-ui/index.js'),
-  mcpApps: () => import('../generative/mcp-apps/index.js'),
+  a2ui: () => import('../../generative/a2ui/index.js'),
+  openGenerativeUI: () => import('../../generative/open-ui/index.js'),
+  mcpApps: () => import('../../generative/mcp-apps/index.js'),
 };
 type Kind = keyof typeof KINDS;
 

@@ -1,23 +1,23 @@
 import type { PropertyValues, TemplateResult } from 'lit';
 import { property } from 'lit/decorators/property.js';
-import { checkContent, isBlank } from '../core/content.js';
-import type { Conversation } from '../headless/conversation.js';
-import type { ChatStatus, MessageContent, RunOptions } from '../core/props.js';
-import type { Provider } from '../headless/provider.js';
-import { Registry } from '../core/registry/registry.js';
-import type { UnknownArgs } from '../core/schema/types.js';
-import type { ThreadSummary } from '../core/thread/thread.js';
-import type { Message } from '../protocol/types.js';
-import { AgentElement } from './agent-element.js';
-import type { SharedOptions } from './context.js';
+import { checkContent, isBlank } from '../../core/content.js';
+import type { Conversation } from '../../headless/conversation.js';
+import type { ChatStatus, MessageContent, RunOptions } from '../../core/props.js';
+import type { Provider } from '../../headless/provider.js';
+import { Registry } from '../../core/registry/registry.js';
+import type { UnknownArgs } from '../../core/schema/types.js';
+import type { ThreadSummary } from '../../core/thread/thread.js';
+import type { Message } from '../../protocol/types.js';
+import { AgentElement } from '../agent-element.js';
+import type { SharedOptions } from '../context.js';
 import { ConversationLink } from './conversation-link.js';
-import { fire } from './events.js';
-import { GenerativeController } from './generative-controller.js';
-import { generativeHost } from './generative-host.js';
-import type { Labels } from './labels.js';
-import { chatStyles } from './styles/index.js';
-import type { Suggestion } from './surface.js';
-import { ChatView } from './view/chat-view.js';
+import { fire } from '../events.js';
+import { GenerativeController } from '../generative-ui/controller.js';
+import { generativeHost } from '../generative-ui/host.js';
+import type { Labels } from '../labels.js';
+import { chatStyles } from './styles.js';
+import type { Suggestion } from '../options.js';
+import { ChatView } from './chat-view.js';
 
 /**
  * A chat with an AI agent, in which the page's own components are the tool cards.

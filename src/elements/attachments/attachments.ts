@@ -6,9 +6,9 @@ import { MAX_ATTACHMENT_BYTES } from '../../core/content.js';
 import { webUrl } from '../../markdown/urls.js';
 import { nonEmpty } from '../../util/json.js';
 import type { ContentPart } from '../../protocol/types.js';
-import type { ChatView } from '../view/chat-view.js';
-import { create, icon, iconButton, icons } from '../view/controls.js';
-import { withName, withPartLabels } from './labels.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { create, icon, iconButton, icons } from '../shared/controls.js';
+import { withName, withPartLabels } from '../chat/part-labels.js';
 
 type FilePart = Exclude<ContentPart, { type: 'text' }>;
 

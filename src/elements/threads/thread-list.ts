@@ -1,9 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ThreadSummary } from '../../core/thread/thread.js';
-import type { ChatView } from '../view/chat-view.js';
-import { icon } from '../view/controls.js';
-import { withName, withPartLabels } from './labels.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { icon } from '../shared/controls.js';
+import { withName, withPartLabels } from '../chat/part-labels.js';
 
 const BIN_ICON = 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5';
 

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ChatView } from '../view/chat-view.js';
-import { iconButton, icons } from '../view/controls.js';
-import { isComposing } from '../view/keys.js';
-import { withPartLabels } from './labels.js';
-import type { ThreadList } from './thread-list.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { iconButton, icons } from '../shared/controls.js';
+import { isComposing } from '../shared/keys.js';
+import { withPartLabels } from '../chat/part-labels.js';
+import type { ThreadList } from '../threads/thread-list.js';
 import { avoidKeyboard } from './viewport.js';
 
-export { styles } from './frame-styles.js';
+export { styles } from './styles.js';
 
 const CHAT_ICON = 'M12 20a8.5 8 0 1 0-7.4-4.1L3.5 20l4.4-1a9 9 0 0 0 4.1 1';
 const MENU_ICON = 'M4 7h16M4 12h16M4 17h10';

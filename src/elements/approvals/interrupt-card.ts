@@ -5,10 +5,10 @@ import type { InterruptEntry } from '../../core/thread/entries.js';
 import { defined, isObject, type JsonObject } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { ChatLabels } from '../labels.js';
-import { icon, icons, textButton } from '../view/controls.js';
-import { isComposing } from '../view/keys.js';
-import { codeStyles } from './code-styles.js';
-import { type AllLabels, withPartLabels } from './labels.js';
+import { icon, icons, textButton } from '../shared/controls.js';
+import { isComposing } from '../shared/keys.js';
+import { codeStyles } from '../cards/code-styles.js';
+import { type AllLabels, withPartLabels } from '../chat/part-labels.js';
 import { type Field, fieldsOf, readField, renderField } from './schema-form.js';
 
 export const styles = css`

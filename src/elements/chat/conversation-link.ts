@@ -1,10 +1,10 @@
 import { ContextConsumer } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { Conversation } from '../headless/conversation.js';
-import type { Provider } from '../headless/provider.js';
-import type { Registry } from '../core/registry/registry.js';
-import { providerContext, type SharedOptions } from './context.js';
-import { relayEvents } from './events.js';
+import { Conversation } from '../../headless/conversation.js';
+import type { Provider } from '../../headless/provider.js';
+import type { Registry } from '../../core/registry/registry.js';
+import { providerContext, type SharedOptions } from '../context.js';
+import { relayEvents } from '../events.js';
 
 /**
  * Ties a chat to the conversation that it shows and to its provider. Either may be replaced at any time:

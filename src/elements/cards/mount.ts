@@ -1,6 +1,6 @@
 import { nothing, render as renderTemplate, type RootPart } from 'lit';
-import type { Card } from '../core/cards.js';
-import type { Mountable, Render } from '../core/registry/types.js';
+import type { Card } from '../../core/cards.js';
+import type { Mountable, Render } from '../../core/registry/types.js';
 
 type Template = (input: unknown) => unknown;
 type ElementType = string | (new () => HTMLElement);

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { contentOf, isBlank } from '../../core/content.js';
-import { isOn, type Suggestion } from '../surface.js';
-import type { ChatView } from './chat-view.js';
-import { iconButton, icons, textButton } from './controls.js';
-import { submitOnEnter } from './keys.js';
+import { isOn, type Suggestion } from '../options.js';
+import type { ChatView } from '../chat/chat-view.js';
+import { iconButton, icons, textButton } from '../shared/controls.js';
+import { submitOnEnter } from '../shared/keys.js';
 
 /** Where a message is written. What it holds is the conversation's draft. */
 export class Composer {

@@ -1,14 +1,14 @@
 import type { CSSResult } from 'lit';
-import type { ChatView } from './chat-view.js';
+import type { ChatView } from '../chat/chat-view.js';
 
 /** The parts of the view that a plain reply does not need. */
 const IMPORTS = {
-  attachments: () => import('../lazy/attachments.js'),
-  editor: () => import('../lazy/editor.js'),
-  frame: () => import('../lazy/frame.js'),
-  interrupt: () => import('../lazy/interrupt-card.js'),
-  toolCard: () => import('../lazy/tool-card.js'),
-  threads: () => import('../lazy/thread-list.js'),
+  attachments: () => import('../attachments/attachments.js'),
+  editor: () => import('../transcript/editor.js'),
+  frame: () => import('../panel/panel.js'),
+  interrupt: () => import('../approvals/interrupt-card.js'),
+  toolCard: () => import('../cards/tool-card.js'),
+  threads: () => import('../threads/thread-list.js'),
 };
 
 type Name = keyof typeof IMPORTS;
