@@ -2,9 +2,12 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
-import { oneWayImports } from './.ci/import-rule.js';
+import { layers } from './scripts/lint/layers.js';
+import { noImportCycles } from './scripts/lint/no-import-cycles.js';
 
-const HEADLESS = ['src/{core,headless,transports,storage,testing,util,adapters/react-native}/**'];
+const WITHOUT_DOM = [
+  'src/{util,protocol,core,transports,storage,headless,testing,markdown/parse,adapters/react-native}/**',
+];
 const domGlobals = Object.keys(globals.browser).filter((name) => !(name in globals['shared-node-browser']));
 
 export default defineConfig(
@@ -19,20 +22,35 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/**'],
-    plugins: { local: { rules: { 'one-way-imports': oneWayImports } } },
+    // One step to a statement.
+    files: ['{src,demo,scripts,bench}/**/*.{js,jsx,mjs,ts,tsx}'],
     rules: {
-      'local/one-way-imports': 'error',
+      'no-nested-ternary': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: ':not(ExpressionStatement, ForStatement) > AssignmentExpression',
+          message: 'Give this assignment a statement of its own.',
+        },
+        { selector: 'SequenceExpression', message: 'Write separate statements in place of the comma.' },
+      ],
+    },
+  },
+  {
+    files: ['src/**'],
+    plugins: { local: { rules: { layers, 'no-import-cycles': noImportCycles } } },
+    rules: {
+      'local/layers': 'error',
+      'local/no-import-cycles': 'error',
       '@typescript-eslint/explicit-module-boundary-types': 'error',
     },
   },
   {
-    files: [...HEADLESS, 'src/markdown/**'],
-    ignores: ['src/markdown/styles.ts'],
+    files: WITHOUT_DOM,
     rules: { 'no-restricted-imports': ['error', { patterns: ['lit', 'lit-html', '@lit/*', 'react-dom'] }] },
   },
   {
-    files: HEADLESS,
+    files: WITHOUT_DOM,
     ignores: ['src/storage/**'],
     rules: { 'no-restricted-globals': ['error', ...domGlobals] },
   },

@@ -1,6 +1,6 @@
 // The script builds in dist/browser. The package's modules and types come from tsc (tsconfig.build.json).
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
-import { emit, englishZod, licences, markedLexerOnly, minifyTemplates } from './.ci/build-plugins.ts';
+import { emit, englishZod, licences, markedLexerOnly, minifyTemplates } from './scripts/build/plugins.ts';
 import { sandboxPage } from './src/generative/sandbox/page.ts';
 
 function script(name: string, format: 'es' | 'iife', output?: Rolldown.OutputOptions): EnvironmentOptions {

@@ -20,7 +20,7 @@ function node(...args) {
 
 describe('the manual', () => {
   it('has a manifest, a reference and an API report that match the source', () => {
-    node('.ci/generate/index.js', '--check');
+    node('scripts/generate/index.js', '--check');
   });
 
   it('has samples that compile against the built package', (t) => {
