@@ -1,0 +1,13 @@
+import { serve } from './support/services.js';
+import { describeBackend } from './support/suite.js';
+
+const { handler } = await import('./examples/copilotkit.js');
+
+describeBackend("the CopilotKit runtime's built-in agent", {
+  options: { runtimeUrl: `${await serve(handler)}/api/copilotkit` },
+  refusal: /"approved":false,"reason":"Too late"/,
+  answerIsResult: true,
+  todo: {
+    'shows a tool that fails as failed': 'The report of the error is not read yet.',
+  },
+});

@@ -1,0 +1,185 @@
+// What every backend has to do. The assertions are about what the model received, and what the person sees.
+import assert from 'node:assert/strict';
+import { afterEach, beforeEach, describe, it } from 'node:test';
+import type { ConversationOptions } from '../../../src/headless/index.js';
+import { openChat, until } from './chat.js';
+import { model, shop } from './services.js';
+
+interface Backend {
+  options: ConversationOptions;
+  /** What the model reads after the server's tool has thrown. */
+  failure?: RegExp;
+  /** What the model reads after the person has declined with the reason "Too late". */
+  refusal: RegExp;
+  /** The server runs no tool after an approval: the answer is the result. */
+  answerIsResult?: boolean;
+  /** Cases that are known to fail, each with the reason. */
+  todo?: Record<string, string>;
+}
+
+const FIND = 'call: findOrder {"id":"A1"}';
+const FOUND = 'result: {"id":"A1","status":"shipped"}';
+const REFUND = 'call: refund {"id":"A1"}';
+
+const lastHistory = () => model.requests.at(-1)!.history;
+
+export function describeBackend(name: string, backend: Backend): void {
+  describe(name, () => {
+    let page: ReturnType<typeof openChat>;
+    let highlighted: string[];
+
+    beforeEach(() => {
+      model.requests.length = 0;
+      shop.actions.length = 0;
+      highlighted = [];
+      page = openChat(backend.options);
+      page.chat.registry.registerFrontendTool({
+        name: 'highlight',
+        description: 'Highlights an order on the page.',
+        parameters: { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] },
+        handler({ id }: any) {
+          highlighted.push(id);
+          return { row: 3 };
+        },
+      });
+    });
+    afterEach(() => page.chat.stop());
+
+    const test = (title: string, body: () => Promise<void>) =>
+      it(title, { todo: backend.todo?.[title], timeout: 40_000 }, async () => {
+        await body();
+        assert.deepEqual(page.errors, []);
+        assert.equal(page.chat.status, 'idle');
+      });
+
+    /** Sends one more message, and checks that the model then reads the same history as before it. */
+    async function assertThreadGoesOn(): Promise<void> {
+      const before = lastHistory();
+      await page.chat.send('thanks');
+      assert.deepEqual(lastHistory(), [...before, 'assistant: Done.', 'user: thanks']);
+      assert.equal(page.transcript().at(-1), 'assistant: You said thanks');
+    }
+
+    test('keeps a conversation of text', async () => {
+      await page.chat.send('hello');
+      await page.chat.send('again');
+      const said = ['user: hello', 'assistant: You said hello', 'user: again'];
+      assert.deepEqual(lastHistory(), said);
+      assert.deepEqual(page.transcript(), [...said, 'assistant: You said again']);
+      assert.equal(model.requests.length, 2);
+    });
+
+    test('gives the model the context of the page', async () => {
+      page.chat.registry.addContext({ description: 'The open order', value: 'order B7' });
+      await page.chat.send('hello');
+      assert.match(model.requests[0]!.instructions, /The open order[^]*order B7/);
+    });
+
+    test('shows a server tool, which runs once', async () => {
+      await page.chat.send('use findOrder A1');
+      assert.deepEqual(lastHistory(), ['user: use findOrder A1', FIND, FOUND]);
+      await assertThreadGoesOn();
+      const [call, ...others] = page.partsOf('toolCall');
+      assert.deepEqual(
+        [call.status, call.args, call.error, others],
+        ['complete', { id: 'A1' }, undefined, []],
+      );
+      assert.deepEqual(JSON.parse(call.result), { id: 'A1', status: 'shipped' });
+      assert.deepEqual(shop.actions, ['find A1']);
+    });
+
+    test('tells the model of a tool that fails', async () => {
+      await page.chat.send('use findOrder Z9');
+      assert.match(lastHistory().at(-1)!, /^result: .*There is no order Z9/);
+      await page.chat.send('thanks');
+      assert.match(lastHistory()[2]!, backend.failure ?? /There is no order Z9/);
+      assert.deepEqual(shop.actions, ['find Z9']);
+    });
+
+    test('shows a tool that fails as failed', async () => {
+      await page.chat.send('use findOrder Z9');
+      const [{ error }] = page.partsOf('toolCall');
+      assert.equal(error?.kind, 'failed');
+      assert.match(error.message, backend.failure ?? /There is no order Z9/);
+    });
+
+    test('runs a browser tool once, and gives the model its result', async () => {
+      await page.chat.send('use highlight A1');
+      assert.ok(model.requests[0]!.tools.includes('highlight'));
+      assert.deepEqual(lastHistory(), [
+        'user: use highlight A1',
+        'call: highlight {"id":"A1"}',
+        'result: {"row":3}',
+      ]);
+      await assertThreadGoesOn();
+      assert.deepEqual(highlighted, ['A1']);
+    });
+
+    test('runs a server tool only once it is approved', async () => {
+      await page.chat.send('use refund A1');
+      assert.deepEqual(shop.actions, []);
+      await page.answer({ approved: true });
+      const result = backend.answerIsResult ? '{"approved":true}' : '{"id":"A1","status":"refunded"}';
+      assert.deepEqual(lastHistory(), ['user: use refund A1', REFUND, `result: ${result}`]);
+      await assertThreadGoesOn();
+      const calls = page.partsOf('toolCall').map(({ status, error }) => [status, error]);
+      assert.deepEqual(calls, [['complete', undefined]]);
+      assert.deepEqual(shop.actions, backend.answerIsResult ? [] : ['refund A1']);
+    });
+
+    test('tells the model of an approval that is declined', async () => {
+      await page.chat.send('use refund A1');
+      await page.answer({ approved: false, reason: 'Too late' });
+      await page.chat.send('thanks');
+      const [prompt, call, result, ...rest] = lastHistory();
+      assert.deepEqual(
+        [prompt, call, rest],
+        ['user: use refund A1', REFUND, ['assistant: Done.', 'user: thanks']],
+      );
+      assert.match(result!, backend.refusal);
+      assert.deepEqual(shop.actions, []);
+    });
+
+    test('sends a message that is written in place of an answer', async () => {
+      await page.chat.send('use refund A1');
+      void page.chat.send('never mind');
+      await until(() => page.chat.status === 'idle');
+      assert.equal(lastHistory().at(-1), 'user: never mind');
+      assert.equal(page.transcript().at(-1), 'assistant: You said never mind');
+      assert.deepEqual(shop.actions, []);
+    });
+
+    test('stops a reply, and goes on after it', async () => {
+      void page.chat.send('story');
+      await until(() => page.transcript()[1]?.includes('On and on.'));
+      page.chat.stop();
+      assert.equal(page.chat.turns[1]!.interrupted, true);
+      await page.chat.send('hello');
+      assert.deepEqual(
+        lastHistory().filter((line) => !line.startsWith('assistant: On and on.')),
+        ['user: story', 'user: hello'],
+      );
+      assert.equal(page.transcript().at(-1), 'assistant: You said hello');
+      await until(() => model.requests[0]!.aborted);
+    });
+
+    test('keeps the old text of an edited message from the model', async () => {
+      await page.chat.send('hello');
+      await page.chat.send('my PIN is 1234');
+      await page.chat.edit(page.chat.turns[2]!.id, 'no secrets');
+      const said = ['user: hello', 'assistant: You said hello', 'user: no secrets'];
+      assert.deepEqual(lastHistory(), said);
+      assert.deepEqual(page.transcript(), [...said, 'assistant: You said no secrets']);
+    });
+
+    test('regenerates a reply without showing the model the old one', async () => {
+      await page.chat.send('hello');
+      await page.chat.send('again');
+      await page.chat.regenerate();
+      const said = ['user: hello', 'assistant: You said hello', 'user: again'];
+      assert.equal(model.requests.length, 3);
+      assert.deepEqual(lastHistory(), said);
+      assert.deepEqual(page.transcript(), [...said, 'assistant: You said again']);
+    });
+  });
+}
