@@ -23,7 +23,7 @@ export default defineConfig({
     cssTarget: 'chrome123',
     reportCompressedSize: false,
     rolldownOptions: {
-      input: ['index.html', 'demo/gallery/stage.html', 'demo/trip-planner/index.html'].map((page) =>
+      input: ['index.html', 'demo/gallery/preview.html', 'demo/trip-planner/index.html'].map((page) =>
         join(root, page),
       ),
     },

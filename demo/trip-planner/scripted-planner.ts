@@ -1,4 +1,4 @@
-// Stands in for the model when there is no key. Like a model, it goes by the history alone.
+// Replaces the model when there is no key. Like a model, it chooses its reply from the history alone.
 import type { Message } from '@ag-ui/core';
 import { ScriptedAgent, type Reply } from 'copilot-chat-element/testing';
 import { findFlights } from './flights.js';

@@ -1,4 +1,4 @@
-// All that the app tells the chat: a card for the server's tool, a tool of its own, and an approval.
+// What the app registers with the chat: a card for the server's tool, a tool of its own, and an approval.
 import { html } from 'lit';
 import { flightSearch, type Flight } from './flights.js';
 import { booking, plan, trip, updateTrip } from './trip.js';

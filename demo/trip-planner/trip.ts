@@ -1,4 +1,4 @@
-// The page's own state, and how it looks. Nothing here knows of the chat.
+// The page's own state, and how it looks. This file does not depend on the chat.
 import { html, render } from 'lit';
 import * as z from 'zod';
 
@@ -26,7 +26,8 @@ type Booking = z.infer<typeof booking>;
 export const trip: { plan?: Plan; booking?: Booking } = {};
 
 export function updateTrip(change: typeof trip): void {
-  const { plan, booking } = Object.assign(trip, change);
+  Object.assign(trip, change);
+  const { plan, booking } = trip;
   render(
     html`
       <h2>${plan ? `${plan.days.length}-day trip to ${plan.city}` : 'Where to next?'}</h2>

@@ -1,5 +1,5 @@
 import type { AGUIEvent, RunAgentInput } from '@ag-ui/core';
-import { perform, type Reply } from './steps.js';
+import { expandReply, type Reply } from './steps.js';
 
 type Responder = (input: RunAgentInput) => Reply | Promise<Reply>;
 
@@ -24,7 +24,7 @@ export class ScriptedAgent {
   readonly #script: readonly (Reply | Responder)[] | Responder;
   readonly #delay: number;
   readonly #pausedRuns = new Set<() => void>();
-  readonly #watchers: (() => void)[] = [];
+  readonly #pauseListeners: (() => void)[] = [];
 
   /**
    * @param script One reply for each request in turn, or one function that answers them all. A reply in the list may
@@ -38,16 +38,16 @@ export class ScriptedAgent {
 
   /** Streams the next reply. Like `fetch`, the stream throws the signal's reason once it is aborted. */
   run(input: RunAgentInput, options: { signal?: AbortSignal } = {}): AsyncIterable<AGUIEvent> {
-    const request = overTheWire(input);
+    const request = copyAsJson(input);
     const count = this.requests.push(request);
     return this.#stream(this.#replyTo(count), request, options.signal);
   }
 
-  /** Resolves once a run is held at a `pause`, by when the chat has been given every event before it. */
+  /** Resolves once a run is held at a `pause`. By then the chat has been given every event before it. */
   paused(): Promise<void> {
     return this.#pausedRuns.size > 0
       ? Promise.resolve()
-      : new Promise((resolve) => this.#watchers.push(resolve));
+      : new Promise((resolve) => this.#pauseListeners.push(resolve));
   }
 
   /** Lets the run that is held at a `pause` go on. */
@@ -69,27 +69,31 @@ export class ScriptedAgent {
     request: RunAgentInput,
     signal?: AbortSignal,
   ): AsyncGenerator<AGUIEvent> {
-    for await (const beat of perform(typeof reply === 'function' ? await reply(request) : reply, request)) {
-      if ('type' in beat) {
+    const steps = typeof reply === 'function' ? await reply(request) : reply;
+    for await (const item of expandReply(steps, request)) {
+      if ('type' in item) {
         if (this.#delay > 0) await sleep(this.#delay, signal);
         signal?.throwIfAborted();
-        yield overTheWire(beat) as unknown as AGUIEvent;
-      } else if ('wait' in beat) await sleep(beat.wait, signal);
-      else await this.#pause(signal);
+        yield copyAsJson(item) as unknown as AGUIEvent;
+      } else if ('wait' in item) {
+        await sleep(item.wait, signal);
+      } else {
+        await this.#pause(signal);
+      }
     }
   }
 
   #pause(signal?: AbortSignal): Promise<void> {
     return abortable(signal, (release) => {
       this.#pausedRuns.add(release);
-      for (const notify of this.#watchers.splice(0)) notify();
+      for (const notify of this.#pauseListeners.splice(0)) notify();
       return () => this.#pausedRuns.delete(release);
     });
   }
 }
 
-/** A copy with what JSON keeps, so that neither side can reach the other's objects. */
-function overTheWire<T>(value: T): T {
+/** Copies a value as the network would, so that the chat and the script share no objects. */
+function copyAsJson<T>(value: T): T {
   return JSON.parse(JSON.stringify(value)) as T;
 }
 

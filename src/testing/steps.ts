@@ -51,30 +51,35 @@ export type RecordedRun = { events: readonly RawEvent[] };
  */
 export type Reply = string | Iterable<Step> | AsyncIterable<Step> | RecordedRun;
 
-/** What a step comes to: events to send, and stops between them. */
-export type Beat = RawEvent | Pause | Wait;
+/** What steps are expanded to: events to send, and stops between them. */
+type EventOrStop = RawEvent | Pause | Wait;
 
 const WORDS = /\s*\S+|\s+/g;
 const TOKENS = /[^]{1,8}/gu;
 
-/** Spells out a reply to `input` as AG-UI events. */
-export async function* perform(reply: Reply, input: RunAgentInput): AsyncGenerator<Beat> {
+/** Expands a reply to `input` into AG-UI events. */
+export async function* expandReply(reply: Reply, input: RunAgentInput): AsyncGenerator<EventOrStop> {
   const ids = { threadId: input.threadId, runId: input.runId };
   if (typeof reply === 'object' && 'events' in reply) {
     // A live server would have echoed this request's ids, not those of the recorded one.
-    for (const event of reply.events)
-      yield 'runId' in event && isRunEvent(event) ? { ...event, ...ids } : event;
+    for (const event of reply.events) {
+      const namesItsRun = 'runId' in event && isRunEvent(event);
+      yield namesItsRun ? { ...event, ...ids } : event;
+    }
     return;
   }
 
-  const run = new Run(ids);
+  const expander = new StepExpander(ids);
   let last: RawEvent | undefined;
   for await (const step of typeof reply === 'string' ? [reply] : reply) {
-    if (!last && !isRunEvent(step)) yield (last = { type: 'RUN_STARTED', ...ids });
+    if (!last && !isRunEvent(step)) {
+      last = { type: 'RUN_STARTED', ...ids };
+      yield last;
+    }
     if (typeof step === 'object' && 'disconnect' in step) return;
-    for (const beat of run.spell(step)) {
-      if ('type' in beat) last = beat;
-      yield beat;
+    for (const item of expander.expand(step)) {
+      if ('type' in item) last = item;
+      yield item;
     }
   }
   if (!last) yield { type: 'RUN_STARTED', ...ids };
@@ -91,17 +96,17 @@ export function endsRun(event: RawEvent | undefined): boolean {
   return event?.type === 'RUN_FINISHED' || event?.type === 'RUN_ERROR';
 }
 
-/** The ids that one run's steps share. */
-class Run {
+/** Expands the steps of one run. It numbers their ids, and knows which calls have no result yet. */
+class StepExpander {
   readonly #ids: { threadId: string; runId: string };
   #openCalls: string[] = [];
-  #count = 0;
+  #idCount = 0;
 
   constructor(ids: { threadId: string; runId: string }) {
     this.#ids = ids;
   }
 
-  *spell(step: Step): Generator<Beat> {
+  *expand(step: Step): Generator<EventOrStop> {
     if (typeof step === 'string') yield* this.#text(step);
     else if ('type' in step || 'pause' in step || 'wait' in step) yield step;
     else if ('text' in step) yield* this.#text(step.text, step.id);
@@ -118,28 +123,33 @@ class Run {
   }
 
   #newId(): string {
-    return `${this.#ids.runId}-${++this.#count}`;
+    this.#idCount += 1;
+    return `${this.#ids.runId}-${this.#idCount}`;
   }
 
-  *#text(text: string | Deltas, messageId = this.#newId()): Generator<Beat> {
+  *#text(text: string | Deltas, messageId = this.#newId()): Generator<EventOrStop> {
     yield { type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' };
-    yield* stream({ type: 'TEXT_MESSAGE_CONTENT', messageId }, text, WORDS);
+    yield* streamDeltas({ type: 'TEXT_MESSAGE_CONTENT', messageId }, text, WORDS);
     yield { type: 'TEXT_MESSAGE_END', messageId };
   }
 
-  *#reasoning(text: string | Deltas, messageId = this.#newId()): Generator<Beat> {
+  *#reasoning(text: string | Deltas, messageId = this.#newId()): Generator<EventOrStop> {
     yield { type: 'REASONING_START', messageId };
     yield { type: 'REASONING_MESSAGE_START', messageId, role: 'reasoning' };
-    yield* stream({ type: 'REASONING_MESSAGE_CONTENT', messageId }, text, WORDS);
+    yield* streamDeltas({ type: 'REASONING_MESSAGE_CONTENT', messageId }, text, WORDS);
     yield { type: 'REASONING_MESSAGE_END', messageId };
     yield { type: 'REASONING_END', messageId };
   }
 
-  *#call(step: Extract<Step, { tool: string }>): Generator<Beat> {
+  *#call(step: Extract<Step, { tool: string }>): Generator<EventOrStop> {
     const { tool, args = {}, id: toolCallId = this.#newId() } = step;
     this.#openCalls.push(toolCallId);
     yield { type: 'TOOL_CALL_START', toolCallId, toolCallName: tool, parentMessageId: this.#newId() };
-    yield* stream({ type: 'TOOL_CALL_ARGS', toolCallId }, Array.isArray(args) ? args : asText(args), TOKENS);
+    yield* streamDeltas(
+      { type: 'TOOL_CALL_ARGS', toolCallId },
+      Array.isArray(args) ? args : asText(args),
+      TOKENS,
+    );
     yield { type: 'TOOL_CALL_END', toolCallId };
     if ('result' in step) yield this.#result(step.result, toolCallId);
   }
@@ -177,8 +187,9 @@ class Run {
   }
 }
 
-function* stream(event: RawEvent, source: string | Deltas, pieces: RegExp): Generator<Beat> {
-  for (const delta of typeof source === 'string' ? (source.match(pieces) ?? []) : source) {
+function* streamDeltas(event: RawEvent, source: string | Deltas, pieces: RegExp): Generator<EventOrStop> {
+  const deltas = typeof source === 'string' ? source.match(pieces) : source;
+  for (const delta of deltas ?? []) {
     yield typeof delta === 'string' ? { ...event, delta } : delta;
   }
 }

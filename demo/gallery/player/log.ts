@@ -1,6 +1,6 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import type { CopilotChat } from 'copilot-chat-element';
-import type { Agent } from './gate.js';
+import { wrapAgent, type Agent } from './agent.js';
 
 export interface LogEntry {
   /** `wire` is an AG-UI event, and `element` one of the chat's own. */
@@ -11,8 +11,8 @@ export interface LogEntry {
 }
 
 const ELEMENT_EVENTS = ['submit', 'status', 'toggle', 'thread', 'state', 'feedback'] as const;
-/** The fields that tell most about an event, best first. */
-const TELLING = [
+/** An event is summarised by the first of these fields that it has. */
+const SUMMARY_FIELDS = [
   'delta',
   'toolCallName',
   'content',
@@ -24,12 +24,15 @@ const TELLING = [
 ];
 
 export function summarise(event: object): string {
-  const field = TELLING.map((key) => (event as Record<string, unknown>)[key]).find((value) => value != null);
-  return brief(field);
+  const field = SUMMARY_FIELDS.map((key) => (event as Record<string, unknown>)[key]).find(
+    (value) => value != null,
+  );
+  return shorten(field);
 }
 
-function brief(value: unknown): string {
-  return (typeof value === 'string' ? value : (JSON.stringify(value) ?? '')).slice(0, 200);
+function shorten(value: unknown): string {
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  return text?.slice(0, 200) ?? '';
 }
 
 /** What passed between some chats and their agents. */
@@ -52,24 +55,26 @@ export class Log {
     }
     for (const name of ELEMENT_EVENTS) {
       chat.addEventListener(`copilot-${name}`, ({ type, detail }) =>
-        this.#add('element', type, brief(detail), detail),
+        this.#add('element', type, shorten(detail), detail),
       );
     }
 
-    const agent = chat.agent as Agent | undefined;
-    if (agent) {
-      chat.agent = {
-        run: (input: RunAgentInput, options: { signal: AbortSignal }) => {
-          this.#add('request', 'Request', describeInput(input), input);
-          return agent.run(input, options);
-        },
-      };
+    this.#watchRequests(chat);
+  }
+
+  #watchRequests(chat: CopilotChat): void {
+    if (chat.agent) {
+      chat.agent = wrapAgent(chat.agent as Agent, (run) => (input, options) => {
+        this.#add('request', 'Request', describeInput(input), input);
+        return run(input, options);
+      });
     }
-    // Headers stay out of the log: they may hold a key.
+    const send = chat.fetch ?? fetch;
+    // Headers stay out of the log, because they may hold a key.
     chat.fetch = (url, init) => {
       const body: unknown = typeof init?.body === 'string' ? JSON.parse(init.body) : undefined;
       this.#add('request', init?.method ?? 'GET', String(url), body ?? String(url));
-      return fetch(url, init);
+      return send(url, init);
     };
   }
 

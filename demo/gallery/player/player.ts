@@ -1,137 +1,169 @@
-import { isViewersTurn } from './acts.js';
-import { Take, type Moment, type Scene } from './take.js';
+import type { CreatePlaythrough, Moment, Playthrough } from './playthrough.js';
+
+export type PlayerState = 'loading' | 'failed' | 'paused' | 'playing' | 'your-turn' | 'ended';
+
+/** How long the dry run waits for one moment before it calls the story stuck. */
+const STUCK_AFTER_MS = 15_000;
 
 /**
- * Plays a scene like a film. It rehearses once, unseen, to learn the timeline; and since a chat cannot be wound back,
- * it reaches an earlier moment by playing a new take up to there at full speed.
+ * Plays, pauses and seeks in a story or a recording. A hidden dry run learns the timeline first.
+ * A chat cannot be wound back, so seeking backwards starts a new playthrough and runs it at full speed.
  */
 export class Player {
-  take: Take;
-  /** The moments of the rehearsal; empty until that is over. */
-  timeline: readonly Moment[] = [];
-  playing = false;
+  playthrough: Playthrough;
+  /** The moments of the dry run. It is `undefined` until that is over. */
+  timeline?: readonly Moment[];
   speed = 1;
   failure?: Error;
 
-  readonly #scene: Scene;
+  readonly #createPlaythrough: CreatePlaythrough;
   readonly #onChange: () => void;
-  #target?: number;
+  #playing = false;
   #seeking = false;
-  #answersForViewer = false;
+  #seekTarget?: number;
+  #stopsForViewer = true;
   #closed = false;
-  #timer?: ReturnType<typeof setTimeout>;
+  #nextMomentTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(scene: Scene, onChange: () => void) {
-    this.#scene = scene;
+  constructor(createPlaythrough: CreatePlaythrough, onChange: () => void) {
+    this.#createPlaythrough = createPlaythrough;
     this.#onChange = onChange;
-    this.take = new Take(scene, () => this.#changed());
+    this.playthrough = createPlaythrough(() => this.#changed());
   }
 
-  /** Rehearses, then plays from the start or holds at moment `at`. */
+  /** Does the dry run. Then it plays from the start, or pauses at the moment `at`. */
   async open(at?: number): Promise<void> {
-    await this.#seeks(async () => {
-      await this.take.start();
-      while (this.take.next && !this.#closed) await this.take.advance();
-      const timeline = this.take.moments;
-      await this.#retake();
+    await this.#whileSeeking(async () => {
+      const timeline = await this.#dryRun();
+      await this.#restart();
       this.timeline = timeline;
-      this.playing = at === undefined;
+      this.#playing = at === undefined;
     });
-    if (at) await this.seek(at);
+    if (at && this.timeline) await this.seek(at);
   }
 
   close(): void {
     this.#closed = true;
-    this.take.end();
-    clearTimeout(this.#timer);
+    this.playthrough.end();
+    clearTimeout(this.#nextMomentTimer);
   }
 
-  /** How many moments have been played, or are about to have been. */
+  /** How many moments have been played. During a seek, this is where the seek will end. */
   get position(): number {
-    return this.#target ?? this.take.moments.length;
+    return this.#seekTarget ?? this.playthrough.moments.length;
   }
 
   get length(): number {
-    const { offScript, moments, next } = this.take;
-    return offScript ? moments.length + (next || this.#seeking ? 1 : 0) : this.timeline.length;
+    const { viewerTookOver, moments, next } = this.playthrough;
+    if (!viewerTookOver) return this.timeline?.length ?? 0;
+    // What follows the viewer's own act is known only one moment ahead.
+    return next || this.#seeking ? moments.length + 1 : moments.length;
   }
 
-  get state(): 'loading' | 'paused' | 'playing' | 'your-turn' | 'ended' {
-    if (this.timeline.length === 0) return 'loading';
+  get state(): PlayerState {
+    if (this.failure) return 'failed';
+    if (!this.timeline) return 'loading';
     if (!this.#seeking) {
-      const { next } = this.take;
+      const { next } = this.playthrough;
       if (!next && this.position >= this.length) return 'ended';
-      if (this.playing && next?.act && isViewersTurn(next.act) && !this.#answersForViewer) return 'your-turn';
+      if (this.#playing && next?.viewersTurn && this.#stopsForViewer) return 'your-turn';
     }
-    return this.playing ? 'playing' : 'paused';
+    return this.#playing ? 'playing' : 'paused';
   }
 
-  /** Plays on, answering the story's questions from now on. At the end it starts again. */
+  /** Plays on, and from now on answers the story's questions for the viewer. At the end it starts again. */
   play(): void {
-    const replay = this.state === 'ended';
-    this.playing = true;
-    this.#answersForViewer = !replay;
-    if (replay) void this.seek(0);
+    const startsAgain = this.state === 'ended' || this.state === 'failed';
+    this.#playing = true;
+    this.#stopsForViewer = startsAgain;
+    if (startsAgain) void this.seek(0);
     else this.#changed();
   }
 
   pause(): void {
-    this.playing = false;
+    this.#playing = false;
     this.#changed();
   }
 
-  /** Goes to a moment. While one seek is under way, a later one only moves its goal. */
+  /** Goes to a moment. While one seek is under way, a later call only changes its target. */
   async seek(position: number): Promise<void> {
-    this.#target = Math.max(0, Math.min(position, this.length));
-    // The way back must not wait for a slow tool to answer.
-    if (this.#target < this.take.moments.length) this.take.end();
+    this.#seekTarget = Math.max(0, Math.min(position, this.length));
+    // Ending the playthrough at once means that going back does not wait for a slow tool.
+    if (this.#seekTarget < this.playthrough.moments.length) this.playthrough.end();
     if (this.#seeking) return;
-    await this.#seeks(async () => {
-      while (!this.#closed && (this.take.ended || this.position > this.take.moments.length)) {
-        if (this.take.ended) await this.#retake();
-        else if (this.take.next) await this.take.advance();
+    await this.#whileSeeking(async () => {
+      while (!this.#closed) {
+        const { ended, moments, next } = this.playthrough;
+        if (ended) await this.#restart();
+        else if (next && moments.length < this.position) await this.playthrough.advance();
         else break;
       }
     });
   }
 
-  async #seeks(work: () => Promise<void>): Promise<void> {
+  async #dryRun(): Promise<readonly Moment[]> {
+    const { playthrough } = this;
+    await this.#failIfStuck(playthrough.start());
+    while (playthrough.next && !this.#closed) await this.#failIfStuck(playthrough.advance());
+    return playthrough.moments;
+  }
+
+  #failIfStuck(step: Promise<void>): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        // A background tab gets no frames, so a story waits there without being stuck.
+        if (document.hidden) return;
+        const last = this.playthrough.moments.at(-1)?.title ?? 'the start';
+        reject(new Error(`Nothing happened after ${last}. Does a handler or a pause step wait for ever?`));
+      }, STUCK_AFTER_MS);
+      step.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
+  }
+
+  async #whileSeeking(work: () => Promise<void>): Promise<void> {
     this.#seeking = true;
     this.#changed();
     try {
       await work();
     } catch (error) {
       this.failure = error as Error;
-      this.playing = false;
+      this.#playing = false;
     }
-    this.#target = undefined;
+    this.#seekTarget = undefined;
     this.#seeking = false;
-    // What the viewer starts after the end should play at once.
-    if (this.state === 'ended') this.playing = true;
+    // A run that the viewer starts after the end should play at once.
+    if (this.state === 'ended') this.#playing = true;
     this.#changed();
   }
 
-  async #retake(): Promise<void> {
+  async #restart(): Promise<void> {
     if (this.#closed) return;
-    this.take.end();
+    this.playthrough.end();
     this.failure = undefined;
-    this.take = new Take(this.#scene, () => this.#changed());
-    await this.take.start();
+    this.playthrough = this.#createPlaythrough(() => this.#changed());
+    await this.playthrough.start();
   }
 
   #changed(): void {
     if (this.#closed) return;
-    clearTimeout(this.#timer);
-    const next = !this.#seeking && this.state === 'playing' && this.take.next;
-    if (next)
-      this.#timer = setTimeout(() => void this.seek(this.position + 1), this.#leadIn(next) / this.speed);
+    this.#scheduleNextMoment();
     this.#onChange();
   }
 
-  /** How many milliseconds to wait before a moment, so that each state lasts long enough to be seen. */
-  #leadIn({ act, title }: Moment): number {
-    if (act) return this.position === 0 ? 300 : 900;
-    if (title === 'RUN_STARTED') return 300;
-    return /^(TOOL_CALL_RESULT|STATE_|ACTIVITY_)/.test(title) ? 800 : title === 'TOOL_CALL_ARGS' ? 70 : 40;
+  #scheduleNextMoment(): void {
+    clearTimeout(this.#nextMomentTimer);
+    if (this.#seeking || this.state !== 'playing') return;
+    const { next } = this.playthrough;
+    if (!next) return;
+    const delay = delayBefore(next, this.position) / this.speed;
+    this.#nextMomentTimer = setTimeout(() => void this.seek(this.position + 1), delay);
   }
+}
+
+/** How many milliseconds to wait before a moment, so that each state lasts long enough to be seen. */
+function delayBefore({ kind, title }: Moment, position: number): number {
+  if (position === 0 || title === 'RUN_STARTED') return 300;
+  if (kind === 'act') return 900;
+  if (/^(TOOL_CALL_RESULT|STATE_|ACTIVITY_)/.test(title)) return 800;
+  return title === 'TOOL_CALL_ARGS' ? 70 : 40;
 }

@@ -1,13 +1,31 @@
 import type { CopilotChat } from 'copilot-chat-element';
 import { html, type TemplateResult } from 'lit';
 
-/** Asks where the viewer's agent is. It is never read from a link, which could then make requests in their name. */
+/** A browser does not tell a page why a request failed, so this names both usual causes. */
+const fetchWithAdvice: typeof fetch = async (url, init) => {
+  try {
+    return await fetch(url, init);
+  } catch (error) {
+    if (init?.signal?.aborted) throw error;
+    throw new TypeError(
+      `The server is not running, or its CORS rules do not allow ${location.origin}. ` +
+        'The browser’s console says which.',
+      { cause: error },
+    );
+  }
+};
+
+/**
+ * Asks where the viewer's agent is.
+ * The address is never read from the gallery's URL, because a link could then make requests in the viewer's name.
+ */
 export function agentForm(onConnect: (connect: (chat: CopilotChat) => void) => void): TemplateResult {
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const fields = new FormData(event.target as HTMLFormElement);
     const read = (name: string): string => String(fields.get(name)).trim();
     onConnect((chat) => {
+      chat.fetch = fetchWithAdvice;
       chat.setAttribute(read('kind'), read('url'));
       if (read('agent')) chat.setAttribute('agent-id', read('agent'));
       if (read('authorization')) chat.headers = { authorization: read('authorization') };

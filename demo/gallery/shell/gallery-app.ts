@@ -1,15 +1,16 @@
-import { mdiClose, mdiMagnify, mdiMenu } from '@mdi/js';
+import { mdiChevronRight, mdiClose, mdiMagnify, mdiMenu } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { catalog, type Story } from '../catalog.js';
+import { groups, type Group } from '../catalog.js';
 import logo from '../icon.svg';
+import type { Story } from '../story.js';
 import { LightElement } from './light-element.js';
 import { currentRoute, linkTo } from './route.js';
 import './story-page.js';
 import { icon } from './widgets.js';
 
-/** The sidebar, and the story that the address names. */
+/** The navigation, and the story that the address names. */
 @customElement('gallery-app')
 export class GalleryApp extends LightElement {
   @state() private route = currentRoute();
@@ -18,21 +19,16 @@ export class GalleryApp extends LightElement {
 
   constructor() {
     super();
-    addEventListener('hashchange', () => (this.route = currentRoute()));
-    // Left alone, a file dropped on the gallery would replace it.
-    addEventListener(
-      'dragover',
-      (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
-    );
-    addEventListener(
-      'drop',
-      (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
-    );
+    addEventListener('hashchange', () => {
+      this.route = currentRoute();
+    });
+    addEventListener('dragover', keepPageOnFileDrop);
+    addEventListener('drop', keepPageOnFileDrop);
   }
 
   protected override render(): TemplateResult {
-    const groups = Object.entries(catalog)
-      .map(([name, stories]) => ({ name, stories: stories.filter((story) => this.#matches(story)) }))
+    const matchingGroups = groups
+      .map(({ title, stories }) => ({ title, stories: stories.filter((story) => this.#matches(story)) }))
       .filter(({ stories }) => stories.length > 0);
     return html`
       <header class="brand">
@@ -43,7 +39,7 @@ export class GalleryApp extends LightElement {
           class="icon-button menu"
           aria-label="Stories"
           aria-expanded=${this.menuOpen}
-          @click=${() => (this.menuOpen = !this.menuOpen)}
+          @click=${this.#toggleMenu}
         >
           ${icon(this.menuOpen ? mdiClose : mdiMenu)}
         </button>
@@ -58,32 +54,64 @@ export class GalleryApp extends LightElement {
             @input=${this.#onSearch}
           />
         </label>
-        ${groups.map(
-          ({ name, stories }) => html`
-            <h2>${name}</h2>
-            <ul>
-              ${stories.map((story) => this.#link(story))}
-            </ul>
-          `,
+        ${keyed(
+          this.search,
+          matchingGroups.map((group) => this.#group(group)),
         )}
-        ${groups.length === 0 ? html`<p class="empty">No story matches.</p>` : nothing}
+        ${matchingGroups.length === 0 ? html`<p class="empty">No story matches.</p>` : nothing}
       </nav>
-      <main>${keyed(this.route, html`<story-page .route=${this.route}></story-page>`)}</main>
+      <main>${keyed(this.route, this.#page())}</main>
     `;
   }
 
   protected override updated(changed: Map<string, unknown>): void {
-    document.title = `${this.route.story.title} · copilot-chat`;
-    if (changed.has('route')) this.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+    document.title = `${this.route.story?.title ?? 'No such story'} · copilot-chat`;
+    if (changed.has('route')) this.#revealCurrentLink();
+  }
+
+  #page(): TemplateResult {
+    const { id, story, at } = this.route;
+    if (story) return html`<story-page .story=${story} .at=${at}></story-page>`;
+    return html`<div class="not-found">
+      <header class="story-header">
+        <div>
+          <h1 tabindex="-1">No such story</h1>
+          <p>The gallery has no story called “${id}”. Choose one from the list.</p>
+        </div>
+      </header>
+    </div>`;
+  }
+
+  /** Groups share a `name`, so the browser keeps only one of them open. A search opens all that match. */
+  #group({ title, stories }: Group): TemplateResult {
+    const isCurrent = stories.some((story) => story === this.route.story);
+    return html`<details name=${this.search ? nothing : 'group'} ?open=${isCurrent || this.search !== ''}>
+      <summary>${icon(mdiChevronRight)} ${title} <small>${stories.length}</small></summary>
+      <ul>
+        ${stories.map((story) => this.#link(story))}
+      </ul>
+    </details>`;
   }
 
   #link(story: Story): TemplateResult {
     const current = story === this.route.story ? 'page' : nothing;
     return html`<li>
-      <a href=${linkTo(story)} aria-current=${current} @click=${() => (this.menuOpen = false)}
-        >${story.title}</a
-      >
+      <a href=${linkTo(story)} aria-current=${current} @click=${this.#closeMenu}>${story.title}</a>
     </li>`;
+  }
+
+  #revealCurrentLink(): void {
+    const link = this.querySelector('[aria-current]');
+    link?.closest('details')?.toggleAttribute('open', true);
+    link?.scrollIntoView({ block: 'nearest' });
+  }
+
+  #toggleMenu(): void {
+    this.menuOpen = !this.menuOpen;
+  }
+
+  #closeMenu(): void {
+    this.menuOpen = false;
   }
 
   #onSearch(event: Event): void {
@@ -93,4 +121,9 @@ export class GalleryApp extends LightElement {
   #matches({ title, about }: Story): boolean {
     return `${title} ${about}`.toLowerCase().includes(this.search);
   }
+}
+
+/** By default, a browser leaves the page to show a file that is dropped on it. */
+function keepPageOnFileDrop(event: DragEvent): void {
+  if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
 }

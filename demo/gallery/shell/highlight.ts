@@ -9,9 +9,10 @@ import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 for (const [name, language] of Object.entries({ css, json, typescript, xml }))
   hljs.registerLanguage(name, language);
 hljs.registerAliases('vue', { languageName: 'xml' });
-hljs.registerLanguage('javascript', typescript); // What a `<script>` holds.
+// The XML grammar looks this language up for the content of a `<script>`.
+hljs.registerLanguage('javascript', typescript);
 
-/** Text, escaped and coloured as a file with this extension. */
+/** Escapes the text, and colours it as a file with this extension. */
 export function highlight(text: string, extension: string): unknown {
   return unsafeHTML(hljs.highlight(text, { language: extension }).value);
 }

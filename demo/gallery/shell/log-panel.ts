@@ -1,5 +1,5 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { LogEntry } from '../player/log.js';
 import { highlight } from './highlight.js';
@@ -13,16 +13,18 @@ export const FILTERS = {
   Problems: ['warning', 'error'],
 };
 const CHOICES = Object.entries(FILTERS).map(([label, value]) => ({ label, value }));
-const MOST_ROWS = 500;
-const MOST_HIGHLIGHTED = 20_000;
+const ROWS_PER_PAGE = 500;
+/** Longer JSON is shown without colours, which would take too long. */
+const MAX_HIGHLIGHTED_LENGTH = 20_000;
 
 /** The log, newest last. It follows new rows unless the viewer has scrolled up. */
 @customElement('log-panel')
 export class LogPanel extends LightElement {
-  // The log grows in place, so every assignment may be news.
+  // The log grows in place, so the same array may have new entries.
   @property({ attribute: false, hasChanged: () => true }) entries: readonly LogEntry[] = [];
   /** The kinds of entry to show. */
   @property({ attribute: false }) kinds = FILTERS.All;
+  @state() private rowLimit = ROWS_PER_PAGE;
   #following = true;
 
   protected override willUpdate(): void {
@@ -32,13 +34,13 @@ export class LogPanel extends LightElement {
 
   protected override render(): TemplateResult {
     const entries = this.entries.filter(({ kind }) => this.kinds.includes(kind));
-    const hidden = entries.length - MOST_ROWS;
+    const hidden = entries.length - this.rowLimit;
     return html`
-      <div class="panel-bar">${segmented('Show', CHOICES, this.kinds, (kinds) => (this.kinds = kinds))}</div>
+      <div class="panel-bar">${segmented('Show', CHOICES, this.kinds, (kinds) => this.#filter(kinds))}</div>
       <div class="log" tabindex="0" role="group" aria-label="Log entries">
         ${entries.length === 0 ? html`<p class="empty">Nothing yet.</p>` : nothing}
-        ${hidden > 0 ? html`<p class="empty">${hidden} earlier entries are not shown.</p>` : nothing}
-        ${repeat(entries.slice(-MOST_ROWS), (entry) => entry, row)}
+        ${hidden > 0 ? this.#earlierButton(hidden) : nothing}
+        ${repeat(entries.slice(-this.rowLimit), (entry) => entry, row)}
       </div>
     `;
   }
@@ -47,18 +49,32 @@ export class LogPanel extends LightElement {
     const list = this.querySelector('.log')!;
     if (this.#following) list.scrollTop = list.scrollHeight;
   }
+
+  #filter(kinds: string[]): void {
+    this.kinds = kinds;
+  }
+
+  #earlierButton(hidden: number): TemplateResult {
+    const count = Math.min(hidden, ROWS_PER_PAGE);
+    const showEarlier = (): void => {
+      this.rowLimit += ROWS_PER_PAGE;
+    };
+    return html`<button class="text-button earlier" @click=${showEarlier}>
+      Show ${count} earlier ${count === 1 ? 'entry' : 'entries'}
+    </button>`;
+  }
 }
 
 function row({ kind, title, summary, data }: LogEntry): TemplateResult {
-  // A request holds the whole thread, so it is only spelled out when opened.
-  const spellOut = (event: Event): void => {
+  // A request holds the whole thread, so its JSON is only made when its row is opened.
+  const showJson = (event: Event): void => {
     const json = JSON.stringify(data, null, 2) ?? '';
     render(
-      json.length > MOST_HIGHLIGHTED ? json : highlight(json, 'json'),
+      json.length > MAX_HIGHLIGHTED_LENGTH ? json : highlight(json, 'json'),
       (event.target as Element).querySelector('pre')!,
     );
   };
-  return html`<details class=${kind} @toggle=${spellOut}>
+  return html`<details class=${kind} @toggle=${showJson}>
     <summary><code>${title}</code><span>${summary}</span></summary>
     <pre></pre>
   </details>`;

@@ -8,7 +8,7 @@ import { icon } from './widgets.js';
 const CURL = `curl -N http://localhost:8000/agent -o run.sse \\
   -H 'content-type: application/json' -d @request.json`;
 
-/** Takes a recording as a chosen or dropped file, or as pasted text. */
+/** Asks for a recording as a chosen or dropped file, or as pasted text. */
 @customElement('recording-form')
 export class RecordingForm extends LightElement {
   @property({ attribute: false }) onRead?: (runs: Reply[]) => void;
@@ -53,14 +53,17 @@ export class RecordingForm extends LightElement {
   async #choose(event: Event): Promise<void> {
     const picker = event.target as HTMLInputElement;
     await this.#readFile(picker.files?.[0]);
-    picker.value = ''; // The same file, once mended, must count as a change.
+    // Clearing the input lets the viewer choose the same file again after fixing it.
+    picker.value = '';
   }
 
   async #readFile(file?: File): Promise<void> {
-    await file?.arrayBuffer().then(
-      (bytes) => this.#read(bytes),
-      () => (this.problem = `${file.name} could not be read as a file.`),
-    );
+    if (!file) return;
+    try {
+      this.#read(await file.arrayBuffer());
+    } catch {
+      this.problem = `${file.name} could not be read as a file.`;
+    }
   }
 
   #read(recording: string | ArrayBuffer): void {

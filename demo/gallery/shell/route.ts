@@ -1,16 +1,25 @@
-import { catalog, type Story } from '../catalog.js';
+import { groups, stories } from '../catalog.js';
+import type { Story } from '../story.js';
 
-export const stories = Object.values(catalog).flat();
-
-/** A link is `#/approval`, or `#/approval?at=12` for a story held at one moment. */
-export type Route = { story: Story; at?: number };
+/** A link is `#/approval`, or `#/approval?at=12` for a story that is paused at one moment. */
+export interface Route {
+  id: string;
+  /** It is `undefined` if no story has the id. */
+  story?: Story;
+  at?: number;
+}
 
 export function linkTo(story: Story, at?: number): string {
-  return `#/${story.id}${at === undefined ? '' : `?at=${at}`}`;
+  return at === undefined ? `#/${story.id}` : `#/${story.id}?at=${at}`;
 }
 
 export function currentRoute(): Route {
-  const [, id, at] = /^#\/([\w-]+)(?:\?at=(\d+))?/.exec(location.hash) ?? [];
-  const story = stories.find((candidate) => candidate.id === id) ?? stories[0]!;
-  return { story, at: at === undefined ? undefined : Number(at) };
+  const [path, query] = location.hash.replace(/^#\/?/, '').split('?');
+  const id = path || groups[0]!.stories[0]!.id;
+  const at = new URLSearchParams(query).get('at') ?? '';
+  return {
+    id,
+    story: stories.find((story) => story.id === id),
+    at: /^\d+$/.test(at) ? Number(at) : undefined,
+  };
 }

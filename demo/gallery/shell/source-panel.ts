@@ -22,7 +22,7 @@ export class SourcePanel extends LightElement {
     const files = this.sources.map(({ name }, value) => ({ value, label: name }));
     return html`
       <div class="panel-bar">
-        ${segmented('File', files, this.index, (index) => (this.index = index))}
+        ${segmented('File', files, this.index, (index) => this.#select(index))}
         <button class="text-button" aria-live="polite" @click=${this.#copy}>
           ${icon(this.copied ? mdiCheck : mdiContentCopy)} ${this.copied ? 'Copied' : 'Copy'}
         </button>
@@ -36,6 +36,10 @@ export class SourcePanel extends LightElement {
     `;
   }
 
+  #select(index: number): void {
+    this.index = index;
+  }
+
   async #load(): Promise<void> {
     const source = this.sources[this.index];
     if (!source) return;
@@ -47,6 +51,8 @@ export class SourcePanel extends LightElement {
   async #copy(): Promise<void> {
     await navigator.clipboard.writeText(this.shown?.text ?? '');
     this.copied = true;
-    setTimeout(() => (this.copied = false), 1500);
+    setTimeout(() => {
+      this.copied = false;
+    }, 1500);
   }
 }

@@ -1,25 +1,30 @@
-import type { Story } from '../catalog.js';
+import type { Story } from '../story.js';
 
 export type Source = { name: string; load(): Promise<string> };
 
 const files = import.meta.glob<string>(
   [
-    '../stories/*.{ts,html,css}',
+    '../stories/**/*.{ts,html,css}',
+    '!**/*.story.ts',
     '../../trip-planner/*.{ts,html,css}',
     '../../{react,vue,angular}/src/**/*.{ts,tsx,vue,html}',
   ],
   { import: 'default', query: '?raw' },
 );
 
-/** The files that make up a story: the very ones that the stage runs. */
-export function sourcesOf({ id, app }: Story): Source[] {
-  const paths = app
-    ? Object.keys(files).filter((path) => path.startsWith(`../../${id}/`))
-    : [`${id}.ts`, `${id}.html`, 'page.css']
-        .map((name) => `../stories/${name}`)
-        .filter((path) => path in files);
-  const rank = (path: string): number => Number(!/\/(tools|app)\./i.test(path));
-  return paths
-    .sort((a, b) => rank(a) - rank(b))
-    .map((path) => ({ name: path.split('/').at(-1)!, load: files[path]! }));
+/** The files that a story runs, with its main file first. */
+export function sourcesOf(story: Story): Source[] {
+  const paths = 'acts' in story ? storyPaths(story) : appPaths(story);
+  return paths.map((path) => ({ name: path.split('/').at(-1)!, load: files[path]! }));
+}
+
+function storyPaths({ folder, id }: Story): string[] {
+  const names = [`${folder}/${id}.ts`, `${folder}/${id}.html`, 'page.css'];
+  return names.map((name) => `../stories/${name}`).filter((path) => path in files);
+}
+
+function appPaths({ id }: Story): string[] {
+  const paths = Object.keys(files).filter((path) => path.startsWith(`../../${id}/`));
+  const isMain = (path: string): boolean => /\/(tools|app)\./i.test(path);
+  return [...paths.filter(isMain), ...paths.filter((path) => !isMain(path))];
 }

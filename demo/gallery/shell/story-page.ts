@@ -4,81 +4,57 @@ import type { Reply } from 'copilot-chat-element/testing';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import type { StageWindow } from '../stage.js';
+import type { Mount, PreviewWindow } from '../preview.js';
+import type { Story } from '../story.js';
 import { agentForm } from './agent-form.js';
-import { controlsPanel } from './controls-panel.js';
 import { LightElement } from './light-element.js';
-import { FILTERS } from './log-panel.js';
+import { playbackControls } from './playback-controls.js';
+import { PreviewController } from './preview-controller.js';
 import './recording-form.js';
-import { linkTo, type Route } from './route.js';
-import { Session } from './session.js';
+import { linkTo } from './route.js';
 import './source-panel.js';
 import { sourcesOf } from './sources.js';
-import { transport } from './transport.js';
+import './story-inspector.js';
 import { applyViewport, viewport, viewportControls } from './viewport.js';
-import { icon, segmented } from './widgets.js';
+import { icon } from './widgets.js';
 
-type Tab = 'Source' | 'Controls' | 'Log';
-let lastTab: Tab = 'Source';
+type Content = TemplateResult | typeof nothing;
 
-/** One story: its stage, the player's controls, and the inspector beside them. */
+/** One story: its preview, the player's controls, and the inspector beside them. */
 @customElement('story-page')
 export class StoryPage extends LightElement {
-  @property({ attribute: false }) route!: Route;
-  @state() private tab = lastTab;
+  @property({ attribute: false }) story!: Story;
+  /** The moment at which the story opens, paused. */
+  @property({ attribute: false }) at?: number;
   @state() private inspecting = true;
-  /** Puts a fresh copy of the story on the stage, once that has loaded. */
-  @state() private mount?: () => CopilotChat[];
+  @state() private previewWindow?: PreviewWindow;
+  @state() private loadFailure?: Error;
 
-  #drawing = false;
-  // A seek makes thousands of changes in one task; the gallery draws once a frame.
-  readonly #session = new Session(() => {
-    if (this.#drawing) return;
-    this.#drawing = true;
-    requestAnimationFrame(() => {
-      this.#drawing = false;
-      this.requestUpdate();
-    });
-  });
-
-  /** Whether the viewer brings the agent or the recording. */
-  get #isOwn(): boolean {
-    return !this.route.story.acts && !this.route.story.app;
-  }
+  readonly #preview = new PreviewController(() => this.#updateOnNextFrame());
+  #updateScheduled = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    // An app needs the room, and the viewer's own stream has no source to show.
-    this.inspecting = !this.route.story.app;
-    if (this.#isOwn) this.tab = 'Log';
+    // An app needs the whole width.
+    this.inspecting = !('page' in this.story);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#session.close();
+    this.#preview.close();
   }
 
   protected override render(): TemplateResult {
-    const { title, about, app } = this.route.story;
-    const command = app && 'command' in app && app.command;
+    const { story } = this;
     return html`
       <header class="story-header">
         <div>
-          <h1 tabindex="-1">${title}</h1>
-          <p>${about}</p>
+          <h1 tabindex="-1">${story.title}</h1>
+          <p>${story.about}</p>
         </div>
-        ${command ? nothing : this.#tools()}
+        ${'command' in story ? nothing : this.#tools()}
       </header>
-      ${
-        command
-          ? html`<div class="example">
-              <p>In a clone of the repository, start it with <code>${command}</code></p>
-              ${this.#source()}
-            </div>`
-          : html`<div class="workbench">
-              ${this.#stage()} ${this.inspecting ? this.#inspector() : nothing}
-            </div>`
-      }
+      ${'command' in story ? this.#example(story.command) : this.#workbench()}
     `;
   }
 
@@ -86,118 +62,128 @@ export class StoryPage extends LightElement {
     applyViewport(this.querySelector('iframe'));
   }
 
+  /** A seek makes thousands of changes in one task, so the page is drawn at most once a frame. */
+  #updateOnNextFrame(): void {
+    if (this.#updateScheduled) return;
+    this.#updateScheduled = true;
+    requestAnimationFrame(() => {
+      this.#updateScheduled = false;
+      this.requestUpdate();
+    });
+  }
+
   #tools(): TemplateResult {
+    const toggleInspector = (): void => {
+      this.inspecting = !this.inspecting;
+    };
     return html`<div class="tools">
       ${viewportControls(() => this.requestUpdate())}
-      <button
-        class="text-button"
-        aria-pressed=${this.inspecting}
-        @click=${() => (this.inspecting = !this.inspecting)}
-      >
+      <button class="text-button" aria-pressed=${this.inspecting} @click=${toggleInspector}>
         ${icon(mdiDockRight)} Inspect
       </button>
     </div>`;
   }
 
-  #stage(): TemplateResult {
-    const { story } = this.route;
-    const { player, chat } = this.#session;
-    const page = story.app && 'page' in story.app ? story.app.page : undefined;
-    const asking = this.#isOwn && !chat;
-    const shown = chat && (player?.state !== 'loading' || player.failure);
-    const onHold = (at?: number): void =>
-      history.replaceState(null, '', linkTo(story, this.#isOwn ? undefined : at));
-    return html`
-      <div class="theatre">
-        <div class="stage" style="max-width: ${viewport.width}">
+  #example(command: string): TemplateResult {
+    const { story } = this;
+    return html`<div class="example">
+      <p>In a clone of the repository, start it with <code>${command}</code></p>
+      <source-panel .sources=${guard([story], () => sourcesOf(story))}></source-panel>
+    </div>`;
+  }
+
+  #workbench(): TemplateResult {
+    const { story } = this;
+    const { player, chat } = this.#preview;
+    const isVisible = chat && player?.state !== 'loading';
+    const inspector = html`<story-inspector .story=${story} .preview=${this.#preview}></story-inspector>`;
+    return html`<div class="workbench">
+      <div class="preview-column" style=${viewport.width ? `--width: ${viewport.width}px` : nothing}>
+        <div class="preview">
           <iframe
             title="${story.title}, live"
-            src=${page ?? 'demo/gallery/stage.html'}
+            src=${'page' in story ? story.page : 'demo/gallery/preview.html'}
             allow="clipboard-write"
-            ?inert=${!shown}
+            ?inert=${!isVisible}
             @load=${this.#onLoad}
           ></iframe>
-          ${this.#isOwn && this.mount ? html`<div class="ask" ?hidden=${!asking}>${this.#form(this.mount)}</div>` : nothing}
+          ${this.#form()}
         </div>
-        ${player ? transport(player, onHold) : story.acts ? html`<div class="transport"></div>` : nothing}
-        ${this.#isOwn && chat ? this.#ownActions() : nothing}
-        ${page ? html`<div class="actions"><a class="text-button" href=${page} target="_blank">${icon(mdiOpenInNew)} Open on its own</a></div>` : nothing}
+        ${this.#playback()} ${this.#actions()}
       </div>
-    `;
+      ${this.inspecting ? inspector : nothing}
+    </div>`;
   }
 
   async #onLoad(event: Event): Promise<void> {
     const frame = event.target as HTMLIFrameElement;
-    const { story, at } = this.route;
+    const { story } = this;
     applyViewport(frame);
-    if (story.app) return this.#session.watch(frame.contentDocument!.querySelector('copilot-chat')!);
-    this.mount = await (frame.contentWindow as StageWindow).loadStory(story.id);
-    if (story.acts && this.isConnected) this.#session.play(this.mount, story.acts, at);
+    if ('page' in story) return this.#preview.watch(frame.contentDocument!.querySelector('copilot-chat')!);
+    this.previewWindow = frame.contentWindow as PreviewWindow;
+    if (!('acts' in story)) return;
+    try {
+      const mount = await this.previewWindow.loadStory(`${story.folder}/${story.id}`);
+      if (this.isConnected) this.#preview.playStory(mount, story.acts, this.at);
+    } catch (error) {
+      this.loadFailure = error as Error;
+    }
   }
 
-  #form(mount: () => CopilotChat[]): TemplateResult {
-    if (this.route.story.id === 'your-recording') {
-      return html`<recording-form
-        .onRead=${(runs: Reply[]) => this.#session.replay(mount, runs)}
-      ></recording-form>`;
+  #playback(): Content {
+    const { story, loadFailure } = this;
+    const { player } = this.#preview;
+    if (loadFailure) {
+      return html`<div class="playback" data-state="failed">
+        <p class="now"><span class="failure" role="alert">${loadFailure.message}</span></p>
+      </div>`;
     }
-    return agentForm((connect) => {
-      const [chat] = mount() as [CopilotChat];
-      this.#session.watch(chat);
-      connect(chat);
+    // The empty bar keeps the preview from changing size when the story has loaded.
+    if (!player) return 'acts' in story ? html`<div class="playback"></div>` : nothing;
+    return playbackControls(player, (at) => {
+      if ('acts' in story) history.replaceState(null, '', linkTo(story, at));
     });
   }
 
-  #ownActions(): TemplateResult {
-    const session = this.#session;
-    const replayable = !session.player && session.log.some(({ kind }) => kind === 'wire');
+  #form(): Content {
+    const { story, previewWindow } = this;
+    if (!('asksFor' in story) || !previewWindow) return nothing;
+    const mount = previewWindow.mountBareChat;
+    const form = story.asksFor === 'agent' ? this.#agentForm(mount) : this.#recordingForm(mount);
+    return html`<div class="ask" ?hidden=${this.#preview.chat !== undefined}>${form}</div>`;
+  }
+
+  #agentForm(mount: Mount): TemplateResult {
+    return agentForm((connect) => {
+      const [chat] = mount() as [CopilotChat];
+      connect(chat);
+      this.#preview.watch(chat);
+    });
+  }
+
+  #recordingForm(mount: Mount): TemplateResult {
+    const play = (runs: Reply[]): void => this.#preview.playRecording(mount, runs);
+    return html`<recording-form .onRead=${play}></recording-form>`;
+  }
+
+  #actions(): Content {
+    const { story } = this;
+    const preview = this.#preview;
+    if ('page' in story) {
+      return html`<div class="actions">
+        <a class="text-button" href=${story.page} target="_blank">${icon(mdiOpenInNew)} Open on its own</a>
+      </div>`;
+    }
+    if (!('asksFor' in story) || !preview.chat) return nothing;
+    const canReplay = !preview.player && preview.log.some(({ kind }) => kind === 'wire');
+    const replay = (): void => preview.playRecording(this.previewWindow!.mountBareChat, preview.received);
     const leave = (): void => {
-      session.chat?.remove();
-      session.close();
+      preview.chat?.remove();
+      preview.close();
     };
     return html`<div class="actions">
-      ${
-        replayable
-          ? html`<button class="text-button" @click=${() => session.replay(this.mount!, session.received)}>
-              Step through what was received
-            </button>`
-          : nothing
-      }
-      <button class="text-button" @click=${leave}>
-        ${this.route.story.id === 'your-agent' ? 'Change agent' : 'Change recording'}
-      </button>
+      ${canReplay ? html`<button class="text-button" @click=${replay}>Step through what was received</button>` : nothing}
+      <button class="text-button" @click=${leave}>Change ${story.asksFor}</button>
     </div>`;
-  }
-
-  #inspector(): TemplateResult {
-    const session = this.#session;
-    const names: Tab[] = this.#isOwn ? ['Controls', 'Log'] : ['Source', 'Controls', 'Log'];
-    const problems = session.log.filter(({ kind }) => FILTERS.Problems.includes(kind)).length;
-    const panels = {
-      Source: () => this.#source(),
-      Controls: () => controlsPanel(session.chat, (name, value) => session.setAttribute(name, value)),
-      Log: () => html`<log-panel .entries=${session.log}></log-panel>`,
-    };
-    const tabs = names.map((value) => ({ value, label: value }));
-    return html`
-      <section class="inspector" aria-label="Inspector">
-        <div class="tabs">
-          ${segmented('Panel', tabs, this.tab, (tab) => (this.tab = lastTab = tab))}
-          ${problems > 0 ? html`<button class="badge" @click=${this.#showProblems}>${problems} ${problems === 1 ? 'problem' : 'problems'}</button>` : nothing}
-        </div>
-        ${panels[this.tab]()}
-      </section>
-    `;
-  }
-
-  async #showProblems(): Promise<void> {
-    this.tab = 'Log';
-    await this.updateComplete;
-    this.querySelector('log-panel')!.kinds = FILTERS.Problems;
-  }
-
-  #source(): TemplateResult {
-    const { story } = this.route;
-    return html`<source-panel .sources=${guard([story], () => sourcesOf(story))}></source-panel>`;
   }
 }

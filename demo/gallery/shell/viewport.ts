@@ -11,14 +11,14 @@ import {
 import { html, type TemplateResult } from 'lit';
 import { segmented } from './widgets.js';
 
-/** How the stage is shown. It outlasts a change of story. */
-export const viewport = { scheme: 'light dark', width: '100%', direction: 'ltr' };
+/** How the preview is shown. The settings stay when the viewer opens another story. */
+export const viewport = { scheme: 'light dark', width: '', direction: 'ltr' };
 
 const CHOICES = {
   width: [
-    { value: '100%', label: 'Full width', icon: mdiMonitor },
-    { value: '600px', label: '600 pixels wide', icon: mdiTablet },
-    { value: '360px', label: '360 pixels wide', icon: mdiCellphone },
+    { value: '', label: 'Full width', icon: mdiMonitor },
+    { value: '600', label: '600 pixels wide', icon: mdiTablet },
+    { value: '360', label: '360 pixels wide', icon: mdiCellphone },
   ],
   direction: [
     { value: 'ltr', label: 'Left to right', icon: mdiFormatPilcrowArrowRight },

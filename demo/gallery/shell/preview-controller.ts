@@ -3,10 +3,12 @@ import { readRecording, ScriptedAgent, type Reply } from 'copilot-chat-element/t
 import type { Act } from '../player/acts.js';
 import { Log } from '../player/log.js';
 import { Player } from '../player/player.js';
-import { Overrides } from './controls-panel.js';
+import { StoryPlaythrough } from '../player/story-playthrough.js';
+import type { Mount } from '../preview.js';
+import { Overrides, type Control, type ControlValue } from './controls.js';
 
-/** What is on the stage: a scripted scene under a player, or a live chat that is only watched. */
-export class Session {
+/** What the preview shows: a story under a player, or a live chat that is only watched. */
+export class PreviewController {
   player?: Player;
 
   readonly #overrides = new Overrides();
@@ -18,7 +20,7 @@ export class Session {
   }
 
   get #current(): { chats: CopilotChat[]; log: Log } | undefined {
-    return this.player?.take ?? this.#live;
+    return this.player?.playthrough ?? this.#live;
   }
 
   get chat(): CopilotChat | undefined {
@@ -29,32 +31,35 @@ export class Session {
     return this.#current?.log.entries ?? [];
   }
 
-  setAttribute(name: string, value: string | null): void {
-    this.#overrides.set(name, value);
+  setControl(control: Control, value: ControlValue): void {
+    this.#overrides.set(control, value);
     this.#overrides.applyTo(this.#current?.chats ?? []);
     this.#onChange();
   }
 
-  play(mount: () => CopilotChat[], acts: readonly Act[], at?: number): void {
+  playStory(mount: Mount, acts: readonly Act[], at?: number): void {
     this.close();
-    const mountWithOverrides = (): CopilotChat[] => {
+    const mountWithOverrides: Mount = () => {
       const chats = mount();
       this.#overrides.applyTo(chats);
       return chats;
     };
-    this.player = new Player({ mount: mountWithOverrides, acts }, this.#onChange);
+    this.player = new Player(
+      (onChange) => new StoryPlaythrough(mountWithOverrides, acts, onChange),
+      this.#onChange,
+    );
     void this.player.open(at);
   }
 
   /** Plays recorded runs, one after another, on a bare chat. */
-  replay(mount: () => CopilotChat[], runs: readonly Reply[]): void {
-    const mountWithAgent = (): CopilotChat[] => {
+  playRecording(mount: Mount, runs: readonly Reply[]): void {
+    const mountWithAgent: Mount = () => {
       const [chat] = mount() as [CopilotChat];
       chat.agent = new ScriptedAgent(runs);
       chat.setAttribute('a2ui', '');
       return [chat];
     };
-    this.play(
+    this.playStory(
       mountWithAgent,
       runs.map(() => ({ run: true })),
     );
@@ -82,7 +87,8 @@ export class Session {
 
   close(): void {
     this.player?.close();
-    this.player = this.#live = undefined;
+    this.player = undefined;
+    this.#live = undefined;
     this.#onChange();
   }
 }

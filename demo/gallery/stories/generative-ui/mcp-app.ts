@@ -36,14 +36,11 @@ export default function setUp(chat: CopilotChat): void {
 
   const uri = 'ui://trams/app.html';
   let minutes = 7;
-  const nextTram = () => ({
-    content: [
-      {
-        type: 'text',
-        text: `Tram 28 in ${(minutes = minutes - 1 || 9)} min`,
-      },
-    ],
-  });
+  const nextTram = () => {
+    minutes = minutes > 1 ? minutes - 1 : 9;
+    const text = `Tram 28 in ${minutes} min`;
+    return { content: [{ type: 'text', text }] };
+  };
 
   // The script also plays the runtime's middleware, which relays the
   // app's requests to its server.

@@ -17,5 +17,9 @@ export default function setUp(chat: CopilotChat): void {
     'Try **Seville**: the orange trees are in blossom, and the heat is months away.',
   ];
   let turn = 0;
-  chat.agent = new ScriptedAgent(() => ideas[turn++ % ideas.length]!);
+  chat.agent = new ScriptedAgent(() => {
+    const idea = ideas[turn % ideas.length]!;
+    turn += 1;
+    return idea;
+  });
 }

@@ -16,7 +16,9 @@ class PriceFilter extends LitElement {
       name: 'setPriceLimit',
       description: 'Hide the hotels above a nightly price.',
       parameters: z.object({ euros: z.number() }),
-      handler: ({ euros }) => void (this.limit = euros),
+      handler: ({ euros }) => {
+        this.limit = euros;
+      },
     });
   });
 

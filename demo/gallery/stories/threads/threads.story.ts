@@ -1,0 +1,15 @@
+import type { ScriptedStory } from '../../story.js';
+
+export default {
+  title: 'Threads',
+  about:
+    'A list of this browser’s conversations, titled by their first message.',
+  order: 10,
+  acts: [
+    { send: 'Ideas for Lisbon' },
+    { click: 'New conversation' },
+    { send: 'Packing for Bergen' },
+    { click: 'Conversations' },
+  ],
+  endsWith: ['Ideas for Lisbon', 'Packing for Bergen'],
+} satisfies ScriptedStory;
