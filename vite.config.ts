@@ -1,6 +1,7 @@
 // The script builds in dist/browser. The package's modules and types come from tsc (tsconfig.build.json).
+import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
-import { emit, englishZod, licences, markedLexerOnly, minifyTemplates } from './scripts/build/plugins.ts';
+import { emit, licences } from './scripts/build/plugins.ts';
 import { sandboxPage } from './src/generative/sandbox/page.ts';
 
 function script(name: string, format: 'es' | 'iife', output?: Rolldown.OutputOptions): EnvironmentOptions {
@@ -35,9 +36,12 @@ export default defineConfig({
   define: { 'process.env.NODE_ENV': '"production"' },
   environments,
   plugins: [
-    minifyTemplates(),
-    englishZod(),
-    markedLexerOnly(),
+    minifyTemplates({
+      exclude: /node_modules/,
+      failOnError: true,
+      // Whitespace shrinks to one space and never to none, so the build lays out text as the source does.
+      options: { minifyOptions: { conservativeCollapse: true } },
+    }),
     { ...emit('sandbox.html', sandboxPage), applyToEnvironment: ({ name }) => name === 'module' },
     // The classic script holds everything that the others do.
     { ...licences('LICENSES.md'), applyToEnvironment: ({ name }) => name === 'classic' },

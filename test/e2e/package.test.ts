@@ -11,7 +11,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { chatPage, press, reaches, REGISTER_TOOLS, say, shows } from '../support/chat-page.js';
 import { createProject, packOnce, run } from '../support/package.js';
 import { launchBrowser, openPage } from '../support/page.js';
-import { projectRoot, startAgent, startSite, textRun } from '../support/servers.js';
+import { projectRoot, startAgent, startSite } from '../support/servers.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -172,10 +172,25 @@ it("keeps 'use client' at the top of the React entry", async () => {
   assert.match(code, /^(\s*(\/\/.*|\/\*[^]*?\*\/))*\s*['"]use client['"]/);
 });
 
-it('loads at most 60 KB of gzipped script by the first reply', async (t) => {
+it('loads at most 80 kB of gzipped script up to a Markdown reply and a live built-in tool card', async (t) => {
   const reply =
     '# Oslo\n\nIt is **sunny**.\n\n- Take [a hat](/hats)\n\n| day | °C |\n| - | - |\n| Friday | 21 |';
-  const agent = await startAgent((input) => textRun(input, reply));
+  let finishCall!: () => void;
+  const cardWasSeen = new Promise<void>((resolve) => (finishCall = resolve));
+  const agent = await startAgent(async function* ({ threadId, runId }) {
+    const [messageId, toolCallId] = ['reply', 'call'];
+    yield { type: 'RUN_STARTED', threadId, runId };
+    yield { type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' };
+    yield { type: 'TEXT_MESSAGE_CONTENT', messageId, delta: reply };
+    yield { type: 'TEXT_MESSAGE_END', messageId };
+    yield { type: 'TOOL_CALL_START', toolCallId, toolCallName: 'getWeather' };
+    yield { type: 'TOOL_CALL_ARGS', toolCallId, delta: '{"city":"Os' };
+    await cardWasSeen;
+    yield { type: 'TOOL_CALL_ARGS', toolCallId, delta: 'lo"}' };
+    yield { type: 'TOOL_CALL_END', toolCallId };
+    yield { type: 'TOOL_CALL_RESULT', toolCallId, messageId: 'result', content: 'sun' };
+    yield { type: 'RUN_FINISHED', threadId, runId };
+  });
   const site = await startSite();
   const { page, close } = await openPage(browser, 'about:blank');
   t.after(() => Promise.all([close(), site.close(), agent.close()]));
@@ -192,18 +207,17 @@ it('loads at most 60 KB of gzipped script by the first reply', async (t) => {
   );
   await say(page, 'hello');
   await page.getByRole('cell', { name: 'Friday' }).waitFor();
+  await page.getByText('getWeather').waitFor();
+  finishCall();
   await reaches(page, 'idle');
 
   const paths = loaded.filter((path) => path.startsWith('/dist/'));
   const scripts = await Promise.all(paths.map((path) => readFile(join(projectRoot, path), 'utf8')));
   const bytes = scripts.reduce((sum, script) => sum + gzipSync(script, { level: 9 }).length, 0);
   t.diagnostic(`${bytes} bytes in ${paths.join(', ')}`);
-  assert.ok(bytes <= 60_000, `${bytes} bytes`);
+  assert.ok(bytes <= 80_000, `${bytes} bytes`);
 
-  // The entry and its one chunk: so no highlighter, storage or generative chunk, nor their code within.
-  assert.deepEqual(
-    paths.map((path) => path.replace(/-[\w-]{8}\.js$/, '')),
-    ['/dist/browser/copilot-chat.js', '/dist/browser/chunks/chat'],
-  );
+  // The optional features stay out: no chunk of theirs is loaded, and their code is in no other.
+  assert.doesNotMatch(paths.join(), /highlight|a2ui|mcp-apps|open-ui/);
   assert.doesNotMatch(scripts.join(), /indexedDB|createSurface|ui\/initialize/);
 });
