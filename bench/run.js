@@ -5,9 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { chromium } from 'playwright-core';
 import { chromiumArgs, findChromium } from '../test/support/browsers.js';
-import { buildPage, buildProduct } from './lib/build.js';
+import { buildPage, buildProduct, findBaseline, installPeers, WORKING_TREE } from './lib/build.js';
 import { report } from './lib/report.js';
-import { SCENARIOS } from './lib/scenarios.js';
+import { isOurs, QUICK, SCENARIOS } from './lib/scenarios.js';
 import { serve } from './lib/server.js';
 import { Tab } from './lib/tab.js';
 import { median, round } from './lib/util.js';
@@ -16,6 +16,9 @@ const { values: options } = parseArgs({
   options: {
     only: { type: 'string' },
     pages: { type: 'string' },
+    baseline: { type: 'string' },
+    'no-peers': { type: 'boolean' },
+    quick: { type: 'boolean' },
     runs: { type: 'string', default: '3' },
     cap: { type: 'string', default: '60' },
     json: { type: 'string' },
@@ -34,8 +37,8 @@ function select(name) {
 }
 
 /** One run, with a server and a browser of its own. */
-async function run(scenario, page) {
-  const server = await serve();
+async function run(scenario, page, version) {
+  const server = await serve(version);
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: [...chromiumArgs, '--no-proxy-server', ...(SCENARIOS[scenario].flags ?? [])],
@@ -49,7 +52,7 @@ async function run(scenario, page) {
       tab.open(page).then(() => SCENARIOS[scenario].run(tab, out)),
       capped,
     ]);
-    if (options.shots && !unfinished)
+    if (options.shots && !unfinished && version === WORKING_TREE)
       await tab.page.screenshot({ path: `${options.shots}/${scenario}-${page.replace(':', '-')}.png` });
     return { ...out, unfinished, notes: [...tab.notes] };
   } catch (error) {
@@ -61,34 +64,56 @@ async function run(scenario, page) {
   }
 }
 
-const results = (options.only ?? '')
-  .split(',')
-  .flatMap(select)
-  .flatMap((scenario) =>
-    (options.pages?.split(',') ?? SCENARIOS[scenario].pages ?? ['element']).map((page) => ({
-      scenario,
-      page,
-      runs: [],
-    })),
-  );
+function pagesOf(scenario) {
+  const pages = options.pages?.split(',') ?? SCENARIOS[scenario].pages ?? ['element'];
+  return options['no-peers'] || options.quick ? pages.filter(isOurs) : pages;
+}
+
+async function buildVersion(version, pages) {
+  buildProduct(version, options);
+  for (const folder of new Set(pages.map((page) => page.split(':')[0]))) await buildPage(version, folder);
+}
+
+/** Adds a run to a series, unless another would tell nothing new. */
+async function extend(series, { scenario, page }, version) {
+  const { runs } = series;
+  if (runs.length && (SCENARIOS[scenario].once || runs[0].unfinished)) return;
+  const latest = await run(scenario, page, version);
+  if (runs.length && latest.unfinished) latest.notes.push('a run did not finish, and was left out');
+  runs.push(latest);
+  console.error(scenario, version === WORKING_TREE ? page : `${page} (baseline)`, JSON.stringify(latest));
+  const finished = runs.filter(({ unfinished }) => !unfinished);
+  series.median = finished.length ? median(finished) : runs[0];
+}
+
+const baseline = options.baseline && findBaseline(options.baseline);
+const names = options.only?.split(',') ?? (options.quick ? QUICK : ['']);
+const results = names.flatMap(select).flatMap((scenario) =>
+  pagesOf(scenario).map((page) => ({
+    scenario,
+    page,
+    runs: [],
+    baseline: baseline && isOurs(page) ? { runs: [] } : undefined,
+  })),
+);
 
 if (!options['skip-build']) {
-  buildProduct(options);
-  for (const folder of new Set(results.map(({ page }) => page.split(':')[0]))) await buildPage(folder);
+  const pages = results.map(({ page }) => page);
+  if (pages.some((page) => !isOurs(page) && page !== 'floor')) installPeers();
+  await buildVersion(WORKING_TREE, pages);
+  if (baseline) await buildVersion(baseline, pages.filter(isOurs));
 }
 
 // Every cell gets its first run before any gets its second, so a slow spell of the machine is spread over all.
+// A baseline runs right beside its cell, and the two take turns to go first.
 const loads = [];
-for (let turn = 0; turn < options.runs; turn++) {
+for (let pass = 0; pass < options.runs; pass++) {
   for (const result of results) {
-    const { scenario, page, runs } = result;
-    if (turn && (SCENARIOS[scenario].once || runs[0].unfinished)) continue;
-    runs.push(await run(scenario, page));
+    const sides = [[result, WORKING_TREE]];
+    if (result.baseline) sides.push([result.baseline, baseline]);
+    if (pass % 2) sides.reverse();
+    for (const [series, version] of sides) await extend(series, result, version);
     loads.push(loadavg()[0]);
-    console.error(scenario, page, JSON.stringify(runs.at(-1)));
-    const finished = runs.filter(({ unfinished }) => !unfinished);
-    if (turn && runs.at(-1).unfinished) runs.at(-1).notes.push('a run did not finish, and was left out');
-    result.median = finished.length ? median(finished) : runs[0];
     if (options.json) writeFileSync(options.json, JSON.stringify(results, null, 1));
   }
 }

@@ -14,7 +14,8 @@ let last;
 export function toolLabel(name, args) {
   const label = labels[name](args);
   if (label !== last) globalThis.toolUpdates = (globalThis.toolUpdates ?? 0) + 1;
-  return (last = label);
+  last = label;
+  return label;
 }
 
 /** The least an AG-UI client can do, for pages whose library has none. */
@@ -24,9 +25,10 @@ export async function readEvents(text, onEvent) {
     runId: 'r',
     messages: [{ id: 'u', role: 'user', content: text }],
   });
-  const reader = (await fetch(url, { method: 'POST', body })).body.getReader(),
-    decoder = new TextDecoder();
-  for (let rest = '', chunk; !(chunk = await reader.read()).done;) {
+  const reader = (await fetch(url, { method: 'POST', body })).body.getReader();
+  const decoder = new TextDecoder();
+  let rest = '';
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const frames = (rest + decoder.decode(chunk.value, { stream: true })).split('\n\n');
     rest = frames.pop();
     for (const frame of frames) onEvent(JSON.parse(frame.slice('data: '.length)));

@@ -1,9 +1,8 @@
 // Turns a V8 CPU profile into self time by npm package or source file, through the source maps.
 import { existsSync, readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
-import { fileOf } from './server.js';
 
-export function bySource({ nodes, samples, timeDeltas }) {
+export function bySource({ nodes, samples, timeDeltas }, fileOf) {
   const maps = new Map();
   function sourceOf({ url, functionName, lineNumber, columnNumber }) {
     if (!/^http.*\.js$/.test(url)) return `native ${functionName}`;

@@ -8,6 +8,7 @@ const cost = (step) => step && `${number(step.cpuMs)} / ${number(step.longestTas
 
 const FIGURES = {
   'kB by the first reply': ({ firstReplyKB }) => firstReplyKB,
+  'kB by the first built-in tool card': ({ firstCardKB }) => firstCardKB,
   'kB by the first code fence': ({ firstFenceKB }) => firstFenceKB,
   load: ({ load }) => cost(load),
   stream: ({ stream, unfinished }) => cost(stream) ?? unfinished,
@@ -45,9 +46,31 @@ function verdicts(results) {
   return table(['target', 'measured', 'limit', ''], rows);
 }
 
-export function report(results) {
-  const notes = results.flatMap(({ scenario, page, runs }) =>
-    [...new Set(runs.flatMap((run) => run.notes))].map((note) => `- ${scenario}, ${page}: ${note}`),
+/** How much more CPU than its baseline a row may take. */
+const MAX_CPU_RATIO = 1.2;
+
+function comparison(results) {
+  const rows = results.flatMap(({ scenario, page, median, baseline }) =>
+    ['load', 'stream', 'reopen'].flatMap((step) => {
+      const [now, before] = [median[step]?.cpuMs, baseline?.median[step]?.cpuMs];
+      if (before === undefined) return [];
+      const name = `${scenario} ${step}: ${page}`;
+      if (now === undefined) return [[name, number(before), median.unfinished, '', '**missed**']];
+      const ratio = now / before;
+      const verdict = ratio <= MAX_CPU_RATIO ? 'holds' : '**missed**';
+      return [[name, number(before), number(now), ratio.toFixed(2), verdict]];
+    }),
   );
-  return [figures(results), verdicts(results), notes.join('\n')].join('\n\n').trim();
+  return rows.length ? table(['CPU, ms', 'baseline', 'now', 'ratio', `≤ ${MAX_CPU_RATIO}`], rows) : '';
+}
+
+export function report(results) {
+  const notesOf = (name, runs = []) =>
+    [...new Set(runs.flatMap((run) => run.notes))].map((note) => `- ${name}: ${note}`);
+  const notes = results.flatMap(({ scenario, page, runs, baseline }) => [
+    ...notesOf(`${scenario}, ${page}`, runs),
+    ...notesOf(`${scenario}, ${page}, baseline`, baseline?.runs),
+  ]);
+  const sections = [figures(results), verdicts(results), comparison(results), notes.join('\n')];
+  return sections.filter(Boolean).join('\n\n');
 }

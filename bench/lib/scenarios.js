@@ -3,6 +3,7 @@ import { END, FIRST, LOADED } from './content.js';
 import { streamNamed } from './streams.js';
 
 export const PEERS = ['copilotkit:tuned', 'assistant-ui', 'deep-chat:tuned'];
+export const isOurs = (page) => /^(element|react)/.test(page);
 const EVERY_PAGE = ['element', 'floor', ...PEERS];
 /** deep-chat has no tool renderers. */
 const WITH_TOOLS = EVERY_PAGE.filter((page) => !page.startsWith('deep-chat'));
@@ -24,6 +25,11 @@ async function size(tab, out) {
   await tab.play('hello');
   await tab.settle();
   out.firstReplyKB = tab.loadedKB();
+  if (isOurs(tab.name)) {
+    await tab.play('unregistered');
+    await tab.settle();
+    out.firstCardKB = tab.loadedKB();
+  }
   await tab.play('markdown 1.5');
   await tab.settle();
   out.firstFenceKB = tab.loadedKB();
@@ -47,7 +53,10 @@ const liveText = (name) => async (tab, out) => {
 };
 
 const fetchThread = (tab, count) =>
-  tab.page.evaluate(async (n) => void (window.thread = await (await fetch(`/thread?n=${n}`)).json()), count);
+  tab.page.evaluate(async (n) => {
+    const response = await fetch(`/thread?n=${n}`);
+    window.thread = await response.json();
+  }, count);
 
 const longThread = (count) => async (tab, out) => {
   await fetchThread(tab, count);
@@ -100,6 +109,9 @@ const pair = (prefix, kind, small, speed = 1) =>
   Object.fromEntries(
     [small, small * 10].map((n) => [`${prefix}${n}${kind}`, { run: stream(`${kind} ${n} ${speed}`) }]),
   );
+
+/** What `--quick` runs: one scenario for each kind of work. */
+export const QUICK = ['A', 'B20', 'C200rows', 'D2000', 'P2000', 'S500cards'];
 
 /**
  * `pages` are those that a scenario runs on unless others are asked for; without it, the element alone.

@@ -2,7 +2,7 @@
 import { EventEmitter } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname } from 'node:path';
+import { extname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { thread } from './content.js';
@@ -12,15 +12,14 @@ import { streamNamed } from './streams.js';
 export const PRODUCT = '/product/';
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-export const fileOf = (path) =>
-  new URL(
-    path.startsWith(PRODUCT) ? `../../dist/browser/${path.slice(PRODUCT.length)}` : `../dist${path}`,
-    import.meta.url,
-  );
-
-/** Emits `file` (path, bytes) for each file served, and `sent` (seconds) when a stream's last byte is out. */
-export async function serve() {
+/**
+ * Serves one version of the product. It emits `file` (path, bytes) for each file served, and `sent` (seconds)
+ * when a stream's last byte is out.
+ */
+export async function serve({ root, pages }) {
   const bus = new EventEmitter();
+  const fileOf = (path) =>
+    path.startsWith(PRODUCT) ? join(root, 'dist/browser', path.slice(PRODUCT.length)) : join(pages, path);
 
   async function play(request, response) {
     const { threadId, runId, messages } = await json(request);
@@ -37,7 +36,8 @@ export async function serve() {
     for (let sent = 0; sent < frames.length; await sleep(1)) {
       if (response.destroyed) return;
       const due = Math.ceil(seconds() * rate);
-      if (due > sent) response.write(frames.slice(sent, (sent = due)).join(''));
+      if (due > sent) response.write(frames.slice(sent, due).join(''));
+      sent = due;
     }
     response.end();
     bus.emit('sent', seconds());
@@ -61,6 +61,7 @@ export async function serve() {
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   return Object.assign(bus, {
     origin: `http://127.0.0.1:${server.address().port}`,
+    fileOf,
     close() {
       server.close();
       server.closeAllConnections();

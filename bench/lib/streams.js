@@ -50,6 +50,8 @@ const KINDS = {
   markdown: (kB) => text(markdown(kB * 1000), 40),
   rows: (kB) => calls('show_rows', rowsArgs(kB * 1000)),
   doc: (kB) => calls('write_doc', { text: markdown(kB * 1000) }),
+  // No page has a renderer for this tool, so the chat draws its built-in card.
+  unregistered: () => thenText(toolEvents('get_weather', { city: 'Oslo' }), 'get_weather'),
   fence: block('fence'),
   table: block('table'),
   list: block('list'),

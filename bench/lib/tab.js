@@ -31,7 +31,9 @@ export class Tab {
   /** Opens a page such as `floor` or `copilotkit:tuned`. */
   async open(name) {
     const { notes, server } = this;
-    const page = (this.page = await this.browser.newPage({ viewport: { width: 1000, height: 800 } }));
+    this.name = name;
+    const page = await this.browser.newPage({ viewport: { width: 1000, height: 800 } });
+    this.page = page;
     page.on('pageerror', (error) => notes.add(`page error: ${error.message.slice(0, 200)}`));
     page.on(
       'console',
@@ -87,7 +89,9 @@ export class Tab {
       layoutMs: spent('LayoutDuration'),
       styleMs: spent('RecalcStyleDuration'),
       ...outcome,
-      ...(profile && { profile: bySource((await this.#cdp.send('Profiler.stop')).profile) }),
+      ...(profile && {
+        profile: bySource((await this.#cdp.send('Profiler.stop')).profile, this.server.fileOf),
+      }),
       longestTaskMs: longestTask(JSON.parse(await browser.stopTracing()).traceEvents),
     };
   }

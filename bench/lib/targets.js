@@ -1,5 +1,5 @@
 // What the product is held to. A target whose figures were not all measured comes out as NaN, and is not shown.
-import { PEERS } from './scenarios.js';
+import { isOurs, PEERS } from './scenarios.js';
 
 const KINDS = ['fence', 'table', 'list', 'paragraph'];
 /** Pairs of scenarios, the second ten times the size of the first. */
@@ -30,11 +30,11 @@ export function targets(results) {
     );
   const scaling = (most, step, small, large, page) =>
     atMost(most, `${large} ÷ ${small}: ${step}`, cpu(step, large, page) / cpu(step, small, page));
-  const ours = results.filter(({ page }) => /^(element|react)/.test(page)).flatMap(({ runs }) => runs);
+  const ours = results.filter(({ page }) => isOurs(page)).flatMap(({ runs }) => runs);
   const missing = ours.map((run) => run.missingLines).filter((count) => count !== undefined);
 
   return [
-    atMost(60, 'A: kB by the first reply', of('A').firstReplyKB),
+    atMost(80, 'A: kB up to a Markdown reply and a built-in tool card', of('A').firstCardKB),
     ...['B20', 'B200'].map((name) =>
       atMost(0.45, `${name} stream: element ÷ best peer`, cpu('stream', name) / bestPeer(name)),
     ),

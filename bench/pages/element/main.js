@@ -30,7 +30,9 @@ const chat = query.has('closed') ? undefined : open({ persist });
 window.bench = {
   open,
   send: (text) => chat.send(text),
-  load: (messages) => (chat.messages = messages),
+  load(messages) {
+    chat.messages = messages;
+  },
   async openAndDrop(messages) {
     const other = open({ persist, threadId: 'dropped' });
     await drawn(other);

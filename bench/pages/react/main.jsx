@@ -11,7 +11,12 @@ const [showRows, writeDoc] = Object.entries(schemas).map(([name, parameters]) =>
 }));
 
 function expose(chat) {
-  window.bench = { send: (text) => chat.send(text), load: (messages) => (chat.messages = messages) };
+  window.bench = {
+    send: (text) => chat.send(text),
+    load(messages) {
+      chat.messages = messages;
+    },
+  };
 }
 
 function App() {
