@@ -3,7 +3,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import { type ChatCompletionRequest, type FixtureResponse, LLMock } from '@copilotkit/aimock';
 import * as z from 'zod';
 
-// The runtime reads this while it loads.
+// The runtime reads this variable while it loads, so its imports come after.
 process.env.COPILOTKIT_TELEMETRY_DISABLED ??= 'true';
 const { BuiltInAgent, CopilotRuntime, defineTool } = await import('@copilotkit/runtime/v2');
 const { createCopilotNodeListener } = await import('@copilotkit/runtime/v2/node');
@@ -15,18 +15,23 @@ const findOrder = defineTool({
   execute: async ({ id }) => ({ id, item: 'Copper kettle', euros: 48 }),
 });
 
-/** Whatever is asked, it takes one step for each tool result since, and then sums up. */
+/** The model's script. After any question it calls three tools, one to a request, and then reports the outcome. */
 function reply({ messages }: ChatCompletionRequest): FixtureResponse {
   const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user'));
   const id = /\d+/.exec(JSON.stringify(turn[0]?.content))?.[0] ?? '1042';
-  const steps = Object.entries({ findOrder: { id }, openOrder: { id }, approveRefund: { euros: 48 } });
-  const step = steps[turn.filter(({ role }) => role === 'tool').length];
-  if (step) return { toolCalls: [{ name: step[0], arguments: JSON.stringify(step[1]) }] };
+  const calls = [
+    { name: 'findOrder', args: { id } },
+    { name: 'openOrder', args: { id } },
+    { name: 'approveRefund', args: { euros: 48 } },
+  ];
+  const resultCount = turn.filter(({ role }) => role === 'tool').length;
+  const call = calls[resultCount];
+  if (call) return { toolCalls: [{ name: call.name, arguments: JSON.stringify(call.args) }] };
   const approved = String(turn.at(-1)?.content).includes('approved');
   return { content: approved ? 'The refund is on its way.' : 'Nothing was refunded.' };
 }
 
-/** `listener` answers the requests under /api/copilotkit. */
+/** Starts the scripted model. The returned `listener` answers the requests under /api/copilotkit. */
 export async function startOrderDesk() {
   const model = new LLMock({ host: '127.0.0.1', port: 0, logLevel: 'silent' });
   await model.addFixture({ match: { predicate: () => true }, response: reply }).start();

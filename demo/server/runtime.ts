@@ -10,17 +10,19 @@ const PATH = '/api/copilotkit';
 const PROMPT = `You plan short city trips. For a new trip call searchFlights, then planDays, then bookFlight with
 the best flight. The page shows each tool's data, so do not repeat it. Answer in a sentence or two.`;
 
-interface Model {
+interface ModelOptions {
   apiKey: string;
   baseURL?: string;
   model: string;
 }
 
-/** Mounts a CopilotKit runtime on the dev server. The page learns its path and the model's name, no more. */
-export function runtime({ apiKey, baseURL, model }: Model): Plugin {
+/** Mounts a CopilotKit runtime on the dev server. The page is told only its path and the model's name. */
+export function runtimePlugin({ apiKey, baseURL, model }: ModelOptions): Plugin {
   const agent = new BuiltInAgent({
     // Chat Completions is the API that compatible servers have in common.
-    model: createOpenAI({ apiKey, baseURL: baseURL || undefined, fetch: hiding(apiKey) }).chat(model),
+    model: createOpenAI({ apiKey, baseURL: baseURL || undefined, fetch: fetchWithRedaction(apiKey) }).chat(
+      model,
+    ),
     prompt: PROMPT,
     maxSteps: 5,
     tools: [
@@ -51,8 +53,8 @@ export function runtime({ apiKey, baseURL, model }: Model): Plugin {
 }
 
 /**
- * The endpoint spends the key's money. Origin and Sec-Fetch-Site keep other pages out, and Host keeps out
- * one whose name was pointed at this machine to pass for the same origin.
+ * Each request costs the key's owner money, so only the demo's page may make one. Origin and Sec-Fetch-Site
+ * rule out other pages. Host rules out DNS rebinding, where another site's name is pointed at this machine.
  */
 function isFromOwnPage({ headers, socket }: IncomingMessage): boolean {
   const { host, origin = `http://${host}`, 'sec-fetch-site': site = 'same-origin' } = headers;
@@ -60,8 +62,8 @@ function isFromOwnPage({ headers, socket }: IncomingMessage): boolean {
   return ownHost && origin === `http://${host}` && site === 'same-origin';
 }
 
-/** A server that refuses a key may quote it, and the chat would show that message. */
-function hiding(key: string): typeof fetch {
+/** Removes the key from error responses. A server that refuses a key may quote it, and the chat shows errors. */
+function fetchWithRedaction(key: string): typeof fetch {
   return async (url, init) => {
     const response = await fetch(url, init);
     return response.ok ? response : new Response((await response.text()).replaceAll(key, '…'), response);

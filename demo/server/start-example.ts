@@ -1,4 +1,5 @@
-// `npm run start:react` and its siblings: installs the packed package in an example, and serves that.
+// `npm run start:react`, `start:vue` and `start:angular`: packs the package, installs it in the example app,
+// and serves the app.
 import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
@@ -15,7 +16,7 @@ const run = (cwd: string, command: string) => execSync(command, { cwd, stdio: 'i
 
 run(root, 'npm run build --silent');
 run(root, 'npm pack --ignore-scripts --silent --pack-destination dist');
-// The version is the same as last time, so neither npm nor a bundler's cache would see that the code is new.
+// The version number has not changed, so npm and the bundlers would keep the old code unless it is removed.
 for (const stale of [`node_modules/${manifest.name}`, 'node_modules/.vite', '.angular'])
   rmSync(join(example, stale), { recursive: true, force: true });
 const tarball = `../../dist/${manifest.name}-${manifest.version}.tgz`;
@@ -24,7 +25,6 @@ run(example, `npm install --no-save --ignore-scripts --no-audit --no-fund ${tarb
 const server = createServer((await startOrderDesk()).listener).listen(0, '127.0.0.1');
 await once(server, 'listening');
 const env = { ...process.env, RUNTIME_ORIGIN: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
-spawn(['npm start --', ...flags].join(' '), { cwd: example, env, shell: true, stdio: 'inherit' }).on(
-  'exit',
-  (code) => process.exit(code),
-);
+const command = ['npm start --', ...flags].join(' ');
+const devServer = spawn(command, { cwd: example, env, shell: true, stdio: 'inherit' });
+devServer.on('exit', (code) => process.exit(code));

@@ -5,9 +5,9 @@ import config from '../vite.config.js';
 const { OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseURL, OPENAI_MODEL, PORT } = process.env;
 const model = OPENAI_MODEL || 'gpt-4.1-mini';
 
-// The runtime reads this while it loads.
+// The runtime reads this variable while it loads, so its import comes after.
 process.env.COPILOTKIT_TELEMETRY_DISABLED ??= 'true';
-const plugins = apiKey ? [(await import('./runtime.js')).runtime({ apiKey, baseURL, model })] : [];
+const plugins = apiKey ? [(await import('./runtime.js')).runtimePlugin({ apiKey, baseURL, model })] : [];
 
 const server = await createServer(
   mergeConfig(config, { configFile: false, plugins, server: { port: Number(PORT || 5173) } }),

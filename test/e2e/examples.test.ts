@@ -10,6 +10,7 @@ import { listen, MEDIA_TYPES, projectRoot } from '../support/servers.js';
 
 const FRAMEWORKS = { react: 'react', vue: 'vue', angular: '@angular/core' };
 const scratch = await mkdtemp(join(tmpdir(), 'copilot-chat-examples-'));
+await cp(join(projectRoot, 'demo/order-desk.css'), join(scratch, 'order-desk.css'));
 const tarball = await packOnce();
 const desk = await startOrderDesk();
 const browser = await launchBrowser();

@@ -2,7 +2,7 @@ import { CopilotKitProvider } from 'copilot-chat-element/react';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app';
-import './style.css';
+import '../../order-desk.css';
 
 createRoot(document.getElementById('app')!).render(
   <StrictMode>
