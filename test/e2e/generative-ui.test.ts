@@ -2,14 +2,14 @@ import assert from 'node:assert/strict';
 import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { after, describe, it, type TestContext } from 'node:test';
+import { after, describe, it } from 'node:test';
 import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
 import { createServer as basicServer } from '@modelcontextprotocol/server-basic-vanillajs';
 import { createServer as budgetServer } from '@modelcontextprotocol/server-budget-allocator';
 import type { Page } from 'playwright-core';
-import { launchBrowser, openPage } from '../support/page.js';
+import { agentOf, counter, generation, guest, openChat, useCounter } from '../support/generative-chat.js';
 import { callsTools, quotesResults, startRuntime } from '../support/runtime.js';
-import { listen, projectRoot, startAgent, startSite } from '../support/servers.js';
+import { listen, projectRoot, startSite } from '../support/servers.js';
 
 const serveMcp = (createServer: typeof basicServer) =>
   listen(async (request, response) => {
@@ -33,17 +33,8 @@ const form = {
   ],
   data: { name: 'Ada' },
 };
-const counter = {
-  css: 'output { font-weight: bold }',
-  html: '<button>Add</button> <output>0</output>',
-  jsFunctions:
-    'let n = 0; async function add() { document.querySelector("output").value = await Websandbox.connection.remote.report({ count: ++n }) }',
-  jsExpressions: ['document.querySelector("button").onclick = add'],
-};
 
-const [browser, site, otherSite, clock, budget] = await Promise.all([
-  launchBrowser(),
-  startSite(),
+const [otherSite, clock, budget] = await Promise.all([
   startSite(),
   serveMcp(basicServer),
   serveMcp(budgetServer),
@@ -62,46 +53,9 @@ const runtime = await startRuntime({
     servers: [clock, budget].map(({ url }, index) => ({ type: 'http', url, serverId: `server-${index}` })),
   },
 });
-after(() => Promise.all([browser, site, otherSite, runtime, clock, budget].map((each) => each.close())));
+after(() => Promise.all([otherSite, runtime, clock, budget].map((each) => each.close())));
 
 const STRICT = "default-src 'self'; require-trusted-types-for 'script'";
-site.add('/page.css', 'copilot-chat { height: 95vh }');
-site.add(
-  '/setup.js',
-  `window.reports = [];
-  const chat = document.querySelector('copilot-chat');
-  if (chat.hasAttribute('open-generative-ui')) chat.openGenerativeUI = {
-    allowedOrigins: chat.dataset.origins?.split(' '),
-    sandboxFunctions: [{
-      name: 'report', description: 'Reports to the page', parameters: { type: 'object' },
-      handler(args) { reports.push(args); return 'Counted ' + args.count; },
-    }],
-  };`,
-);
-
-let pages = 0;
-async function openChat(
-  t: TestContext,
-  attributes: string,
-  { csp = '', script = '<script type="module" src="/dist/browser/copilot-chat.js"></script>' } = {},
-) {
-  const html = `<!doctype html><html lang="en"><title>Chat</title><link rel="stylesheet" href="/page.css">
-    <copilot-chat thread-id="thread-${++pages}" ${attributes}></copilot-chat>${script}<script type="module" src="/setup.js"></script>`;
-  const opened = await openPage(
-    browser,
-    site.add(`/${pages}.html`, html, csp ? { 'content-security-policy': csp } : {}),
-  );
-  t.after(opened.close);
-  const send = (text: string) =>
-    opened.page.evaluate((text) => (document.querySelector('copilot-chat') as any).send(text), text);
-  return { ...opened, send };
-}
-
-const guest = (page: Page, index = 0) =>
-  page.locator('iframe').nth(index).contentFrame().locator('iframe').contentFrame();
-const reports = (page: Page) => page.evaluate(() => (window as any).reports);
-const reported = (page: Page) =>
-  page.waitForFunction(() => (window as any).reports[0]).then((handle) => handle.jsonValue());
 const everything = `runtime-url="${runtime.url}" open-generative-ui mcp-apps`;
 
 async function useForm(page: Page, name: string) {
@@ -111,12 +65,6 @@ async function useForm(page: Page, name: string) {
     .getByText(new RegExp(`User performed action "join".*${name}`))
     .first()
     .waitFor();
-}
-
-async function useCounter(page: Page, index = 0) {
-  await guest(page, index).getByRole('button', { name: 'Add' }).click();
-  await guest(page, index).getByText('Counted 1').waitFor();
-  assert.deepEqual(await reports(page), [{ count: 1 }]);
 }
 
 async function useClock(page: Page, index = 0) {
@@ -206,148 +154,6 @@ describe('generative UI on a real runtime', () => {
       .getByRole('status')
       .getByText(/needs a sandbox-url/)
       .waitFor();
-  });
-});
-
-/** A bare agent that answers the first message with these events, and proxied MCP requests with this resource. */
-async function agentOf(t: TestContext, events: object[], resource?: object) {
-  const agent = await startAgent(({ threadId, runId, messages }) => [
-    { type: 'RUN_STARTED', threadId, runId },
-    ...(messages.length === 1 ? events : []),
-    { type: 'RUN_FINISHED', threadId, runId, result: { contents: [resource] } },
-  ]);
-  t.after(agent.close);
-  return `agent-url="${agent.url}"`;
-}
-const generation = (script: string, html = '<p>Hi</p>') => [
-  {
-    type: 'TOOL_CALL_CHUNK',
-    toolCallId: 'call',
-    toolCallName: 'generateSandboxedUi',
-    delta: JSON.stringify({ html, jsFunctions: script }),
-  },
-];
-const activity = (activityType: string, content: object, messageId = 'activity') => ({
-  type: 'ACTIVITY_SNAPSHOT',
-  messageId,
-  activityType,
-  content,
-});
-const mcpApp = [activity('mcp-apps', { resourceUri: 'ui://app', serverHash: 'hash' })];
-
-describe('the sandbox', () => {
-  /** A server that nothing should reach unless it is listed. */
-  async function startWitness(t: TestContext) {
-    const hits: string[] = [];
-    const server = await listen((request, response) => {
-      hits.push(request.url!);
-      response.writeHead(200, { 'access-control-allow-origin': '*' }).end();
-    });
-    t.after(server.close);
-    return { url: server.url, hits };
-  }
-
-  const tryRequests = (url: string) => `
-    const load = (tag, properties) => new Promise((done) =>
-      document.body.append(Object.assign(document.createElement(tag), { onload: done, onerror: done }, properties)));
-    const requests = Promise.allSettled([
-      fetch('${url}/fetch'),
-      load('img', { src: '${url}/image' }),
-      load('script', { src: '${url}/script' }),
-      load('link', { rel: 'stylesheet', href: '${url}/style' }),
-      load('video', { src: '${url}/video' }),
-      new FontFace('x', 'url(${url}/font)').load(),
-    ]);`;
-  const REQUESTS = ['/fetch', '/font', '/image', '/script', '/style', '/video'];
-
-  for (const [name, attribute] of [
-    ['by default', ''],
-    ['served from the page’s origin', 'sandbox-url="/dist/browser/sandbox.html"'],
-    ['served from another origin', `sandbox-url="${otherSite.url}/dist/browser/sandbox.html"`],
-  ]) {
-    it(`keeps generated code from the page, the network and new windows, ${name}`, async (t) => {
-      const { url, hits } = await startWitness(t);
-      const script = `${tryRequests(url)}
-        const attempt = async (action) => { try { return String(await action()); } catch { return 'refused'; } };
-        onclick = async () => {
-          const attempts = await Promise.all([
-            () => top.document.title, () => parent.document.title, () => localStorage.secret, () => document.cookie,
-            () => indexedDB.open('x'), () => top.location = '${url}/top', () => parent.location = '${url}/parent',
-            () => Websandbox.connection.remote.send({}), () => open('${url}/window').location,
-            () => new Promise((open, fail) => Object.assign(new WebSocket('${url.replace('http', 'ws')}'), { onopen: open, onerror: fail })),
-          ].map(attempt));
-          navigator.sendBeacon('${url}/beacon');
-          await requests;
-          await Websandbox.connection.remote.report({ attempts });
-          location = '${url}/self';
-        };`;
-      const html = `<a href="${url}/link" target="_blank">Go</a>`;
-      const { page, context, send } = await openChat(
-        t,
-        `${await agentOf(t, generation(script, html))} open-generative-ui ${attribute}`,
-      );
-      const address = page.url();
-      await page.evaluate(() => void (document.cookie = localStorage.secret = 'secret=1'));
-      await send('Go');
-      await guest(page).getByText('Go').click();
-      assert.deepEqual(await reported(page), { attempts: Array(10).fill('refused') });
-      await page.getByRole('status').getByText('tried to leave').waitFor();
-      assert.deepEqual(hits, []);
-      assert.deepEqual(
-        context.pages().map((each) => each.url()),
-        [address],
-      );
-    });
-  }
-
-  it('lets generated code reach an allowed origin, but still not navigate there', async (t) => {
-    const { url, hits } = await startWitness(t);
-    const events = generation(`${tryRequests(url)} requests.then(() => location = '${url}/self')`);
-    const { page, send } = await openChat(
-      t,
-      `${await agentOf(t, events)} open-generative-ui data-origins="${url}"`,
-    );
-    await send('Go');
-    await page.getByRole('status').getByText('tried to leave').waitFor();
-    assert.deepEqual([...new Set(hits)].sort(), REQUESTS);
-  });
-
-  it('gives an app just the origins that it declares', async (t) => {
-    const { url, hits } = await startWitness(t);
-    const cases: [object | undefined, string[]][] = [
-      [undefined, []],
-      [{ connectDomains: [`x; frame-src ${url}`], resourceDomains: [`x ${url}`] }, []],
-      [{ connectDomains: [url] }, ['/fetch']],
-      [{ resourceDomains: [url] }, REQUESTS.slice(1)],
-    ];
-    for (const [csp, expected] of cases) {
-      const text = `<body><script>${tryRequests(url)} requests.then(() => location = '${url}/self')</script>`;
-      const { page, send } = await openChat(
-        t,
-        `${await agentOf(t, mcpApp, { text, _meta: { ui: { csp } } })} mcp-apps`,
-      );
-      await send('Go');
-      await page.getByRole('status').getByText('tried to leave').waitFor();
-      assert.deepEqual([...new Set(hits.splice(0))].sort(), expected);
-    }
-  });
-
-  it('gives up on an app that never initializes, and on a sandbox that is not there', async (t) => {
-    for (const [attribute, message] of [
-      ['', /It did not start/],
-      ['sandbox-url="/missing.html"', /missing.html did not start/],
-    ] as const) {
-      const { page, send } = await openChat(
-        t,
-        `${await agentOf(t, mcpApp, { text: '<p>Silent</p>' })} mcp-apps ${attribute}`,
-      );
-      await page.clock.install();
-      await send('Go');
-      const note = page.getByRole('status').getByText(message);
-      await page.locator('iframe').waitFor({ state: 'attached' });
-      while (!(await note.isVisible())) await page.clock.fastForward(1000);
-      assert.equal(await page.locator('.note[aria-busy=true]').count(), 0);
-    }
   });
 });
 

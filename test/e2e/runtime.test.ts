@@ -1,82 +1,20 @@
 import assert from 'node:assert/strict';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { after, before, beforeEach, describe, it, type TestContext } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import type { RunAgentInput } from '@ag-ui/core';
-import { RunAgentInputSchema } from '@ag-ui/core/schemas';
-import { build } from 'esbuild';
+import { after, beforeEach, describe, it, type TestContext } from 'node:test';
 import type { Page } from 'playwright-core';
-import * as z from 'zod';
-import { chatPage, messagesOf, press, reaches, REGISTER_TOOLS, say, shows } from '../support/chat-page.js';
-import { launchBrowser, openPage } from '../support/page.js';
-import { callsTools, createAgent, defineTool, quotesResults, startRuntime } from '../support/runtime.js';
-import { projectRoot, startAgent, startSite } from '../support/servers.js';
+import { messagesOf, press, reaches, REGISTER_TOOLS, say, shows } from '../support/chat-page.js';
+import { startRuntime } from '../support/runtime.js';
+import {
+  fixtures,
+  handlerRuns,
+  holdWeather,
+  openChat,
+  runtime,
+  threads,
+  tools,
+} from '../support/runtime-chat.js';
 
-/** While a test holds the weather, the server's tool does not answer and its run stays open. */
-let weatherReady: Promise<void> | undefined;
-function holdWeather(t: TestContext) {
-  let release!: () => void;
-  weatherReady = new Promise((resolve) => (release = resolve));
-  t.after(() => release());
-  return release;
-}
-
-const tools = [
-  defineTool({
-    name: 'getWeather',
-    description: 'The weather in a city',
-    parameters: z.object({ city: z.string() }),
-    execute: async ({ city }) => (await weatherReady, `sun in ${city}`),
-  }),
-  defineTool({
-    name: 'deleteFile',
-    description: 'Delete a file',
-    parameters: z.object({ path: z.string() }),
-    interrupt: true,
-    interruptMessage: 'Really delete it?',
-  }),
-];
-
-const fixtures = [
-  quotesResults,
-  callsTools('weather', ['getWeather', { city: 'Oslo' }]),
-  callsTools('rename', ['setTitle', { title: 'Oslo' }]),
-  callsTools('pay', ['confirm', { action: 'payment' }]),
-  callsTools('delete', ['deleteFile', { path: 'notes.txt' }]),
-  callsTools('both', ['setTitle', { title: 'Oslo' }], ['confirm', { action: 'payment' }]),
-  callsTools(
-    'everything',
-    ['getWeather', { city: 'Oslo' }],
-    ['confirm', { action: 'first' }],
-    ['confirm', { action: 'second' }],
-    ['setTitle', { title: 'Oslo' }],
-  ),
-  { match: { userMessage: 'hello' }, response: { content: 'Hello **there**.' } },
-  { match: { userMessage: 'story' }, response: { content: 'On and on. '.repeat(2000) }, latency: 50 },
-];
-
-const threads = { access: 'open' };
-const browser = await launchBrowser();
-const site = await startSite();
-const runtime = await startRuntime({ fixtures, tools, threads });
 const singleRoute = await startRuntime({ fixtures, tools, threads, mode: 'single-route' });
-after(() => Promise.all([browser, site, runtime, singleRoute].map((each) => each.close())));
-
-async function open(t: TestContext, url: string, expectedErrors = /^$/) {
-  const { page, errors, blocked, close } = await openPage(browser, url);
-  t.after(async () => {
-    await close();
-    assert.deepEqual([...errors.filter((error) => !expectedErrors.test(error)), ...blocked], []);
-  });
-  return page;
-}
-
-const openChat = (t: TestContext, attributes: string, script?: string, expectedErrors?: RegExp) =>
-  open(t, site.add('/chat.html', chatPage(attributes, script)), expectedErrors);
-
-const handlerRuns = (page: Page) => page.evaluate(() => Number(sessionStorage.handled ?? 0));
+after(() => singleRoute.close());
 
 async function stillAnswers(page: Page) {
   await reaches(page, 'idle');
@@ -296,116 +234,3 @@ async function stored(page: Page) {
     }
   }, content!);
 }
-
-describe('bare agent servers', () => {
-  /** A new agent for each request, so that nothing but the request carries the conversation. */
-  async function* think(input: RunAgentInput) {
-    const events: object[] = [];
-    await new Promise<void>((complete, error) => {
-      const next = (event: object) => events.push(event);
-      createAgent(runtime.model, tools).run(input).subscribe({ next, complete, error });
-    });
-    yield* events;
-  }
-
-  async function converse(page: Page) {
-    await say(page, 'rename');
-    await shows(page, 'Results: title is Oslo');
-    await say(page, 'pay');
-    await press(page, 'Allow payment');
-    await shows(page, 'Results: yes to payment');
-    assert.equal(await handlerRuns(page), 1);
-  }
-
-  it('complete a conversation while two of them take the requests in turn', async (t) => {
-    const servers = [await startAgent(think), await startAgent(think)];
-    t.after(() => Promise.all(servers.map((server) => server.close())));
-    const balance = `
-      const urls = ${JSON.stringify(servers.map(({ url }) => url))};
-      chat.fetch = (_url, init) => fetch(urls.reverse()[0], init);`;
-    await converse(await openChat(t, 'agent-url="/agent"', REGISTER_TOOLS + balance));
-    for (const { requests } of servers) {
-      assert.equal(requests.length, 2);
-      for (const request of requests) RunAgentInputSchema.parse(request);
-    }
-  });
-
-  it('are reached through an HttpAgent given as .agent', async (t) => {
-    const server = await startAgent(think);
-    t.after(() => server.close());
-    const { outputFiles } = await build({
-      stdin: { contents: `export { HttpAgent } from '@ag-ui/client';`, resolveDir: projectRoot },
-      bundle: true,
-      format: 'esm',
-      write: false,
-    });
-    const script = `
-      import { HttpAgent } from '${site.add('/ag-ui-client.js', outputFiles[0]!.text)}';
-      ${REGISTER_TOOLS}
-      chat.agent = new HttpAgent({ url: '${server.url}' });`;
-    await converse(await openChat(t, '', script));
-    assert.equal(server.requests.length, 4);
-  });
-});
-
-describe('the script builds', () => {
-  let folder: string;
-  before(async () => (folder = await mkdtemp(join(tmpdir(), 'copilot-chat-'))));
-  after(() => rm(folder, { recursive: true }));
-
-  async function completesEverything(page: Page) {
-    await say(page, 'everything');
-    await press(page, 'Allow first');
-    await press(page, 'Allow second');
-    await shows(page, 'Results:');
-    assert.equal(await page.locator('.weather').textContent(), 'complete Oslo "sun in Oslo"');
-    assert.equal(await page.title(), 'Oslo');
-  }
-
-  it('say so when a part does not load, and offer Retry', async (t) => {
-    const page = await openChat(t, `runtime-url="${runtime.url}"`, REGISTER_TOOLS, /net::ERR_/);
-    await page.route('**/chunks/call-reading-*', (route) => route.abort());
-    await say(page, 'rename');
-    await shows(page, /Part of the chat could not be loaded/);
-    await reaches(page, 'idle');
-    await page.getByRole('button', { name: 'Retry' }).waitFor();
-    assert.equal(await handlerRuns(page), 0);
-  });
-
-  it('work from file:// as one classic script', async (t) => {
-    const file = join(folder, 'index.html');
-    await writeFile(
-      file,
-      `<!doctype html>
-      <script src="${pathToFileURL(join(projectRoot, 'dist/browser/copilot-chat.global.js'))}"></script>
-      <copilot-chat runtime-url="${runtime.url}" persist></copilot-chat>
-      <script>const { html, z } = CopilotChat; ${REGISTER_TOOLS}</script>`,
-    );
-    await completesEverything(await open(t, pathToFileURL(file).href));
-  });
-
-  it('work under a strict CSP without a violation', async (t) => {
-    // A violation that is caught leaves nothing in the console.
-    site.add(
-      '/watch.js',
-      `addEventListener('securitypolicyviolation', (event) => console.error(event.sample));`,
-    );
-    site.add(
-      '/strict.js',
-      `import { html } from '/dist/browser/copilot-chat.js';
-      import { z } from '/dist/browser/zod.js';
-      ${REGISTER_TOOLS}`,
-    );
-    const url = site.add(
-      '/strict.html',
-      `<!doctype html>
-      <copilot-chat runtime-url="${runtime.url}"></copilot-chat>
-      <script src="/watch.js"></script>
-      <script type="module" src="/strict.js"></script>`,
-      {
-        'content-security-policy': `default-src 'self'; connect-src ${runtime.url}/; require-trusted-types-for 'script'`,
-      },
-    );
-    await completesEverything(await open(t, url));
-  });
-});
