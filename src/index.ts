@@ -18,6 +18,7 @@ export type {
   ComponentConfig,
   ContentPart,
   ContextConfig,
+  Draft,
   ErrorCode,
   FrontendToolConfig,
   HandlerContext,
@@ -28,12 +29,15 @@ export type {
   InterruptRendererConfig,
   Message,
   Problem,
+  QueuedMessage,
   RenderToolConfig,
   RunAgentInput,
   ThreadSummary,
   ToolCallProps,
   ToolErrorProps,
   ToolRegistry,
+  Turn,
+  TurnPart,
   WarningCode,
 } from './headless/index.js';
 export type { ChatEventMap } from './elements/events.js';

@@ -46,7 +46,7 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   /** Keeps threads in IndexedDB. A value is the namespace, in which the user's id belongs. */
   @property() persist?: string | boolean;
 
-  /** How many runs may follow one another with no act of a person in between, 20 if unset. */
+  /** How many runs may follow one another without a person acting in between, 20 if unset. */
   @property({ attribute: 'max-follow-ups', type: Number }) maxFollowUps?: number;
 
   /** Space-separated origins that model-written content may load media from. `self` and `*` are understood. */
@@ -109,7 +109,7 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    // Lit hands back properties that were set before the upgrade in its first update, which must not be late.
+    // Lit applies properties that were set before the upgrade in its first update, so that update runs now.
     if (!this.hasUpdated) this.performUpdate();
   }
 

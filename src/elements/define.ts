@@ -3,16 +3,16 @@ import { CopilotChat } from './chat/chat.js';
 import { CopilotProvider } from './provider.js';
 import { CopilotToolRenderer } from './tool-renderer.js';
 
-/** Outermost first, so that whatever is upgraded finds its context in place. */
+/** The outermost element comes first, so that each element finds its context when it is upgraded. */
 const TAGS = {
   'copilot-provider': CopilotProvider,
   'copilot-chat': CopilotChat,
   'copilot-tool-renderer': CopilotToolRenderer,
 };
 
-/** Defines the tags that are still free. */
+/** Defines each tag that is not defined yet. */
 export function defineElements(): void {
-  // Holds on to requests for context until a provider turns up. A server has no document.
+  // The root keeps requests for context until a provider appears. A server has no document.
   if (globalThis.document) new ContextRoot().attach(document.documentElement);
   for (const [tag, element] of Object.entries(TAGS)) {
     if (!customElements.get(tag)) customElements.define(tag, element);

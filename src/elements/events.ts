@@ -23,7 +23,7 @@ declare global {
   interface GlobalEventHandlersEventMap extends ChatEventMap {}
 }
 
-/** Fires an event, and tells whether it went uncancelled. */
+/** Fires an event. Returns `false` if a listener cancelled it. */
 export function fire<Type extends keyof ChatEventMap>(
   target: EventTarget,
   type: Type,
@@ -33,7 +33,7 @@ export function fire<Type extends keyof ChatEventMap>(
   return target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable }));
 }
 
-/** Fires what a conversation tells as DOM events, until the returned functions are called. */
+/** Fires a conversation's events as DOM events, until the returned functions are called. */
 export function relayEvents(conversation: Conversation, target: EventTarget): (() => void)[] {
   return [
     conversation.on('status', (status) => fire(target, 'copilot-status', { status })),
@@ -43,11 +43,12 @@ export function relayEvents(conversation: Conversation, target: EventTarget): ((
     conversation.on('error', (problem) => fire(target, 'copilot-error', problem)),
     conversation.on('warning', (problem) => fire(target, 'copilot-warning', problem)),
     conversation.on('messages', () => {
-      // Listing the messages takes as long as the thread is, so it is left to those who look.
+      // Listing the messages walks the whole thread, so that is done only if a listener reads them.
       let messages: Message[] | undefined;
       fire(target, 'copilot-messages', {
         get messages() {
-          return (messages ??= conversation.messages);
+          messages ??= conversation.messages;
+          return messages;
         },
       });
     }),

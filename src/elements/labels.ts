@@ -1,51 +1,32 @@
 import type { GenerativeLabels } from '../generative/options.js';
 import { markdownLabels } from '../markdown/options.js';
-import type { PartLabels } from './chat/part-labels.js';
+import { approvalLabels } from './approvals/labels.js';
+import { attachmentLabels } from './attachments/labels.js';
+import { cardLabels } from './cards/labels.js';
+import { chatLabels } from './chat/labels.js';
+import { composerLabels } from './composer/labels.js';
+import { noticeLabels } from './notices/labels.js';
+import { panelLabels } from './panel/labels.js';
+import { sharedLabels } from './shared/labels.js';
+import { threadLabels } from './threads/labels.js';
+import { transcriptLabels } from './transcript/labels.js';
 
-/** The English for what any chat shows or speaks. Parts that load on need bring their own. */
+/** The English labels of every feature. Generative UI brings its own when it loads. */
 export const defaultLabels = {
+  ...approvalLabels,
+  ...attachmentLabels,
+  ...cardLabels,
+  ...chatLabels,
+  ...composerLabels,
   ...markdownLabels,
-
-  title: 'Assistant',
-  transcript: 'Conversation',
-  empty: 'How can I help?',
-  scrollToEnd: 'Scroll to the latest message',
-
-  input: 'Message',
-  placeholder: 'Ask anything',
-  send: 'Send',
-  stop: 'Stop',
-  queued: 'Queued',
-
-  user: 'You',
-  assistant: 'Assistant',
-  thinking: 'Thinking…',
-  reasoning: 'Reasoning',
-  cutOff: 'This reply was interrupted.',
-  copy: 'Copy message',
-  copyFailed: 'The browser did not allow copying.',
-  edit: 'Edit message',
-  regenerate: 'Regenerate',
-  thumbsUp: 'Good reply',
-  thumbsDown: 'Bad reply',
-
-  error: 'Something went wrong',
-  retry: 'Retry',
-  dismiss: 'Dismiss',
-  paused: 'The assistant has paused.',
-  continue: 'Continue',
-  notSaving: 'This conversation is not being saved.',
-  loadFailed: 'Part of the chat could not be loaded. Check your connection and reload the page.',
-
-  attach: 'Attach files',
-  attachment: 'Attachment',
-
-  replyStarted: 'The assistant is replying.',
-  replyFinished: 'The reply is finished.',
-  approvalNeeded: 'Approval needed.',
+  ...noticeLabels,
+  ...panelLabels,
+  ...sharedLabels,
+  ...threadLabels,
+  ...transcriptLabels,
 };
 
 export type ChatLabels = typeof defaultLabels;
 
 /** Every string that the chat shows or speaks. Those left out stay English. */
-export type Labels = Partial<ChatLabels & PartLabels & GenerativeLabels>;
+export type Labels = Partial<ChatLabels & GenerativeLabels>;

@@ -1,8 +1,10 @@
-// The chat's public names as data, for the adapters to pass on and to be tested against.
+// The names of the chat's options, events and slots. The adapters pass on whatever is listed here.
 import type { ChatEventMap } from './events.js';
 
 /** A prompt to offer: its text, or a short title and the message that it sends. */
 export type Suggestion = string | { title: string; message: string };
+
+export type Layout = 'inline' | 'popup' | 'sidebar';
 
 /** The properties that a provider has in common with a chat, each with its attribute if it has one. */
 export const SHARED_OPTIONS = {
@@ -28,6 +30,7 @@ export const VIEW_OPTIONS = {
   threadId: 'thread-id',
   messages: false,
   state: false,
+  draft: false,
   layout: 'layout',
   open: 'open',
   threadList: 'thread-list',
@@ -56,5 +59,8 @@ export const CHAT_EVENTS = [
 
 export const CHAT_SLOTS = ['header', 'empty', 'footer'] as const;
 
-/** Reads a switch that may also carry a value: only `false` and nullish are off. */
+/** Whether a layout sits over the page, behind a launcher. */
+export const isFloating = (layout: Layout | undefined): boolean => layout === 'popup' || layout === 'sidebar';
+
+/** Whether an option that takes a boolean or a value is on. Only `false`, `null` and `undefined` are off. */
 export const isOn = (value: unknown): boolean => (value ?? false) !== false;

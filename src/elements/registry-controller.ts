@@ -5,7 +5,7 @@ import { registryContext } from './context.js';
 
 /**
  * Registers with the nearest chat or provider for as long as a Lit element is connected. When the element
- * leaves, its tools, questions and context go with it. Its renderers stay, so that history still draws.
+ * leaves, its tools, questions and context are removed. Its renderers stay, so that history still draws.
  *
  * ```ts
  * tools = new RegistryController(this, (registry) => {
@@ -30,20 +30,23 @@ export class RegistryController implements ReactiveController {
     new ContextConsumer(host, { context: registryContext, subscribe: true, callback });
   }
 
-  /** Registers afresh, for when a name, a description or a schema has changed. Cards keep their state. */
+  /** Registers again. Call it when a name, a description or a schema has changed. Cards keep their state. */
   refresh(): void {
     for (const undo of this.#undos.splice(0)) undo();
     const registry = this.#registry;
     if (!registry) return;
-    const held = (undo: Undo): Undo => (this.#undos.push(undo), undo);
+    const track = (undo: Undo): Undo => {
+      this.#undos.push(undo);
+      return undo;
+    };
     this.#register({
       registerRenderTool: (config) => registry.registerRenderTool(config),
       registerActivityRenderer: (config) => registry.registerActivityRenderer(config),
-      registerFrontendTool: (config) => held(registry.registerFrontendTool(config)),
-      registerHumanInTheLoop: (config) => held(registry.registerHumanInTheLoop(config)),
-      registerComponent: (config) => held(registry.registerComponent(config)),
-      registerInterruptRenderer: (config) => held(registry.registerInterruptRenderer(config)),
-      addContext: (config) => held(registry.addContext(config)),
+      registerFrontendTool: (config) => track(registry.registerFrontendTool(config)),
+      registerHumanInTheLoop: (config) => track(registry.registerHumanInTheLoop(config)),
+      registerComponent: (config) => track(registry.registerComponent(config)),
+      registerInterruptRenderer: (config) => track(registry.registerInterruptRenderer(config)),
+      addContext: (config) => track(registry.addContext(config)),
     });
   }
 

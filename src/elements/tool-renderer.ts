@@ -4,7 +4,7 @@ import type { Undo } from '../core/registry/types.js';
 import { RegistryController } from './registry-controller.js';
 
 /**
- * Has a custom element draw a tool's calls, with no script. Put it inside a `<copilot-chat>` or a
+ * Registers a custom element as the renderer of a tool's calls, without a script. Put it inside a `<copilot-chat>` or a
  * `<copilot-provider>`. Removing it leaves the renderer, so that history still draws.
  *
  * @tag copilot-tool-renderer

@@ -8,12 +8,13 @@ import type { Message } from '../../protocol/types.js';
 export interface ChatOptions
   extends
     SharedOptions,
-    Partial<Pick<CopilotChat, Exclude<keyof typeof VIEW_OPTIONS, 'threadId' | 'messages'>>> {
+    Partial<Pick<CopilotChat, Exclude<keyof typeof VIEW_OPTIONS, 'threadId' | 'messages' | 'draft'>>> {
+  draft?: Partial<CopilotChat['draft']>;
   messages?: readonly Message[];
 }
 
 /** What a framework's provider takes: every option but those that hold one chat's data. */
-export type AppOptions = Omit<ChatOptions, 'messages' | 'state' | 'open'>;
+export type AppOptions = Omit<ChatOptions, 'messages' | 'state' | 'draft' | 'open'>;
 
 /** `onCopilotSubmit` for `copilot-submit`, and so on. */
 export type ChatListeners = {

@@ -3,7 +3,7 @@ import { isObject, type JsonObject, nonEmpty, toText, tryParse } from '../../uti
 
 /** One input of a form that was made from a JSON Schema. */
 export interface Field {
-  /** The property that it fills. The only field of a schema that is no object has none. */
+  /** The property that it fills. A schema that is not an object has one field, without a key. */
   key?: string;
   label: string;
   schema: JsonObject;
@@ -46,7 +46,7 @@ function choicesOf(schema: JsonObject): Choice[] | undefined {
   }));
 }
 
-/** `startDate` and `start_date` as "Start date". */
+/** Turns `startDate` or `start_date` into "Start date". */
 const humanize = (key: string): string =>
   key
     .replace(
@@ -71,7 +71,8 @@ export function fieldsOf(schema: JsonObject, label: string): Field[] {
 /** Inputs are named by position: a name from the agent could shadow a member of the form. */
 const nameAt = (index: number): string => `field-${index}`;
 
-const bound = (value: unknown): number | typeof nothing => (typeof value === 'number' ? value : nothing);
+const numberOrNothing = (value: unknown): number | typeof nothing =>
+  typeof value === 'number' ? value : nothing;
 
 function control({ schema, required }: Field, name: string): TemplateResult {
   const choices = choicesOf(schema);
@@ -88,8 +89,8 @@ function control({ schema, required }: Field, name: string): TemplateResult {
       name=${name}
       value=${initial}
       step=${schema.type === 'integer' ? 1 : 'any'}
-      min=${bound(schema.minimum)}
-      max=${bound(schema.maximum)}
+      min=${numberOrNothing(schema.minimum)}
+      max=${numberOrNothing(schema.maximum)}
       ?required=${required}
     />`;
   }
@@ -106,7 +107,7 @@ function control({ schema, required }: Field, name: string): TemplateResult {
   ></textarea>`;
 }
 
-const tick = (name: string, value: number, checked: boolean, text: unknown): TemplateResult =>
+const checkbox = (name: string, value: number, checked: boolean, text: unknown): TemplateResult =>
   html`<label class="tick"
     ><input type="checkbox" name=${name} value=${value} ?checked=${checked} /><span>${text}</span></label
   >`;
@@ -116,21 +117,21 @@ export function renderField(field: Field, index: number): TemplateResult {
   const name = nameAt(index);
   const hint = nonEmpty(schema.description);
   const text = html`${label}${hint ? html`<small>${hint}</small>` : nothing}`;
-  if (schema.type === 'boolean') return tick(name, 0, schema.default === true, text);
-  const several = choicesOf(asSchema(schema.items));
-  if (!several) return html`<label><span>${text}</span>${control(field, name)}</label>`;
+  if (schema.type === 'boolean') return checkbox(name, 0, schema.default === true, text);
+  const itemChoices = choicesOf(asSchema(schema.items));
+  if (!itemChoices) return html`<label><span>${text}</span>${control(field, name)}</label>`;
   return html`<fieldset>
     <legend>${text}</legend>
-    ${several.map(({ value, title }, i) => tick(name, i, [schema.default].flat().includes(value), title))}
+    ${itemChoices.map(({ value, title }, i) => checkbox(name, i, [schema.default].flat().includes(value), title))}
   </fieldset>`;
 }
 
-/** What was entered in a field, or `undefined` for nothing. It throws `invalidJson` if that is what it finds. */
+/** What was entered in a field, or `undefined` for nothing. Malformed JSON throws, with `invalidJson` as the message. */
 export function readField({ schema }: Field, index: number, data: FormData, invalidJson: string): unknown {
   const entered = data.getAll(nameAt(index)) as string[];
   if (schema.type === 'boolean') return entered.length > 0;
-  const several = choicesOf(asSchema(schema.items));
-  if (several) return entered.map((position) => several[Number(position)]!.value);
+  const itemChoices = choicesOf(asSchema(schema.items));
+  if (itemChoices) return entered.map((position) => itemChoices[Number(position)]!.value);
   const [text] = entered;
   if (!text) return undefined;
   const choices = choicesOf(schema);
@@ -138,7 +139,7 @@ export function readField({ schema }: Field, index: number, data: FormData, inva
   if (schema.type === 'number' || schema.type === 'integer') return Number(text);
   const value = schema.type === 'string' ? text : tryParse(text);
   if (value !== undefined) return value;
-  // A schema that names no type is content with plain text.
+  // A schema that names no type accepts plain text.
   if (!schema.type) return text;
   throw new SyntaxError(invalidJson);
 }

@@ -1,15 +1,17 @@
-import { create } from '../shared/controls.js';
+import { create } from '../shared/dom.js';
 
 /**
- * The chat's light-DOM children, one for each card that a host draws. They are only ever appended, since moving a
- * node takes its focus and reloads its frames. Their slots put them in order.
+ * The chat's light-DOM children, one for each renderer of the page. They are only ever appended, because moving
+ * a node drops its focus and reloads its frames. Slots in the shadow root put them in order.
  */
 export class CardHosts {
+  readonly #chat: HTMLElement;
   readonly #hosts = new Set<Node>();
   #count = 0;
 
-  constructor(private readonly chat: HTMLElement) {
-    // A framework that takes the chat's children for its own may wipe them.
+  constructor(chat: HTMLElement) {
+    this.#chat = chat;
+    // A framework that believes it owns the chat's children may remove them, so they are put back.
     new MutationObserver((records) => {
       for (const node of records.flatMap((record) => [...record.removedNodes])) {
         if (this.#hosts.has(node) && !node.parentNode) chat.append(node);
@@ -19,10 +21,13 @@ export class CardHosts {
 
   /** Adds a host that is shown in `slot`. */
   add(slot: HTMLSlotElement): HTMLElement {
+    this.#count++;
+    slot.name = `card-${this.#count}`;
     const host = create('div', '');
-    host.slot = slot.name = `card-${++this.#count}`;
+    host.slot = slot.name;
     this.#hosts.add(host);
-    return this.chat.appendChild(host);
+    this.#chat.append(host);
+    return host;
   }
 
   remove(host: HTMLElement): void {

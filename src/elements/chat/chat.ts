@@ -1,23 +1,29 @@
 import type { PropertyValues, TemplateResult } from 'lit';
 import { property } from 'lit/decorators/property.js';
-import { checkContent, isBlank } from '../../core/content.js';
-import type { Conversation } from '../../headless/conversation.js';
+import { checkContent } from '../../core/content.js';
 import type { ChatStatus, MessageContent, RunOptions } from '../../core/props.js';
-import type { Provider } from '../../headless/provider.js';
 import { Registry } from '../../core/registry/registry.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
-import type { ThreadSummary } from '../../core/thread/thread.js';
-import type { Message } from '../../protocol/types.js';
+import type {
+  Conversation,
+  Draft,
+  Message,
+  QueuedMessage,
+  ThreadSummary,
+  Turn,
+} from '../../headless/index.js';
+import type { Provider } from '../../headless/provider.js';
 import { AgentElement } from '../agent-element.js';
 import type { SharedOptions } from '../context.js';
-import { ConversationLink } from './conversation-link.js';
 import { fire } from '../events.js';
 import { GenerativeController } from '../generative-ui/controller.js';
 import { generativeHost } from '../generative-ui/host.js';
 import type { Labels } from '../labels.js';
-import { chatStyles } from './styles.js';
 import type { Suggestion } from '../options.js';
+import { type Settings, settingsResolver } from '../settings.js';
 import { ChatView } from './chat-view.js';
+import { ConversationLink } from './conversation-link.js';
+import { chatStyles } from './styles.js';
 
 /**
  * A chat with an AI agent, in which the page's own components are the tool cards.
@@ -29,13 +35,13 @@ import { ChatView } from './chat-view.js';
  * @slot empty - Replaces the greeting of an empty thread.
  * @slot footer - Below the composer.
  *
- * @fires {CustomEvent<{ text: string, content: string | ContentPart[] }>} copilot-submit - A message is about to be sent. Cancel the event to keep it back.
+ * @fires {CustomEvent<{ text: string, content: string | ContentPart[] }>} copilot-submit - A message is about to be sent. Cancel the event to stop it.
  * @fires {CustomEvent<{ status: ChatStatus }>} copilot-status - `status` has changed.
  * @fires {CustomEvent<{ open: boolean }>} copilot-toggle - `open` has changed.
  * @fires {CustomEvent<{ messages: Message[] }>} copilot-messages - Messages were added, finished or removed. It does not fire for each delta.
  * @fires {CustomEvent<{ state: Record<string, unknown> }>} copilot-state - The shared state has changed.
  * @fires {CustomEvent<{ threadId: string }>} copilot-thread - Another thread is open.
- * @fires {CustomEvent<{ messageId: string, value: 'up' | 'down' | null }>} copilot-feedback - A reply was rated, or with `null` its rating was taken back.
+ * @fires {CustomEvent<{ messageId: string, value: 'up' | 'down' | null }>} copilot-feedback - A person rated a reply, or with `null` removed the rating.
  * @fires {CustomEvent<{ event: AgentEvent }>} copilot-event - An AG-UI event has arrived.
  * @fires {CustomEvent<{ code: ErrorCode, message: string, cause?: unknown }>} copilot-error - Something failed.
  * @fires {CustomEvent<{ code: WarningCode, message: string, cause?: unknown }>} copilot-warning - Something was repaired, or looks like a mistake.
@@ -51,8 +57,8 @@ import { ChatView } from './chat-view.js';
  * @csspart reasoning - Folded reasoning.
  * @csspart card - The built-in card of a tool call or an interrupt.
  * @csspart actions - The buttons under a message.
- * @csspart notice - An error, or another word from the chat itself.
- * @csspart suggestion - A prompt on offer.
+ * @csspart notice - An error, or another message from the chat itself.
+ * @csspart suggestion - A suggested prompt.
  * @csspart attachment - A file, in the composer or in a message.
  * @csspart composer - The box around the input and its buttons.
  * @csspart input - The text area.
@@ -76,7 +82,7 @@ import { ChatView } from './chat-view.js';
  * @cssprop [--copilot-z-index=1000] - The stacking level of a popup or a sidebar.
  *
  * @cssstate connecting - A thread is being restored.
- * @cssstate running - The agent or a handler is at work.
+ * @cssstate running - The agent or a handler is running.
  * @cssstate waiting - A person has to answer.
  * @cssstate floating - The layout is `popup` or `sidebar`.
  */
@@ -109,13 +115,15 @@ export class CopilotChat extends AgentElement {
 
   readonly #link: ConversationLink;
   readonly #view: ChatView;
+  readonly #resolveSettings = settingsResolver();
 
   constructor() {
     const registry = new Registry();
     super(registry);
+    const settings = (): Settings => this.#settings;
     this.#link = new ConversationLink(this, registry);
-    this.#view = new ChatView(this);
-    new GenerativeController(this, generativeHost(this, this.#view));
+    this.#view = new ChatView(this, settings);
+    new GenerativeController(this, generativeHost(this, settings));
   }
 
   /** The id of the open thread, generated if none is given. Setting it switches thread. */
@@ -128,7 +136,10 @@ export class CopilotChat extends AgentElement {
     this.#link.openThread(id ? String(id) : undefined);
   }
 
-  /** The thread as AG-UI messages. Setting any value but one that the chat gave stops the run and replaces them. */
+  /**
+   * The thread as AG-UI messages. Setting it stops the current run and replaces the history.
+   * Assigning an array that you read from the chat does nothing, so two-way bindings are safe.
+   */
   @property({ attribute: false, noAccessor: true })
   get messages(): Message[] {
     return this.conversation.messages;
@@ -137,7 +148,7 @@ export class CopilotChat extends AgentElement {
   set messages(messages: readonly Message[] | null | undefined) {
     if (messages === undefined || messages === null) return;
     this.conversation.messages = messages;
-    this.#view.hurry();
+    this.#view.flushOnUpdate();
   }
 
   /** The state that is shared with the agent. */
@@ -150,12 +161,35 @@ export class CopilotChat extends AgentElement {
     if (state !== undefined && state !== null) this.conversation.state = state;
   }
 
+  /**
+   * What the composer holds: `{ text, attachments }`. Setting it changes only the fields that are given.
+   * Setting an equal value again keeps what has been typed since.
+   */
+  @property({ attribute: false, noAccessor: true })
+  get draft(): Draft {
+    return this.conversation.draft;
+  }
+
+  set draft(draft: Partial<Draft> | null | undefined) {
+    if (draft !== undefined && draft !== null) this.conversation.draft = draft;
+  }
+
+  /** The user's messages and the agent's replies, in order. A turn that did not change keeps its identity. */
+  get turns(): readonly Turn[] {
+    return this.conversation.turns;
+  }
+
+  /** The messages that wait for their turn. They are not in `turns`. */
+  get queued(): readonly QueuedMessage[] {
+    return this.conversation.queued;
+  }
+
   /** `idle`, `connecting` while a thread is restored, `running`, or `waiting` for a person. */
   get status(): ChatStatus {
     return this.conversation.status;
   }
 
-  /** @internal What the chat shows. A framework's provider sets one of its own. */
+  /** @internal The conversation that the chat shows. A framework's provider sets one of its own. */
   @property({ attribute: false, noAccessor: true })
   get conversation(): Conversation {
     return this.#link.conversation;
@@ -182,8 +216,32 @@ export class CopilotChat extends AgentElement {
    * dropped. A run that fails is a `copilot-error`, not a rejection.
    */
   async send(message: MessageContent): Promise<void> {
-    const content = checkContent(message);
-    if (!isBlank(content) && this.#view.maySend(content)) await this.conversation.send(content);
+    await this.#view.commands.send(checkContent(message));
+  }
+
+  /** Sends another message in place of one of the user's. Like `send`, it fires `copilot-submit` first. */
+  async edit(turnId: string, message: MessageContent): Promise<void> {
+    await this.#view.commands.edit(turnId, checkContent(message));
+  }
+
+  /** Asks the agent for a reply again, by default the last one. */
+  regenerate(turnId?: string): Promise<void> {
+    return this.#view.commands.regenerate(turnId);
+  }
+
+  /** Shows another of a turn's alternatives, counted from 0. */
+  selectBranch(turnId: string, index: number): void {
+    this.conversation.selectBranch(turnId, index);
+  }
+
+  /** Deletes one of a turn's alternatives, with all that follows it. */
+  deleteBranch(turnId: string): void {
+    this.conversation.deleteBranch(turnId);
+  }
+
+  /** Sets a reply's rating, or clears it with `null` or `undefined`. It does not fire `copilot-feedback`. */
+  rate(turnId: string, value?: 'up' | 'down' | null): void {
+    this.conversation.rate(turnId, value);
   }
 
   /** Runs the agent with no new message. */
@@ -243,11 +301,14 @@ export class CopilotChat extends AgentElement {
 
   protected override async getUpdateComplete(): Promise<boolean> {
     await super.getUpdateComplete();
-    const { painter, parts } = this.#view;
-    painter.flush();
-    await parts.settled();
-    painter.flush();
+    await this.#view.drawn();
     return super.getUpdateComplete();
+  }
+
+  get #settings(): Settings {
+    const { labels, headingLevel, feedback } = this;
+    const { mediaOrigins } = this.#link.options;
+    return this.#resolveSettings({ labels, headingLevel, feedback, mediaOrigins });
   }
 }
 

@@ -1,34 +1,39 @@
-/** Catches the focus when the control that has it goes away, in the chat or in one of its cards. */
+/** Notices when the focused control, in the chat or in one of its cards, is removed, hidden or disabled. */
 export class FocusKeeper {
-  #holder?: HTMLElement;
-  #due = false;
+  readonly #root: Node;
+  readonly #onFocusLost: () => void;
+  #lastFocused?: HTMLElement;
+  #isCheckScheduled = false;
 
-  constructor(
-    private readonly chat: HTMLElement,
-    private readonly refocus: () => void,
-  ) {}
-
-  /** A move within a shadow root is not seen from outside, so this listens inside. */
-  listen(root: EventTarget): void {
-    root.addEventListener('focusin', (event) => (this.#holder = event.composedPath()[0] as HTMLElement));
-    root.addEventListener('focusout', () => this.check());
+  /** It listens inside the shadow root, because the focus can move within it without any event outside. */
+  constructor(root: Node, onFocusLost: () => void) {
+    this.#root = root;
+    this.#onFocusLost = onFocusLost;
+    root.addEventListener('focusin', (event) => {
+      this.#lastFocused = event.composedPath()[0] as HTMLElement;
+    });
+    root.addEventListener('focusout', () => this.scheduleCheck());
   }
 
-  /** Looks a task later, when frameworks have drawn too. Browsers do not agree on telling of a removal. */
-  check(): void {
-    if (!this.#holder || this.#due) return;
-    this.#due = true;
-    setTimeout(() => this.#look());
+  /**
+   * Call this after drawing, since not every browser fires `focusout` for a removed element.
+   * The check runs in the next task, when frameworks have drawn too.
+   */
+  scheduleCheck(): void {
+    if (!this.#lastFocused || this.#isCheckScheduled) return;
+    this.#isCheckScheduled = true;
+    setTimeout(() => this.#check());
   }
 
-  #look(): void {
-    const holder = this.#holder!;
-    const focused = (holder.getRootNode() as Document).activeElement === holder;
-    this.#due = false;
-    if (focused && !holder.matches(':disabled') && !holder.closest('[hidden]')) return;
-    this.#holder = undefined;
-    const gone = holder.matches(':disabled') || !holder.getClientRects().length;
-    const { activeElement, body } = this.chat.ownerDocument;
-    if (gone && (focused || activeElement === body)) this.refocus();
+  #check(): void {
+    this.#isCheckScheduled = false;
+    const control = this.#lastFocused!;
+    const hasFocus = (control.getRootNode() as Document).activeElement === control;
+    const isDisabled = control.matches(':disabled');
+    if (hasFocus && !isDisabled && !control.closest('[hidden]')) return;
+    this.#lastFocused = undefined;
+    const isGone = isDisabled || !control.getClientRects().length;
+    const { activeElement, body } = this.#root.ownerDocument!;
+    if (isGone && (hasFocus || activeElement === body)) this.#onFocusLost();
   }
 }

@@ -1,7 +1,21 @@
 import type { CSSResultGroup } from 'lit';
 import { markdownStyles } from '../../markdown/styles.js';
-import { baseStyles } from './base-styles.js';
+import { cardStyles } from '../cards/styles.js';
 import { composerStyles } from '../composer/styles.js';
+import { noticeStyles } from '../notices/styles.js';
+import { controlStyles } from '../shared/styles.js';
+import { actionStyles } from '../transcript/action-styles.js';
 import { transcriptStyles } from '../transcript/styles.js';
+import { layoutStyles } from './layout-styles.js';
 
-export const chatStyles: CSSResultGroup = [baseStyles, transcriptStyles, composerStyles, markdownStyles];
+/** The styles that every chat needs. An optional feature adds its own when it loads. */
+export const chatStyles: CSSResultGroup = [
+  layoutStyles,
+  controlStyles,
+  transcriptStyles,
+  actionStyles,
+  cardStyles,
+  noticeStyles,
+  composerStyles,
+  markdownStyles,
+];

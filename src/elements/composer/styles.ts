@@ -1,33 +1,7 @@
 import { css } from 'lit';
 
-/** A hidden copy of the text shares the text area's grid cell, and so gives it its height without a script. */
+/** A hidden copy of the text shares the text area's grid cell, and so sets its height without a script. */
 export const composerStyles = css`
-  .dock {
-    position: relative;
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.5em;
-    width: min(100%, var(--_column));
-    margin: 0 auto;
-    padding: 0 0.75em 0.75em;
-  }
-  .dock > small,
-  ::slotted([slot='footer']) {
-    color: var(--_muted);
-    font-size: 0.8em;
-    text-align: center;
-  }
-  .dock .notice {
-    margin: 0;
-  }
-  .jump {
-    position: absolute;
-    bottom: calc(100% + 0.75em);
-    left: calc(50% - 1.125em);
-    border: 1px solid var(--_border);
-    background: var(--_background);
-    box-shadow: 0 2px 8px #0002;
-  }
   .suggestions {
     display: flex;
     flex-wrap: wrap;

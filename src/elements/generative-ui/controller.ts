@@ -1,29 +1,34 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import type { Conversation } from '../../headless/conversation.js';
+import type { Turn } from '../../core/view-model/types.js';
 import type { GenerativeHost, Installation } from '../../generative/options.js';
+import type { Conversation } from '../../headless/conversation.js';
 import { messageOf } from '../../protocol/problems.js';
+import type { SharedOptions } from '../context.js';
+import { isOn } from '../options.js';
 
-const KINDS = {
+/** The kinds of generative UI, each under the name of the option that turns it on. */
+const IMPORTERS = {
   a2ui: () => import('../../generative/a2ui/index.js'),
   openGenerativeUI: () => import('../../generative/open-ui/index.js'),
   mcpApps: () => import('../../generative/mcp-apps/index.js'),
 };
-type Kind = keyof typeof KINDS;
+type Kind = keyof typeof IMPORTERS;
 
-/** `switches` are the options as the page gave them: `true`, `''` or an object for on, `false` for off. */
-type Host = GenerativeHost & { readonly switches: Partial<Record<Kind, unknown>> };
+/** Resolves to `undefined` if the kind did not load, or was turned off while it was loading. */
+type Installing = Promise<Installation | undefined>;
 
-const isOn = (value: unknown): boolean => value != null && value !== false;
+const hasA2uiSurface = ({ parts }: Turn): boolean =>
+  parts.some((part) => part.type === 'activity' && part.activityType === 'a2ui-surface');
 
-/** Loads each kind of generative UI into a chat's conversation for as long as it is on. */
+/** Keeps each kind of generative UI installed in a chat's conversation for as long as its option is on. */
 export class GenerativeController implements ReactiveController {
-  readonly #host: Host;
-  readonly #installed = new Map<Kind, Promise<Installation | undefined>>();
+  readonly #host: GenerativeHost;
+  readonly #installed = new Map<Kind, Installing>();
   #conversation?: Conversation;
-  #undos: (() => void)[] = [];
+  #subscriptions: (() => void)[] = [];
   #runtimeHasA2ui?: boolean;
 
-  constructor(chat: ReactiveControllerHost, host: Host) {
+  constructor(chat: ReactiveControllerHost, host: GenerativeHost) {
     this.#host = host;
     chat.addController(this);
   }
@@ -35,61 +40,77 @@ export class GenerativeController implements ReactiveController {
   hostUpdated(): void {
     if (!this.#host.element.isConnected) return;
     this.#attach(this.#host.conversation);
-    for (const loading of this.#sync()) void loading.then((installation) => installation?.refresh?.());
+    for (const installing of this.#sync()) void installing.then((installation) => installation?.refresh?.());
   }
 
-  /** A task later, so that moving the chat loses nothing. */
   hostDisconnected(): void {
-    setTimeout(() => this.#host.element.isConnected || this.#attach(undefined));
+    // A chat that is only being moved is back before the next task, and keeps what is installed.
+    setTimeout(() => {
+      if (!this.#host.element.isConnected) this.#attach(undefined);
+    });
+  }
+
+  get #options(): SharedOptions {
+    return this.#host.conversation.options;
   }
 
   #attach(conversation: Conversation | undefined): void {
     if (conversation === this.#conversation) return;
-    for (const undo of this.#undos) undo();
+    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
     for (const kind of this.#installed.keys()) this.#uninstall(kind);
     this.#conversation = conversation;
-    this.#undos = conversation
-      ? [
-          conversation.beforeRequest(() => this.#prepare(conversation)),
-          // History that the page or storage supplied may need drawing before there is any request.
-          conversation.on('messages', () => {
-            const hasSurface = conversation.entries.some(
-              (entry) => entry.kind === 'activity' && entry.activityType === 'a2ui-surface',
-            );
-            if (hasSurface && !this.#installed.has('a2ui')) void this.#prepare(conversation);
-          }),
-        ]
-      : [];
+    if (!conversation) return;
+    this.#subscriptions = [
+      conversation.beforeRequest(() => this.#prepare(conversation)),
+      // History from the page or from storage may hold a surface before there has been any request.
+      conversation.on('messages', () => {
+        if (this.#installed.has('a2ui')) return;
+        if (conversation.turns.some(hasA2uiSurface)) void this.#prepare(conversation);
+      }),
+    ];
   }
 
+  /** Installs what the next request needs, and returns the `forwardedProps` to add to it. */
   async #prepare(conversation: Conversation): Promise<object> {
     const { a2uiEnabled, a2ui } = (await conversation.info()) ?? {};
     this.#runtimeHasA2ui = a2uiEnabled && (a2ui?.agents?.includes(conversation.agentId) ?? true);
-    for (const loading of this.#sync()) await (await loading)?.prepare?.();
-    // This makes a runtime offer its A2UI tool though it was not set up to.
-    return isOn(this.#host.switches.a2ui) ? { a2uiCatalogAvailable: true } : {};
+    const forwardedProps: Record<string, unknown> = {};
+    for (const installing of this.#sync()) {
+      const installation = await installing;
+      Object.assign(forwardedProps, await installation?.prepare?.());
+    }
+    // This makes a runtime offer its A2UI tool even if it was not configured to.
+    if (isOn(this.#options.a2ui)) forwardedProps.a2uiCatalogAvailable = true;
+    return forwardedProps;
   }
 
-  #sync(): Promise<Installation | undefined>[] {
-    for (const kind of Object.keys(KINDS) as Kind[]) {
-      const wanted = isOn(this.#host.switches[kind] ?? (kind === 'a2ui' && this.#runtimeHasA2ui));
-      if (!wanted || !this.#conversation) this.#uninstall(kind);
+  #isWanted(kind: Kind): boolean {
+    const byDefault = kind === 'a2ui' && this.#runtimeHasA2ui;
+    return !!this.#conversation && isOn(this.#options[kind] ?? byDefault);
+  }
+
+  /** Installs the kinds that are on, and uninstalls the others. */
+  #sync(): Installing[] {
+    for (const kind of Object.keys(IMPORTERS) as Kind[]) {
+      if (!this.#isWanted(kind)) this.#uninstall(kind);
       else if (!this.#installed.has(kind)) this.#install(kind);
     }
     return [...this.#installed.values()];
   }
 
   #install(kind: Kind): void {
-    const loading: Promise<Installation | undefined> = KINDS[kind]().then(
-      ({ install }) => (this.#installed.get(kind) === loading ? install(this.#host) : undefined),
-      (error: unknown) =>
-        void this.#conversation?.report(
+    const installing: Installing = IMPORTERS[kind]().then(
+      ({ install }) => (this.#installed.get(kind) === installing ? install(this.#host) : undefined),
+      (error: unknown) => {
+        this.#conversation?.report(
           'generative-ui-failed',
           `${kind} did not load: ${messageOf(error)}`,
           error,
-        ),
+        );
+        return undefined;
+      },
     );
-    this.#installed.set(kind, loading);
+    this.#installed.set(kind, installing);
   }
 
   #uninstall(kind: Kind): void {

@@ -1,42 +1,40 @@
-import type { CopilotChat } from '../chat/chat.js';
+import type { GenerativeHost } from '../../generative/options.js';
+import type { Conversation } from '../../headless/conversation.js';
 import type { SharedOptions } from '../context.js';
-import type { GenerativeController } from './controller.js';
-import type { ChatView } from '../chat/chat-view.js';
+import type { Labels } from '../labels.js';
+import type { Settings } from '../settings.js';
 
+/** What generative UI reads from the chat element. */
+export interface GenerativeChat extends HTMLElement {
+  readonly conversation: Conversation;
+  readonly labels?: Labels;
+  send(text: string): Promise<void>;
+}
+
+/** The options of a switch such as `a2ui`, which may also be only on or off. */
 const optionsOf = <T extends object>(value: T | boolean | string | undefined): Partial<T> =>
   typeof value === 'object' && value ? value : {};
 
-/** A live view of a chat for generative UI, with its provider's options wherever it has none of its own. */
-export function generativeHost(
-  chat: CopilotChat,
-  view: ChatView,
-): ConstructorParameters<typeof GenerativeController>[1] {
-  const option = <Name extends keyof SharedOptions & keyof CopilotChat>(name: Name): SharedOptions[Name] =>
-    (chat[name] ?? chat.provider?.options[name]) as SharedOptions[Name];
+/** A chat as generative UI sees it. Its members are getters, so they follow the chat's options. */
+export function generativeHost(chat: GenerativeChat, settings: () => Settings): GenerativeHost {
+  const options = (): SharedOptions => chat.conversation.options;
   return {
     element: chat,
     get conversation() {
       return chat.conversation;
     },
-    get switches() {
-      return {
-        a2ui: option('a2ui'),
-        openGenerativeUI: option('openGenerativeUI'),
-        mcpApps: option('mcpApps'),
-      };
-    },
     get labels() {
       return chat.labels ?? {};
     },
     get sandboxUrl() {
-      return option('sandboxUrl');
+      return options().sandboxUrl;
     },
     get a2ui() {
-      return optionsOf(option('a2ui'));
+      return optionsOf(options().a2ui);
     },
     get openGenerativeUI() {
-      return optionsOf(option('openGenerativeUI'));
+      return optionsOf(options().openGenerativeUI);
     },
-    mayLoad: (url) => view.settings.mayLoad(url),
+    mayLoad: (url) => settings().mayLoad(url),
   };
 }

@@ -1,9 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ChatView } from '../chat/chat-view.js';
-import { iconButton, icons } from '../shared/controls.js';
+import { createRef } from 'lit/directives/ref.js';
+import type { Conversation } from '../../headless/conversation.js';
+import type { ChatLabels } from '../labels.js';
+import { isFloating, type Layout } from '../options.js';
+import { iconButton } from '../shared/buttons.js';
+import type { FeatureLoader } from '../shared/feature-loader.js';
+import { icons } from '../shared/icons.js';
 import { isComposing } from '../shared/keys.js';
-import { withPartLabels } from '../chat/part-labels.js';
-import type { ThreadList } from '../threads/thread-list.js';
+import type { ThreadList, ThreadListOptions } from '../threads/thread-list.js';
 import { avoidKeyboard } from './viewport.js';
 
 export { styles } from './styles.js';
@@ -11,102 +15,142 @@ export { styles } from './styles.js';
 const CHAT_ICON = 'M12 20a8.5 8 0 1 0-7.4-4.1L3.5 20l4.4-1a9 9 0 0 0 4.1 1';
 const MENU_ICON = 'M4 7h16M4 12h16M4 17h10';
 
-/** What a popup, a sidebar or a chat with a thread list has around it: the header bar, the list and the launcher. */
-export class Frame {
-  #listing = false;
-  #threadList?: ThreadList;
-  #stopAvoiding?: () => void;
+const importThreadList = () => import('../threads/thread-list.js');
 
-  constructor(private readonly view: ChatView) {}
+export interface PanelOptions {
+  chat: { readonly layout?: Layout; readonly threadList: boolean; open: boolean; focus(): void };
+  conversation(): ReturnType<ThreadListOptions['conversation']> & Pick<Conversation, 'newThread'>;
+  features: FeatureLoader;
+  requestUpdate(): void;
+  /** Moves the focus back to the conversation. */
+  restoreFocus(): void;
+}
+
+/** What surrounds a popup, a sidebar or a chat with `thread-list`: the header bar, the list and the launcher. */
+export class Panel {
+  readonly #options: PanelOptions;
+  readonly #launcher = createRef<HTMLElement>();
+  readonly #listToggle = createRef<HTMLElement>();
+  #listOpen = false;
+  #threadList?: ThreadList;
+  #stopAvoidingKeyboard?: () => void;
+
+  constructor(options: PanelOptions) {
+    this.#options = options;
+  }
 
   /** Whether the thread list covers the conversation. */
-  get listing(): boolean {
-    return (this.#listing &&= this.view.chat.threadList);
+  get isListOpen(): boolean {
+    return this.#listOpen && this.#options.chat.threadList;
   }
 
-  /** The selector of the control that stands for the whole chat while the composer is out of reach. */
-  get focusTarget(): string | undefined {
-    return this.#closed ? '.launcher' : this.listing ? '.list-toggle' : undefined;
+  /** Whether the composer is out of reach, because the panel is closed or the thread list covers it. */
+  get hidesComposer(): boolean {
+    return this.#isClosed || this.isListOpen;
   }
 
-  renderHeader(): TemplateResult {
-    const { chat, floating } = this.view;
-    const { listing } = this;
-    const labels = withPartLabels(this.view.labels);
+  /** Focuses the button that leads back to the composer. */
+  focus(options?: FocusOptions): void {
+    const button = this.#isClosed ? this.#launcher : this.#listToggle;
+    button.value?.focus(options);
+  }
+
+  renderHeader(labels: ChatLabels): TemplateResult {
+    const { threadList, layout } = this.#options.chat;
+    const listToggle = iconButton(MENU_ICON, labels.threads, () => this.#setListOpen(!this.isListOpen), {
+      expanded: this.isListOpen,
+      ref: this.#listToggle,
+    });
     return html`<div class="bar" part="header">
-      ${chat.threadList ? iconButton(MENU_ICON, labels.threads, () => this.#list(!listing), { class: 'list-toggle', expanded: listing }) : nothing}
+      ${threadList ? listToggle : nothing}
       <slot name="header">${labels.title}</slot>
-      ${chat.threadList ? iconButton(icons.plus, labels.newThread, () => this.#newThread()) : nothing}
-      ${floating ? iconButton(icons.close, labels.closeChat, () => this.#toggle(false)) : nothing}
+      ${threadList ? iconButton(icons.plus, labels.newThread, () => this.#newThread()) : nothing}
+      ${isFloating(layout) ? iconButton(icons.close, labels.closeChat, () => this.#setOpen(false)) : nothing}
     </div>`;
   }
 
-  renderList(): unknown {
-    const { view } = this;
-    if (!this.listing) return nothing;
-    const part = view.parts.get('threads', view.update);
-    this.#threadList ??= part && new part.ThreadList(view, () => this.#leaveList());
-    return this.#threadList?.render();
+  renderList(labels: ChatLabels): unknown {
+    if (!this.isListOpen) return nothing;
+    const { conversation, features, requestUpdate } = this.#options;
+    const feature = features.get(importThreadList, requestUpdate);
+    if (!feature) return nothing;
+    this.#threadList ??= new feature.ThreadList({
+      conversation,
+      requestUpdate,
+      close: () => this.#leaveList(),
+    });
+    return this.#threadList.render(labels);
   }
 
-  renderLauncher(): unknown {
-    if (!this.#closed) return nothing;
-    const options = { class: 'launcher primary', part: 'launcher', expanded: false };
-    return iconButton(
-      CHAT_ICON,
-      withPartLabels(this.view.labels).openChat,
-      () => this.#toggle(true),
-      options,
-    );
+  renderLauncher(labels: ChatLabels): unknown {
+    if (!this.#isClosed) return nothing;
+    return iconButton(CHAT_ICON, labels.openChat, () => this.#setOpen(true), {
+      class: 'launcher primary',
+      part: 'launcher',
+      expanded: false,
+      ref: this.#launcher,
+    });
   }
 
-  /** Listens to the window only while an open panel is fixed to it. */
-  sync(): void {
-    const { view } = this;
-    if (view.chat.isConnected && view.floating && view.chat.open) {
-      this.#stopAvoiding ??= avoidKeyboard(view.find('.panel')!);
+  /** Call this after each render with the panel's element, and with `undefined` when the chat leaves the page. */
+  updated(element: HTMLElement | undefined): void {
+    const { layout, open, threadList } = this.#options.chat;
+    if (this.#listOpen && !threadList) this.#forgetList();
+    if (element && isFloating(layout) && open) {
+      this.#stopAvoidingKeyboard ??= avoidKeyboard(element);
     } else {
-      this.#stopAvoiding?.();
-      this.#stopAvoiding = undefined;
+      this.#stopAvoidingKeyboard?.();
+      this.#stopAvoidingKeyboard = undefined;
     }
   }
 
   threadsChanged(): void {
-    if (this.#listing) void this.#threadList?.refresh();
+    void this.#threadList?.refresh();
   }
 
-  readonly onKey = (event: KeyboardEvent): void => {
+  /** Escape closes the thread list if it is open, and otherwise a popup or a sidebar. */
+  readonly onKeydown = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event)) return;
-    if (!this.#listing && !this.view.floating) return;
-    event.preventDefault();
-    if (!this.#listing) return this.#toggle(false);
-    this.#list(false);
-    this.view.find('.list-toggle')!.focus();
+    if (this.isListOpen) {
+      event.preventDefault();
+      this.#setListOpen(false);
+      this.#listToggle.value?.focus();
+    } else if (isFloating(this.#options.chat.layout)) {
+      event.preventDefault();
+      this.#setOpen(false);
+    }
   };
 
-  get #closed(): boolean {
-    return this.view.floating && !this.view.chat.open;
+  get #isClosed(): boolean {
+    const { layout, open } = this.#options.chat;
+    return isFloating(layout) && !open;
   }
 
-  #list(listing: boolean): void {
-    this.#listing = listing;
+  #setOpen(open: boolean): void {
+    const { chat } = this.#options;
+    chat.open = open;
+    this.#setListOpen(false);
+    chat.focus();
+  }
+
+  #setListOpen(open: boolean): void {
+    if (open) this.#listOpen = true;
+    else this.#forgetList();
+    this.#options.requestUpdate();
+  }
+
+  #forgetList(): void {
+    this.#listOpen = false;
     this.#threadList = undefined;
-    this.view.update();
   }
 
   #leaveList(): void {
-    this.#list(false);
-    this.view.returnFocus();
+    this.#setListOpen(false);
+    this.#options.restoreFocus();
   }
 
   #newThread(): void {
-    this.view.conversation.newThread();
+    this.#options.conversation().newThread();
     this.#leaveList();
-  }
-
-  #toggle(open: boolean): void {
-    this.view.chat.open = open;
-    this.#list(false);
-    this.view.chat.focus();
   }
 }

@@ -1,6 +1,6 @@
 /**
  * Tells a fixed panel how much of the window a phone's keyboard covers, until the returned function is called.
- * Pinch zoom shrinks the visual viewport too, and is left alone.
+ * Pinch zoom shrinks the visual viewport too, and is ignored.
  */
 export function avoidKeyboard(panel: HTMLElement): () => void {
   const viewport = window.visualViewport;

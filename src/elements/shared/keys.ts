@@ -1,29 +1,33 @@
-/** Safari ends a composition before the key that ended it goes down, and then only the old key code tells. */
+/** Whether a key belongs to an IME. Safari ends a composition before its last `keydown`, which has key code 229. */
 export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
 
 /**
- * Keeps typing in the chat's own fields from a page's single-key shortcuts, which cannot see that it is typing:
- * from outside, the target is the chat. Tab, Escape and modified keys go on.
+ * Stops keys that are typed in a shadow root's own fields from reaching the page's single-key shortcuts.
+ * The page sees the chat as their target, so it cannot tell that they are typing.
+ * Tab, Escape and keys with a modifier still propagate.
  */
-export function containTyping(event: KeyboardEvent): void {
-  const field = event.target as Element;
-  if (field.getRootNode() !== event.currentTarget || !field.matches('input, textarea, select')) return;
-  const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
-  if (isComposing(event) || !(modified || event.key === 'Tab' || event.key === 'Escape'))
-    event.stopPropagation();
+export function containTyping(root: EventTarget): void {
+  const onKey = (event: KeyboardEvent): void => {
+    const field = event.target as Element;
+    if (field.getRootNode() !== root || !field.matches('input, textarea, select')) return;
+    const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
+    const isForPage = modified || event.key === 'Tab' || event.key === 'Escape';
+    if (isComposing(event) || !isForPage) event.stopPropagation();
+  };
+  for (const type of ['keydown', 'keypress', 'keyup']) root.addEventListener(type, onKey as EventListener);
 }
 
-/** A listener for a text area's `keydown` and `beforeinput`: Enter submits, unless it belongs to an IME. */
+/** Returns a listener for a text area's `keydown` and `beforeinput`. Enter submits, unless it belongs to an IME. */
 export function submitOnEnter(submit: () => void): (event: KeyboardEvent | InputEvent) => void {
-  let entered = false;
+  let lastKeyWasEnter = false;
   return (event) => {
     if ('key' in event) {
-      entered = event.key === 'Enter' && !event.shiftKey;
-      if (!entered || isComposing(event)) return;
-    } else if (!entered || event.inputType !== 'insertLineBreak') {
+      lastKeyWasEnter = event.key === 'Enter' && !event.shiftKey;
+      if (!lastKeyWasEnter || isComposing(event)) return;
+    } else if (!lastKeyWasEnter || event.inputType !== 'insertLineBreak') {
       return;
     }
-    // A Korean IME commits its syllable and then lets the same Enter through, as a line break.
+    // A Korean IME commits its syllable, and then passes the same Enter on as a line break.
     event.preventDefault();
     if (!event.isComposing) submit();
   };

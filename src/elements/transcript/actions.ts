@@ -1,97 +1,94 @@
-import { html, nothing, render } from 'lit';
-import { type Entry, isUserMessage, textOf } from '../../core/thread/entries.js';
-import { fire } from '../events.js';
-import type { ChatView } from '../chat/chat-view.js';
-import { create, iconButton, icons } from '../shared/controls.js';
+import { html, nothing, render, type TemplateResult } from 'lit';
+import { messageOfDraft } from '../../core/content.js';
+import type { MessageContent } from '../../core/props.js';
+import type { Rating, Turn } from '../../core/view-model/types.js';
+import { CopyButton } from '../../markdown/dom/copy-button.js';
+import type { Settings } from '../settings.js';
+import { iconButton } from '../shared/buttons.js';
+import { create } from '../shared/dom.js';
+import { icons } from '../shared/icons.js';
+import { openEditor } from './editor.js';
+import { filesOf } from './user-message.js';
 
-const COPIED_MS = 1500;
+/** What the buttons under a turn ask of the chat. */
+export interface TurnCommands {
+  /** Returns whether the edited message was sent. */
+  edit(turn: Turn, content: MessageContent): boolean;
+  regenerate(turn: Turn): void;
+  rate(turn: Turn, value: Rating | null): void;
+  onCopied(): void;
+  onCopyRefused(): void;
+}
 
-type Rating = 'up' | 'down';
+interface ActionsProps {
+  turn: Turn;
+  settings: Settings;
+  canRegenerate: boolean;
+}
 
-/** Kept with the message, because its buttons come and go. */
-const ratings = new WeakMap<Entry, Rating>();
-
-const textOfAll = (entries: Entry[]): string =>
-  entries
-    .map((entry) => (entry.kind === 'text' ? textOf(entry.content) : ''))
-    .filter(Boolean)
-    .join('\n\n');
-
-/** The buttons under a user's message, or under the end of a whole reply. */
+/** The buttons under a turn. */
 export class Actions {
   readonly node: HTMLElement;
-  #entries: Entry[] = [];
-  #latest = false;
-  #copied = false;
+  readonly #turnNode: HTMLElement;
+  readonly #commands: TurnCommands;
+  readonly #copyButton: CopyButton;
+  #props!: ActionsProps;
 
-  constructor(
-    private readonly view: ChatView,
-    private readonly row: HTMLElement,
-  ) {
-    this.node = create('div', 'actions', row);
+  constructor(turnNode: HTMLElement, commands: TurnCommands) {
+    this.#turnNode = turnNode;
+    this.#commands = commands;
+    this.#copyButton = new CopyButton({
+      text: () => this.#props.turn.text,
+      onChange: () => this.#draw(),
+      onCopied: commands.onCopied,
+      onRefused: commands.onCopyRefused,
+    });
+    this.node = create('div', 'actions', turnNode);
     this.node.setAttribute('part', 'actions');
   }
 
-  /** Only the latest reply can be regenerated: doing that to another would silently drop all that follows. */
-  show(entries: Entry[], latest: boolean): void {
-    this.#entries = entries;
-    this.#latest = latest;
+  show(props: ActionsProps): void {
+    this.#props = props;
     this.#draw();
   }
 
   #draw(): void {
-    const { labels, settings } = this.view;
-    const entries = this.#entries;
-    const texts = entries.filter((entry) => entry.kind === 'text' && entry.content);
-    const subject = texts.at(-1) ?? entries.at(-1)!;
-    const own = isUserMessage(subject);
-    const thumb = (value: Rating, label: string): unknown =>
-      iconButton(icons.thumb, label, () => this.#rate(subject, value), {
-        class: value,
-        pressed: ratings.get(subject) === value,
-      });
-    const [copyIcon, copyLabel] = this.#copied ? [icons.check, labels.copied] : [icons.copy, labels.copy];
-    render(
-      html`${texts.length ? iconButton(copyIcon, copyLabel, () => this.#copy()) : nothing}
-      ${own ? iconButton(icons.edit, labels.edit, () => this.#edit(subject)) : nothing}
-      ${!own && settings.feedback ? [thumb('up', labels.thumbsUp), thumb('down', labels.thumbsDown)] : nothing}
-      ${this.#latest ? iconButton(icons.regenerate, labels.regenerate, () => this.#regenerate(subject)) : nothing}`,
-      this.node,
-    );
+    const { turn } = this.#props;
+    const copy = turn.text ? this.#renderCopy() : nothing;
+    render(html`${copy}${turn.role === 'user' ? this.#renderEdit() : this.#renderReplyButtons()}`, this.node);
   }
 
-  async #copy(): Promise<void> {
-    const { view } = this;
-    try {
-      await navigator.clipboard.writeText(textOfAll(this.#entries));
-    } catch {
-      return view.notices.say(view.labels.copyFailed);
-    }
-    view.announce(view.labels.copied);
-    this.#setCopied(true);
-    setTimeout(() => this.#setCopied(false), COPIED_MS);
+  #renderCopy(): TemplateResult {
+    const { labels } = this.#props.settings;
+    const { copied, click } = this.#copyButton;
+    return iconButton(copied ? icons.check : icons.copy, copied ? labels.copied : labels.copy, click);
   }
 
-  #setCopied(copied: boolean): void {
-    this.#copied = copied;
-    this.#draw();
+  #renderEdit(): TemplateResult {
+    const { labels } = this.#props.settings;
+    return iconButton(icons.edit, labels.edit, (event) => this.#edit(event.currentTarget as HTMLElement));
   }
 
-  async #edit(entry: Entry): Promise<void> {
-    const part = await this.view.parts.load('editor');
-    if (isUserMessage(entry)) part?.edit(entry, this.row, this.view);
+  #renderReplyButtons(): TemplateResult {
+    const { turn, settings, canRegenerate } = this.#props;
+    const { labels } = settings;
+    const thumb = (value: Rating, label: string): TemplateResult => {
+      const pressed = turn.rating === value;
+      const toggle = (): void => this.#commands.rate(turn, pressed ? null : value);
+      return iconButton(icons.thumb, label, toggle, { class: value, pressed });
+    };
+    const regenerate = (): void => this.#commands.regenerate(turn);
+    return html`${settings.feedback ? [thumb('up', labels.thumbsUp), thumb('down', labels.thumbsDown)] : nothing}
+    ${canRegenerate ? iconButton(icons.regenerate, labels.regenerate, regenerate) : nothing}`;
   }
 
-  #regenerate(entry: Entry): void {
-    this.view.scroller.follow();
-    void this.view.conversation.regenerate(entry.key);
-  }
-
-  #rate(entry: Entry, rating: Rating): void {
-    const value = ratings.get(entry) === rating ? null : rating;
-    if (value) ratings.set(entry, value);
-    else ratings.delete(entry);
-    this.#draw();
-    fire(this.view.chat, 'copilot-feedback', { messageId: entry.envelope.id, value });
+  #edit(button: HTMLElement): void {
+    const { turn, settings } = this.#props;
+    openEditor(this.#turnNode, {
+      text: turn.text,
+      labels: settings.labels,
+      onSubmit: (text) => this.#commands.edit(turn, messageOfDraft({ text, attachments: filesOf(turn) })),
+      onCancel: () => button.focus(),
+    });
   }
 }

@@ -1,53 +1,39 @@
-import { css, html, render } from 'lit';
-import { isBlank } from '../../core/content.js';
-import { type TextEntry, textOf, toParts } from '../../core/thread/entries.js';
-import type { ChatView } from '../chat/chat-view.js';
-import { create, textButton } from '../shared/controls.js';
+import { html, render } from 'lit';
+import type { ChatLabels } from '../labels.js';
+import { textButton } from '../shared/buttons.js';
+import { create } from '../shared/dom.js';
 import { isComposing, submitOnEnter } from '../shared/keys.js';
-import { withPartLabels } from '../chat/part-labels.js';
 
-export const styles = css`
-  .editor {
-    align-self: stretch;
-    justify-content: end;
-    gap: 0.5em;
-    padding: 0.6em;
-  }
-  .editor .grow {
-    flex-basis: 100%;
-  }
-  .editing > :is(.bubble, .actions) {
-    display: none;
-  }
-`;
+interface EditorOptions {
+  text: string;
+  labels: ChatLabels;
+  /** Returns whether the text was sent. If it was not, the editor stays open. */
+  onSubmit(text: string): boolean;
+  onCancel(): void;
+}
 
-/** Puts a text area in the place of a user's message, until it is sent again or the edit is given up. */
-export function edit(entry: TextEntry, row: HTMLElement, view: ChatView): void {
-  if (row.classList.contains('editing')) return;
-  const labels = withPartLabels(view.labels);
-  const editor = create('div', 'composer editor', row);
-  let text = textOf(entry.content);
+/** Shows a text area in place of the user's message in `turnNode`, until the edit is sent or cancelled. */
+export function openEditor(turnNode: HTMLElement, { text, labels, onSubmit, onCancel }: EditorOptions): void {
+  if (turnNode.classList.contains('editing')) return;
+  const editor = create('div', 'composer editor', turnNode);
+  let editedText = text;
 
   const close = (): void => {
     editor.remove();
-    row.classList.remove('editing');
+    turnNode.classList.remove('editing');
   };
   const cancel = (): void => {
     close();
-    row.querySelector<HTMLElement>('.actions button:last-of-type')?.focus();
+    onCancel();
   };
-  const resend = (): void => {
-    const edited = text.trim();
-    const files = toParts(entry.content).filter((part) => part.type !== 'text');
-    const content = files.length ? [...toParts(edited), ...files] : edited;
-    if (isBlank(content) || !view.maySend(content)) return;
-    close();
-    void view.conversation.edit(entry.key, content);
+  const submit = (): void => {
+    if (onSubmit(editedText)) close();
   };
-  const onKey = submitOnEnter(resend);
+  const onKey = submitOnEnter(submit);
   const onInput = ({ target }: Event): void => {
     const field = target as HTMLTextAreaElement;
-    field.parentElement!.dataset.text = text = field.value;
+    editedText = field.value;
+    field.parentElement!.dataset.text = editedText;
   };
 
   editor.addEventListener('keydown', (event) => {
@@ -55,7 +41,7 @@ export function edit(entry: TextEntry, row: HTMLElement, view: ChatView): void {
     event.preventDefault();
     cancel();
   });
-  row.classList.add('editing');
+  turnNode.classList.add('editing');
   render(
     html`<div class="grow" data-text=${text}>
         <textarea
@@ -69,7 +55,7 @@ export function edit(entry: TextEntry, row: HTMLElement, view: ChatView): void {
         ></textarea>
       </div>
       ${textButton(labels.cancel, cancel)}
-      <button type="button" class="button primary" @click=${resend}>${labels.resend}</button>`,
+      <button type="button" class="button primary" @click=${submit}>${labels.resend}</button>`,
     editor,
   );
   editor.querySelector('textarea')!.focus();

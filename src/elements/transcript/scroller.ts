@@ -1,24 +1,37 @@
-/** Zoom makes scroll positions fractional. */
-const SLACK_PX = 4;
+/** How far from the end still counts as the end. Zoom makes scroll positions fractional. */
+const TOLERANCE_PX = 4;
 
-/** Keeps the end of a growing transcript in view, until the reader makes any move upwards. */
+const isAtEnd = (area: HTMLElement): boolean =>
+  area.scrollHeight - area.scrollTop - area.clientHeight <= TOLERANCE_PX;
+
+const scrollsUp = ({ key, shiftKey }: KeyboardEvent): boolean =>
+  ['ArrowUp', 'PageUp', 'Home'].includes(key) || (key === ' ' && shiftKey);
+
+/** Keeps the end of a growing transcript in view, until the reader scrolls up. */
 export class Scroller {
-  /** The reader has left the end, and there is more below. */
-  away = false;
-
+  readonly #onChange: () => void;
   #area?: HTMLElement;
   #observer?: ResizeObserver;
-  #following = true;
-  #top = 0;
-  #touchY = 0;
+  #isFollowing = true;
+  #hasMoreBelow = false;
+  #lastScrollTop = 0;
 
-  constructor(private readonly changed: () => void) {}
+  /** `onChange` is called when `hasMoreBelow` changes. */
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
 
-  /** Starts watching. An element that was moved has lost its scroll position, and gets it back. */
+  /** The reader has scrolled up, and the end is out of view. */
+  get hasMoreBelow(): boolean {
+    return this.#hasMoreBelow;
+  }
+
+  /** Starts watching the area. Moving an element resets its scroll position, so that is restored. */
   connect(area: HTMLElement): void {
-    if (!this.#area) this.#listen((this.#area = area));
-    if (!this.#following) area.scrollTop = this.#top;
-    this.#observer ??= new ResizeObserver(() => this.#settle());
+    if (!this.#area) this.#listen(area);
+    this.#area = area;
+    if (!this.#isFollowing) area.scrollTop = this.#lastScrollTop;
+    this.#observer ??= new ResizeObserver(() => this.#onResize(area));
     this.#observer.observe(area);
     this.#observer.observe(area.firstElementChild!);
   }
@@ -27,63 +40,62 @@ export class Scroller {
     this.#observer?.disconnect();
   }
 
-  /** Goes to the end, with the next layout, and stays there. */
+  /** Scrolls to the end with the next layout, and stays there. */
   follow(): void {
-    this.#top = 0;
+    this.#lastScrollTop = 0;
     this.#setFollowing(true);
     if (!this.#area?.isConnected) return;
+    // Observing again makes the observer report after the next layout, without forcing one now.
     this.disconnect();
     this.connect(this.#area);
   }
 
   #listen(area: HTMLElement): void {
     // A gesture comes before the scrolling that it causes, which the next delta would otherwise undo.
-    const leaveIf = (upwards: boolean): void => {
-      if (upwards && area.scrollTop > 0) this.#setFollowing(false);
+    const stopFollowingIf = (isUpwards: boolean): void => {
+      if (isUpwards && area.scrollTop > 0) this.#setFollowing(false);
     };
+    let touchStartY = 0;
+    const onTouchStart = ({ touches }: TouchEvent): void => {
+      touchStartY = touches[0]!.clientY;
+    };
+    const onTouchMove = ({ touches }: TouchEvent): void =>
+      stopFollowingIf(touches[0]!.clientY > touchStartY + TOLERANCE_PX);
     const passive = { passive: true };
-    area.addEventListener('wheel', (event) => leaveIf(event.deltaY < 0 && !event.ctrlKey), passive);
-    area.addEventListener('touchstart', (event) => (this.#touchY = event.touches[0]!.clientY), passive);
-    area.addEventListener(
-      'touchmove',
-      (event) => leaveIf(event.touches[0]!.clientY > this.#touchY + SLACK_PX),
-      passive,
-    );
-    area.addEventListener('keydown', ({ key, target, shiftKey }) =>
-      leaveIf(target === area && (/^(ArrowUp|PageUp|Home)$/.test(key) || (key === ' ' && shiftKey))),
-    );
-    area.addEventListener('scroll', () => {
-      const moved = area.scrollTop - this.#top;
-      this.#top = area.scrollTop;
-      const atEnd = this.#atEnd(area);
-      if (atEnd ? moved > 0 : moved < 0) this.#setFollowing(atEnd);
-      this.#setAway(!atEnd && !this.#following);
-    });
+    area.addEventListener('wheel', (event) => stopFollowingIf(event.deltaY < 0 && !event.ctrlKey), passive);
+    area.addEventListener('touchstart', onTouchStart, passive);
+    area.addEventListener('touchmove', onTouchMove, passive);
+    area.addEventListener('keydown', (event) => stopFollowingIf(event.target === area && scrollsUp(event)));
+    area.addEventListener('scroll', () => this.#onScroll(area));
   }
 
-  #settle(): void {
-    const area = this.#area!;
+  #onScroll(area: HTMLElement): void {
+    const distance = area.scrollTop - this.#lastScrollTop;
+    this.#lastScrollTop = area.scrollTop;
+    const atEnd = isAtEnd(area);
+    if (atEnd && distance > 0) this.#setFollowing(true);
+    if (!atEnd && distance < 0) this.#setFollowing(false);
+    this.#setMoreBelow(!atEnd && !this.#isFollowing);
+  }
+
+  #onResize(area: HTMLElement): void {
     if (!area.clientHeight) return;
     if (area.scrollHeight <= area.clientHeight) this.#setFollowing(true);
-    if (this.#following) {
+    if (this.#isFollowing) {
       area.scrollTop = area.scrollHeight;
-      this.#top = area.scrollTop;
+      this.#lastScrollTop = area.scrollTop;
     }
-    this.#setAway(!this.#following && !this.#atEnd(area));
+    this.#setMoreBelow(!this.#isFollowing && !isAtEnd(area));
   }
 
-  #atEnd(area: HTMLElement): boolean {
-    return area.scrollHeight - area.scrollTop - area.clientHeight <= SLACK_PX;
+  #setFollowing(isFollowing: boolean): void {
+    this.#isFollowing = isFollowing;
+    this.#area?.classList.toggle('reading', !isFollowing);
   }
 
-  #setFollowing(following: boolean): void {
-    this.#following = following;
-    this.#area?.classList.toggle('reading', !following);
-  }
-
-  #setAway(away: boolean): void {
-    if (away === this.away) return;
-    this.away = away;
-    this.changed();
+  #setMoreBelow(hasMoreBelow: boolean): void {
+    if (hasMoreBelow === this.#hasMoreBelow) return;
+    this.#hasMoreBelow = hasMoreBelow;
+    this.#onChange();
   }
 }

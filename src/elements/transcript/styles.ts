@@ -1,8 +1,9 @@
 import { css } from 'lit';
 
 /**
- * Space is a margin on top of whatever shows, so a row with nothing in it takes none. Skipping a chunk also clips
- * it, which would cut off a card's menu: the last chunk, and the one with the focus, are left alone.
+ * Spacing is a top margin on whatever is visible, so a part that draws nothing takes no room.
+ * `content-visibility` also clips a chunk, which would cut off a card's menu. The last chunk and the focused
+ * chunk therefore go without it.
  */
 export const transcriptStyles = css`
   .scroller {
@@ -49,21 +50,12 @@ export const transcriptStyles = css`
   }
   .user,
   .reply,
-  .reasoning,
-  .card,
-  .notice {
+  .reasoning {
     margin-top: 0.75em;
   }
   .reply:empty,
   .bubble:empty {
     display: none;
-  }
-  .hosted {
-    display: block;
-  }
-  /* Without the emphasis, a page's reset would win. */
-  .hosted::slotted(:not(:empty)) {
-    margin-top: 0.75em !important;
   }
   .user {
     display: flex;
@@ -88,51 +80,6 @@ export const transcriptStyles = css`
     margin-top: 0.4em;
     font-style: italic;
   }
-  .user:not(.queued),
-  .ends-turn {
-    padding-bottom: 2.1em;
-  }
-  .user + * {
-    margin-top: -0.5em;
-  }
-  .actions {
-    display: flex;
-    height: 2.1em;
-    margin: 0 -0.4em -2.1em;
-    align-items: end;
-  }
-  .actions .icon {
-    font-size: 0.87em;
-    border-radius: calc(var(--_radius) * 0.66);
-  }
-  .user .actions {
-    margin-inline: 0;
-  }
-  .down svg {
-    rotate: 180deg;
-  }
-  .actions [aria-pressed='true'] svg {
-    fill: color-mix(in srgb, currentColor 35%, transparent);
-    color: var(--_accent);
-  }
-  @media (hover: hover) {
-    .user:not(:hover, :focus-within) .actions {
-      opacity: 0;
-    }
-  }
-  summary {
-    display: flex;
-    align-items: center;
-    gap: 0.5em;
-    border-radius: inherit;
-    cursor: pointer;
-  }
-  summary::-webkit-details-marker {
-    display: none;
-  }
-  [open] > summary > svg:last-child {
-    rotate: 180deg;
-  }
   .reasoning {
     color: var(--_muted);
     font-size: 0.93em;
@@ -147,35 +94,16 @@ export const transcriptStyles = css`
     padding-inline-start: 0.9em;
     border-inline-start: 2px solid var(--_border);
   }
-  .card,
-  .notice {
+  .user + * {
+    margin-top: -0.5em;
+  }
+  .jump {
+    position: absolute;
+    bottom: calc(100% + 0.75em);
+    left: calc(50% - 1.125em);
     border: 1px solid var(--_border);
-    border-radius: var(--_radius);
-  }
-  .error > svg {
-    color: var(--_danger);
-  }
-  .notice {
-    display: flex;
-    align-items: center;
-    gap: 0.7em;
-    padding-block: 0.6em;
-    padding-inline: 0.9em 0.6em;
-  }
-  .notice p {
-    display: grid;
-    flex: 1;
-    margin: 0;
-    font-size: 0.93em;
-    overflow-wrap: anywhere;
-    justify-items: start;
-  }
-  .notice strong {
-    font-weight: 600;
-  }
-  .error {
-    border-color: color-mix(in srgb, var(--_danger) 35%, transparent);
-    background: color-mix(in srgb, var(--_danger) 6%, transparent);
+    background: var(--_background);
+    box-shadow: 0 2px 8px #0002;
   }
   .working {
     width: 0.7em;
@@ -184,16 +112,21 @@ export const transcriptStyles = css`
     border: 0.35em solid;
     border-radius: 50%;
     color: var(--_muted);
-  }
-  .working[data-writing] {
-    visibility: hidden;
-  }
-  .working:not([data-writing]) {
     animation: pulse 0.7s ease-in-out infinite alternate;
+  }
+  /* Text that is streaming already shows that the agent is working. */
+  .rows[data-writing] + .working {
+    visibility: hidden;
+    animation: none;
   }
   @keyframes pulse {
     to {
       opacity: 0.3;
+    }
+  }
+  @media (forced-colors: active) {
+    .bubble {
+      border: 1px solid;
     }
   }
 `;

@@ -27,6 +27,7 @@ const SAMPLES = {
   threadId: 'thread-1',
   messages: [{ id: 'm1', role: 'user', content: 'Hello' }],
   state: { count: 1 },
+  draft: { text: 'Dear', attachments: [] },
   layout: 'sidebar',
   open: true,
   threadList: true,

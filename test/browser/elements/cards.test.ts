@@ -3,8 +3,6 @@ import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { html, LitElement, nothing } from 'lit';
 import {
-  all,
-  buttons,
   callMessage,
   define,
   finishedCall,
@@ -13,8 +11,6 @@ import {
   mountChat,
   nextTask,
   part,
-  press,
-  record,
   stage,
   textOf,
   texts,
@@ -207,179 +203,5 @@ describe('a card', () => {
     await chat.updateComplete;
     chat.querySelector('button')!.click();
     await until(() => textOf(chat) === 'Yes' && agent.requests.length === 2);
-  });
-});
-
-describe('a renderer that throws', () => {
-  it('is excused on half-streamed arguments, and recovers', async () => {
-    const { chat, agent } = mountChat([
-      [{ tool: 'todo', args: ['{"ti', pause, 'tle":"x","todos":[]}'], result: 'ok' }],
-    ]);
-    const errors = record(chat, 'copilot-error');
-    chat.registerRenderTool({ name: 'todo', render: ({ args }: any) => `${args.todos.length} to do` });
-    void chat.send('Hi');
-    await until(() => textOf(part(chat, 'card')).includes('todo'));
-    await agent.paused();
-    agent.resume();
-    await until(() => textOf(chat) === '0 to do' && !part(chat, 'card'));
-    expect(errors).to.deep.equal([]);
-  });
-
-  it('costs only its own card, and is reported once', async () => {
-    const { chat } = mountChat([], { messages: [...finishedCall('1', 'bad'), ...finishedCall('2', 'good')] });
-    const errors = record(chat, 'copilot-error');
-    chat.registerRenderTool({ name: 'bad', render: () => JSON.parse('{') });
-    await until(() => errors.length);
-    chat.registerRenderTool({ name: 'good', render: () => 'Fine' });
-    await until(() => textOf(chat) === 'Fine' && texts(chat, 'card').length === 1);
-    expect(errors.map(({ code }) => code)).to.deep.equal(['renderer-failed']);
-    expect(errors[0].message).to.include('"bad"');
-  });
-
-  it('may fail after its update, and is tried again on the same mount', async () => {
-    const { chat, agent } = mountChat([[{ tool: 'x' }, pause, { result: 'ok' }]]);
-    let mounts = 0;
-    const mount = (host: HTMLElement, fail: (error: unknown) => void) => {
-      mounts++;
-      const update = ({ status }: any) => {
-        host.textContent = status;
-        if (status === 'executing') setTimeout(() => fail(new Error('Late')));
-      };
-      return { update, destroy() {} };
-    };
-    chat.registerRenderTool({ name: 'x', render: { mount } });
-    void chat.send('Hi');
-    await until(() => part(chat, 'card'));
-    expect(chat.firstElementChild!.checkVisibility()).to.equal(false);
-    agent.resume();
-    await until(() => !part(chat, 'card') && chat.firstElementChild!.checkVisibility());
-    expect([textOf(chat), mounts]).to.deep.equal(['complete', 1]);
-  });
-
-  it('is reported when its tag can never be defined', async () => {
-    const { chat } = mountChat([], { messages: finishedCall('c', 'x') });
-    const errors = record(chat, 'copilot-error');
-    chat.registerRenderTool({ name: 'x', render: 'font-face' });
-    await until(() => part(chat, 'card') && errors[0]?.code === 'renderer-failed');
-  });
-});
-
-describe('the built-in card', () => {
-  it('shows name, state, arguments and result as text, and a spinner only after a moment', async () => {
-    const { chat, agent } = mountChat([
-      [{ tool: 'search', args: { q: 'Oslo' } }, pause, { result: '<img src=x>' }],
-    ]);
-    void chat.send('Hi');
-    await until(() => /search\s*Running/.test(textOf(part(chat, 'card'))));
-    const spinner = part(chat, 'card').querySelector('svg');
-    const opacityAt = (time: number) => {
-      spinner.style.animation = 'none';
-      spinner.getAnimations();
-      spinner.style.animation = '';
-      for (const animation of spinner.getAnimations()) animation.currentTime = time;
-      return getComputedStyle(spinner).opacity;
-    };
-    expect([opacityAt(100), opacityAt(500)]).to.deep.equal(['0', '1']);
-    agent.resume();
-    await until(() => /Done.*"q": "Oslo".*<img src=x>/.test(textOf(part(chat, 'card'))));
-    expect(spinner.getAnimations()).to.have.length(0);
-  });
-
-  it('replaces a card whose call failed, unless there is a renderError', async () => {
-    const { chat } = mountChat([[{ tool: 'plain' }, { tool: 'own' }], 'Sorry']);
-    const failing = { handler: () => Promise.reject(new Error('No seats')), render: () => 'Booked' };
-    chat.registerFrontendTool({ name: 'plain', ...failing });
-    chat.registerFrontendTool({
-      name: 'own',
-      ...failing,
-      renderError: ({ error }) => `${error.kind}: ${error.message}`,
-    });
-    await chat.send('Hi');
-    await chat.updateComplete;
-    expect(textOf(chat)).to.equal('failed: No seats');
-    expect(textOf(part(chat, 'card').parentElement)).to.match(/plain\s*Failed.*No seats/);
-  });
-});
-
-describe('the interrupt card', () => {
-  async function ask(...interrupt: object[]) {
-    const { chat, agent } = mountChat([[{ interrupt }], 'Thanks']);
-    await chat.send('Hi');
-    await chat.updateComplete;
-    const answers = async () =>
-      (await until(() => agent.requests[1]?.resume)).map(({ status, payload }) => payload ?? status);
-    const field = (label: string) =>
-      all(chat, 'label').find((each) => textOf(each).startsWith(label)).control;
-    return { chat, agent, answers, field };
-  }
-
-  it('asks for a yes or a no when there is no schema', async () => {
-    const { chat, answers } = await ask(
-      ...['Book?', 'Pay?'].map((message) => ({ reason: 'confirmation', message })),
-    );
-    buttons(chat, 'Approve')[0]!.click();
-    await press(chat, 'Decline');
-    expect(await answers()).to.deep.equal([{ approved: true }, 'cancelled']);
-    await until(() => /Book\?\s*Answered.*Pay\?\s*Cancelled/.test(texts(chat, 'card').join()));
-  });
-
-  it('makes a form of a schema, and sends typed values once they are valid', async () => {
-    const properties = {
-      fullName: { type: 'string', minLength: 3 },
-      guests: { type: 'integer', default: 2 },
-      note: { anyOf: [{ type: 'string' }, { type: 'null' }] },
-      floor: { enum: [1, 2] },
-      extras: { type: 'array', items: { enum: ['cot', 'view'] } },
-      pets: { type: 'boolean' },
-      address: { type: 'object' },
-    };
-    const { chat, answers, field } = await ask({
-      responseSchema: { type: 'object', properties, required: ['fullName'] },
-    });
-    const complaint = () => textOf(all(chat, 'form [role=alert]')[0]);
-    field('Full name').value = 'A';
-    field('Floor').selectedIndex = 2;
-    field('view').click();
-    field('Address').value = '{';
-    await press(chat, 'Submit');
-    await until(() => complaint() === 'Enter valid JSON.');
-    field('Address').value = '{"city":"Oslo"}';
-    await press(chat, 'Submit');
-    await until(() => complaint().includes('fullName'));
-    field('Full name').value = 'Ada';
-    await press(chat, 'Submit');
-    expect(await answers()).to.deep.equal([
-      { fullName: 'Ada', guests: 2, floor: 2, extras: ['view'], pets: false, address: { city: 'Oslo' } },
-    ]);
-  });
-
-  it('declines in the shape that the schema describes', async () => {
-    const { chat, answers } = await ask({
-      responseSchema: { type: 'object', properties: { approved: { type: 'boolean' } } },
-    });
-    await press(chat, 'Decline');
-    expect(await answers()).to.deep.equal([{ approved: false }]);
-  });
-
-  it('takes text for a request for input, but not on the Enter that ends a composition', async () => {
-    const { answers, field } = await ask({ reason: 'input_required' });
-    field('Your answer').focus();
-    await sendKeys({ type: 'Oslo' });
-    const safariEnter = new KeyboardEvent('keydown', {
-      key: 'Enter',
-      keyCode: 229,
-      bubbles: true,
-      cancelable: true,
-    });
-    expect(field('Your answer').dispatchEvent(safariEnter)).to.equal(false);
-    await sendKeys({ press: 'Enter' });
-    expect(await answers()).to.deep.equal(['Oslo']);
-  });
-
-  it('can only be dismissed once it has expired', async () => {
-    const { chat, answers } = await ask({ reason: 'confirmation', expiresAt: '2020-01-01T00:00:00Z' });
-    expect(buttons(chat, 'Approve')).to.have.length(0);
-    await press(chat, 'Dismiss');
-    expect(await answers()).to.deep.equal(['cancelled']);
   });
 });

@@ -1,10 +1,10 @@
 import { css } from 'lit';
 
 /**
- * The public tokens, resolved once into private ones, and the controls that every part uses.
- * The chat fills a parent that has a height, and otherwise takes one of its own.
+ * The frame of the chat. Each public token is resolved here into a private one, which all other styles use.
+ * The chat fills a parent that has a height, and otherwise has a height of its own.
  */
-export const baseStyles = css`
+export const layoutStyles = css`
   :host {
     --_text: var(--copilot-text, light-dark(#1b1d22, #ececf1));
     --_muted: var(--copilot-muted, light-dark(#5f6470, #a2a6b1));
@@ -59,67 +59,20 @@ export const baseStyles = css`
   .body {
     position: relative;
   }
-  :focus-visible {
-    outline: 2px solid var(--_accent);
-    outline-offset: 1px;
-  }
-  button,
-  input,
-  select,
-  textarea {
-    color: inherit;
-    font: inherit;
-  }
-  button {
-    padding: 0;
-    border: 0;
-    background: none;
-    cursor: pointer;
-  }
-  small {
-    display: block;
-    color: var(--_muted);
-    font-size: 0.85em;
-  }
-  svg {
-    flex: none;
-    width: 1.2em;
-    height: 1.2em;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.8;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
-  .icon {
+  .dock {
+    position: relative;
     display: grid;
-    flex: none;
-    place-items: center;
-    width: 2.25em;
-    height: 2.25em;
-    border-radius: calc(var(--_radius) * 1.5);
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.5em;
+    width: min(100%, var(--_column));
+    margin: 0 auto;
+    padding: 0 0.75em 0.75em;
+  }
+  .dock > small,
+  ::slotted([slot='footer']) {
     color: var(--_muted);
-  }
-  .button {
-    padding: 0.4em 1em;
-    border: 1px solid var(--_border);
-    border-radius: calc(var(--_radius) * 1.5);
-    background: var(--_background);
-    font-size: 0.93em;
-    font-weight: 500;
-  }
-  .icon:hover,
-  .button:hover {
-    background: var(--_surface);
-    color: var(--_text);
-  }
-  button.primary:is(.icon, .button) {
-    border-color: transparent;
-    background: var(--_accent);
-    color: var(--_on-accent);
-  }
-  .primary:hover {
-    filter: brightness(1.1);
+    font-size: 0.8em;
+    text-align: center;
   }
   .announcer {
     position: absolute;
@@ -138,12 +91,6 @@ export const baseStyles = css`
   @media (prefers-reduced-motion: reduce) {
     * {
       animation: none !important;
-    }
-  }
-  @media (forced-colors: active) {
-    .icon,
-    .bubble {
-      border: 1px solid;
     }
   }
 `;

@@ -1,0 +1,66 @@
+import { css } from 'lit';
+
+export const styles = css`
+  .files {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4em;
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  .composer .files {
+    flex-basis: 100%;
+    max-height: 8em;
+    padding: 0.2em 0.2em 0.3em;
+    overflow-y: auto;
+  }
+  .assistant .files {
+    margin-top: 0.75em;
+  }
+  .user .files {
+    justify-content: end;
+    margin-bottom: 0.4em;
+  }
+  .file {
+    display: flex;
+    align-items: center;
+    gap: 0.5em;
+    max-width: 16em;
+    min-height: 3em;
+    padding: 0.3em 0.6em;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+    font-size: 0.875em;
+  }
+  .file > :is(span, a) {
+    overflow: hidden;
+    color: inherit;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .file > .icon {
+    margin-inline-end: -0.3em;
+  }
+  .file > :is(canvas, img) {
+    flex: none;
+    width: 2.4em;
+    height: 2.4em;
+    margin-inline-start: -0.3em;
+    border-radius: calc(var(--_radius) * 0.6);
+    object-fit: cover;
+  }
+  .user .file:has(canvas, img) {
+    flex-direction: column;
+    gap: 0.2em;
+    padding: 0.3em;
+  }
+  .user .file > :is(canvas, img) {
+    width: 11em;
+    height: 8em;
+    margin: 0;
+  }
+  .user .file > :is(canvas, img) + * {
+    max-width: 10.5em;
+  }
+`;

@@ -1,0 +1,105 @@
+import { nothing, render } from 'lit';
+import type { Card } from '../../core/cards.js';
+import type { CardPart } from '../../core/view-model/types.js';
+import type { Conversation } from '../../headless/conversation.js';
+import { messageOf } from '../../protocol/problems.js';
+import type { Settings } from '../settings.js';
+import { create } from '../shared/dom.js';
+import type { FeatureLoader } from '../shared/feature-loader.js';
+import type { CardHosts } from './card-hosts.js';
+import { SlottedRenderer } from './slotted-renderer.js';
+import { failedActivityCard, toolCard } from './tool-card.js';
+
+const importInterruptCard = () => import('../approvals/interrupt-card.js');
+
+export interface CardViewOptions {
+  conversation: Pick<Conversation, 'cardOf' | 'report'>;
+  hosts: CardHosts;
+  features: FeatureLoader;
+}
+
+function nameOf(part: CardPart): string {
+  switch (part.type) {
+    case 'toolCall':
+      return part.name;
+    case 'activity':
+      return part.activityType;
+    case 'interrupt':
+      return part.interrupt.reason;
+  }
+}
+
+/** Draws a tool call, an activity or an interrupt with the page's renderer, or else with the built-in card. */
+export class CardView {
+  readonly node = create('div', '');
+  readonly #options: CardViewOptions;
+  #part!: CardPart;
+  #settings!: Settings;
+  #card?: Card;
+  #renderer?: SlottedRenderer;
+  #builtIn?: HTMLElement;
+
+  constructor(options: CardViewOptions) {
+    this.#options = options;
+  }
+
+  show(part: CardPart, settings: Settings): void {
+    this.#part = part;
+    this.#settings = settings;
+    this.#updateRenderer();
+    this.#drawBuiltIn();
+  }
+
+  /** Another renderer may now apply, although the part is the same. */
+  registryChanged(): void {
+    if (this.#options.conversation.cardOf(this.#part) !== this.#card) this.show(this.#part, this.#settings);
+  }
+
+  destroy(): void {
+    this.#renderer?.destroy();
+  }
+
+  #updateRenderer(): void {
+    const card = this.#options.conversation.cardOf(this.#part);
+    if (!card || card === this.#card) return;
+    this.#card = card;
+    if (card.render) this.#renderer ??= this.#createRenderer();
+    this.#renderer?.update(card.render, card);
+  }
+
+  #createRenderer(): SlottedRenderer {
+    const renderer = new SlottedRenderer(this.#options.hosts, (error) => this.#rendererFailed(error));
+    if (this.#part.type === 'toolCall') renderer.host.dataset.toolCallId = this.#part.toolCallId;
+    this.node.append(renderer.slot);
+    return renderer;
+  }
+
+  #rendererFailed(error: unknown): void {
+    this.#drawBuiltIn();
+    if (this.#card?.mayThrow) return;
+    const message = `The renderer of "${nameOf(this.#part)}" failed: ${messageOf(error)}`;
+    this.#options.conversation.report('renderer-failed', message, error);
+  }
+
+  #drawBuiltIn(): void {
+    const isNeeded = !this.#card?.render || this.#renderer?.failed;
+    if (isNeeded) this.#builtIn ??= create('div', '', this.node);
+    if (this.#builtIn) render(isNeeded ? this.#builtInCard() : nothing, this.#builtIn);
+  }
+
+  #builtInCard(): unknown {
+    const part = this.#part;
+    const { labels } = this.#settings;
+    switch (part.type) {
+      case 'toolCall':
+        return toolCard(part, labels);
+      case 'activity':
+        // An activity without a renderer is not shown at all.
+        return this.#renderer?.failed ? failedActivityCard(part) : nothing;
+      case 'interrupt':
+        return this.#options.features
+          .get(importInterruptCard, () => this.#drawBuiltIn())
+          ?.interruptCard(part, labels);
+    }
+  }
+}

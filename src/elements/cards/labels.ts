@@ -1,0 +1,13 @@
+/** The words of the built-in tool card. */
+export const cardLabels = {
+  toolPreparing: 'Preparing',
+  toolRunning: 'Running',
+  toolWaiting: 'Waiting',
+  toolComplete: 'Done',
+  toolFailed: 'Failed',
+  toolCancelled: 'Cancelled',
+  toolArguments: 'Arguments',
+  toolResult: 'Result',
+};
+
+export type CardLabels = typeof cardLabels;

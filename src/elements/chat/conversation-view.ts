@@ -1,0 +1,187 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { createRef, ref } from 'lit/directives/ref.js';
+import type { Conversation } from '../../headless/conversation.js';
+import { DraftFiles } from '../attachments/draft-files.js';
+import { CardHosts } from '../cards/card-hosts.js';
+import { Composer } from '../composer/composer.js';
+import { renderSuggestions } from '../composer/suggestions.js';
+import { Notices, notSavingNotice } from '../notices/notices.js';
+import { renderRunStatus } from '../notices/run-status.js';
+import type { Suggestion } from '../options.js';
+import type { Settings } from '../settings.js';
+import { iconButton } from '../shared/buttons.js';
+import type { FeatureLoader } from '../shared/feature-loader.js';
+import { icons } from '../shared/icons.js';
+import type { TurnCommands } from '../transcript/actions.js';
+import { renderQueued } from '../transcript/queued.js';
+import { Scroller } from '../transcript/scroller.js';
+import { Transcript } from '../transcript/transcript.js';
+import { ChatCommands } from './commands.js';
+
+/** What the conversation's view reads from the chat element. */
+export interface ConversationHost extends HTMLElement {
+  readonly conversation: Conversation;
+  readonly allowAttachments?: string | boolean;
+  readonly suggestions?: readonly Suggestion[];
+}
+
+export interface ConversationViewOptions {
+  host: ConversationHost;
+  settings(): Settings;
+  features: FeatureLoader;
+  requestUpdate(): void;
+  announce(text: string): void;
+  onPaint(): void;
+}
+
+/**
+ * Puts the transcript, the notices and the composer together, and gives each what it needs.
+ * Lit draws what surrounds the turns, at a cost that does not depend on them. `Transcript` draws the turns.
+ */
+export class ConversationView {
+  readonly commands: ChatCommands;
+  readonly notices: Notices;
+  readonly files: DraftFiles;
+  readonly composer: Composer;
+  readonly #options: ConversationViewOptions;
+  readonly #scroller: Scroller;
+  readonly #scrollArea = createRef<HTMLElement>();
+  readonly #rows = createRef<HTMLElement>();
+  #hosts?: CardHosts;
+  #transcript?: Transcript;
+
+  constructor(options: ConversationViewOptions) {
+    const { host, settings, features, requestUpdate } = options;
+    const conversation = (): Conversation => host.conversation;
+    const clearNotices = (): void => this.notices.clear();
+    this.#options = options;
+    this.#scroller = new Scroller(requestUpdate);
+    this.notices = new Notices(requestUpdate);
+    this.commands = new ChatCommands({
+      target: host,
+      conversation,
+      clearNotices,
+      scrollToEnd: () => this.#scroller.follow(),
+    });
+    this.files = new DraftFiles({
+      conversation,
+      settings,
+      features,
+      requestUpdate,
+      allowed: () => host.allowAttachments,
+      onAttach: clearNotices,
+    });
+    this.composer = new Composer({
+      conversation,
+      files: this.files,
+      confirmSubmit: (content) => this.commands.confirmSubmit(content),
+    });
+  }
+
+  /** Call this after the first render in a page, and again after the chat was moved. */
+  connect(): void {
+    this.#scroller.connect(this.#scrollArea.value!);
+  }
+
+  disconnect(): void {
+    this.#scroller.disconnect();
+  }
+
+  /** Draws the turns of a conversation from now on. With `undefined`, it removes the turns and their cards. */
+  showTurnsOf(conversation: Conversation | undefined): void {
+    const { host, settings, features, onPaint } = this.#options;
+    this.#transcript?.destroy();
+    this.#transcript = undefined;
+    if (!conversation) return;
+    this.#hosts ??= new CardHosts(host);
+    this.#transcript = new Transcript({
+      conversation,
+      features,
+      onPaint,
+      hosts: this.#hosts,
+      container: this.#rows.value!,
+      scrollArea: this.#scrollArea.value!,
+      settings: settings(),
+      commands: this.#turnCommands(),
+    });
+  }
+
+  /** Drops the notices and the scroll position of the previous thread. */
+  threadOpened(): void {
+    this.notices.clear();
+    this.#scroller.follow();
+  }
+
+  /** Call this after each render. */
+  updated(): void {
+    this.#transcript?.configure(this.#options.settings());
+  }
+
+  /** Draws the turns that have changed now, instead of with the next paint. */
+  flush(): void {
+    this.#transcript?.flush();
+  }
+
+  focusTranscript(options?: FocusOptions): void {
+    this.#scrollArea.value?.focus(options);
+  }
+
+  render(): TemplateResult {
+    return html`${this.#renderLog()}${this.#renderDock()}`;
+  }
+
+  #renderLog(): TemplateResult {
+    const { conversation } = this.#options.host;
+    const { labels } = this.#options.settings();
+    const isEmpty = conversation.status === 'idle' && !conversation.failure && !conversation.turns.length;
+    const runCommands = { retry: () => this.commands.retry(), resume: () => this.commands.resume() };
+    return html`<div
+      class="scroller"
+      part="transcript"
+      role="log"
+      aria-live="off"
+      aria-label=${labels.transcript}
+      tabindex="0"
+      ${ref(this.#scrollArea)}
+    >
+      <div class="column">
+        <div class="empty" part="empty" ?hidden=${!isEmpty}>
+          <slot name="empty"><p>${labels.empty}</p></slot>
+        </div>
+        <div class="rows" ${ref(this.#rows)}></div>
+        ${renderRunStatus(conversation, labels, runCommands)}
+        ${conversation.queued.map((message) => renderQueued(message, labels))}
+      </div>
+    </div>`;
+  }
+
+  /** What stays in view below the transcript. */
+  #renderDock(): TemplateResult {
+    const { conversation, suggestions } = this.#options.host;
+    const { labels } = this.#options.settings();
+    const scroller = this.#scroller;
+    const jump = iconButton(icons.down, labels.scrollToEnd, () => scroller.follow(), { class: 'jump' });
+    const send = (message: string): Promise<void> => this.commands.send(message);
+    return html`<div class="dock">
+      ${scroller.hasMoreBelow ? jump : nothing} ${conversation.saving ? nothing : notSavingNotice(labels)}
+      ${this.notices.render(labels)}
+      ${conversation.status === 'idle' ? renderSuggestions(suggestions, send) : nothing}
+      ${this.composer.render(labels)}
+      <slot name="footer"></slot>
+    </div>`;
+  }
+
+  #turnCommands(): TurnCommands {
+    const { settings, announce } = this.#options;
+    return {
+      edit: (turn, content) => this.commands.edit(turn.id, content) !== undefined,
+      regenerate: (turn) => void this.commands.regenerate(turn.id),
+      rate: (turn, value) => {
+        this.commands.giveFeedback(turn, value);
+        this.flush();
+      },
+      onCopied: () => announce(settings().labels.copied),
+      onCopyRefused: () => this.notices.add(settings().labels.copyFailed),
+    };
+  }
+}

@@ -1,0 +1,8 @@
+/** The words of failures and pauses. */
+export const noticeLabels = {
+  error: 'Something went wrong',
+  retry: 'Retry',
+  paused: 'The assistant has paused.',
+  continue: 'Continue',
+  notSaving: 'This conversation is not being saved.',
+};

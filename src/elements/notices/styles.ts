@@ -1,0 +1,35 @@
+import { css } from 'lit';
+
+export const noticeStyles = css`
+  .error > svg {
+    color: var(--_danger);
+  }
+  .notice {
+    margin-top: 0.75em;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+    display: flex;
+    align-items: center;
+    gap: 0.7em;
+    padding-block: 0.6em;
+    padding-inline: 0.9em 0.6em;
+  }
+  .notice p {
+    display: grid;
+    flex: 1;
+    margin: 0;
+    font-size: 0.93em;
+    overflow-wrap: anywhere;
+    justify-items: start;
+  }
+  .notice strong {
+    font-weight: 600;
+  }
+  .error {
+    border-color: color-mix(in srgb, var(--_danger) 35%, transparent);
+    background: color-mix(in srgb, var(--_danger) 6%, transparent);
+  }
+  .dock .notice {
+    margin: 0;
+  }
+`;

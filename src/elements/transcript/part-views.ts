@@ -1,0 +1,27 @@
+import type { FilePart, TurnPart } from '../../core/view-model/types.js';
+import { SentFiles } from '../attachments/sent-files.js';
+import { CardView, type CardViewOptions } from '../cards/card-view.js';
+import type { FeatureLoader } from '../shared/feature-loader.js';
+import type { PartView } from './part-pool.js';
+import { ReasoningView, TextView } from './text-view.js';
+
+function createFileView(features: FeatureLoader): PartView<FilePart> {
+  const files = new SentFiles(features);
+  return { node: files.node, show: (part, settings) => files.show([part.file], settings) };
+}
+
+/** Creates the view for a part of a reply. Each type of part has a case here. */
+export function createPartView(part: TurnPart, options: CardViewOptions): PartView {
+  switch (part.type) {
+    case 'text':
+      return new TextView();
+    case 'reasoning':
+      return new ReasoningView();
+    case 'file':
+      return createFileView(options.features);
+    case 'toolCall':
+    case 'activity':
+    case 'interrupt':
+      return new CardView(options);
+  }
+}

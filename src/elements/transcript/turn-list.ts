@@ -1,0 +1,71 @@
+import type { Turn } from '../../core/view-model/types.js';
+import { ChunkedList } from './chunked-list.js';
+import { TurnView, type TurnViewOptions } from './turn-view.js';
+
+/** Keeps one view for each turn, by id and in order, and tells each view when it comes near the viewport. */
+export class TurnList {
+  readonly #viewOptions: TurnViewOptions;
+  readonly #views: TurnView[] = [];
+  readonly #viewsById = new Map<string, TurnView>();
+  readonly #chunks: ChunkedList;
+  readonly #observer: IntersectionObserver;
+  readonly #nearChunks = new WeakSet<Element>();
+
+  constructor(container: HTMLElement, scrollArea: HTMLElement, viewOptions: TurnViewOptions) {
+    this.#viewOptions = viewOptions;
+    this.#observer = new IntersectionObserver((entries) => this.#onIntersection(entries), {
+      root: scrollArea,
+      rootMargin: '100%',
+    });
+    this.#chunks = new ChunkedList(container, this.#observer);
+  }
+
+  get views(): readonly TurnView[] {
+    return this.#views;
+  }
+
+  viewOf(turnId: string): TurnView | undefined {
+    return this.#viewsById.get(turnId);
+  }
+
+  /** Creates, moves and destroys views until `views[i]` is the view of `turns[i]`. It does not draw them. */
+  reconcile(turns: readonly Turn[]): void {
+    const views = this.#views;
+    let kept = 0;
+    while (views[kept]?.matches(turns[kept])) kept++;
+    if (kept === views.length && kept === turns.length) return;
+
+    const unused = new Set(views.splice(kept));
+    for (const turn of turns.slice(kept)) {
+      const known = this.#viewsById.get(turn.id);
+      const view = known?.matches(turn) ? known : new TurnView(turn, this.#viewOptions);
+      unused.delete(view);
+      this.#viewsById.set(turn.id, view);
+      views.push(view);
+    }
+    for (const view of unused) this.#destroy(view);
+    this.#chunks.arrange(views, kept);
+
+    for (const view of views.slice(kept)) {
+      const chunk = view.node.parentElement!;
+      // A thread opens at its end, so the last chunk does not wait for the observer.
+      if (this.#nearChunks.has(chunk) || !chunk.nextSibling) view.cameNearViewport();
+    }
+  }
+
+  #destroy(view: TurnView): void {
+    if (this.#viewsById.get(view.id) === view) this.#viewsById.delete(view.id);
+    view.destroy();
+  }
+
+  #onIntersection(entries: IntersectionObserverEntry[]): void {
+    for (const { target: chunk, isIntersecting } of entries) {
+      if (!isIntersecting) continue;
+      this.#observer.unobserve(chunk);
+      this.#nearChunks.add(chunk);
+      for (const view of this.#views) {
+        if (view.node.parentNode === chunk) view.cameNearViewport();
+      }
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import type { Turn } from '../../core/view-model/types.js';
+import type { Settings } from '../settings.js';
+import { create } from '../shared/dom.js';
+import type { FeatureLoader } from '../shared/feature-loader.js';
+import { Actions, type TurnCommands } from './actions.js';
+import { PartList } from './part-list.js';
+import type { PartPool } from './part-pool.js';
+import { UserMessage } from './user-message.js';
+
+export interface TurnViewOptions {
+  pool: PartPool;
+  features: FeatureLoader;
+  commands: TurnCommands;
+}
+
+interface TurnProps {
+  turn: Turn;
+  settings: Settings;
+  /** The agent has nothing more to add to the turn, and waits for no answer in it. */
+  isFinished: boolean;
+  canRegenerate: boolean;
+}
+
+/** A reply that holds only reasoning, activities or interrupts has nothing to copy or to rate. */
+const hasMessage = (turn: Turn): boolean =>
+  turn.parts.some(({ type }) => type === 'text' || type === 'toolCall' || type === 'file');
+
+/** Draws one turn, with its buttons. A long thread has thousands of these, so it uses plain elements. */
+export class TurnView {
+  readonly node: HTMLElement;
+  readonly #commands: TurnCommands;
+  readonly #content: UserMessage | PartList;
+  #turn: Turn;
+  #props?: TurnProps;
+  #actions?: Actions;
+  #isNearViewport = false;
+
+  constructor(turn: Turn, { pool, features, commands }: TurnViewOptions) {
+    this.#turn = turn;
+    this.#commands = commands;
+    this.node = create('div', turn.role);
+    this.#content =
+      turn.role === 'user' ? new UserMessage(this.node, features) : new PartList(this.node, pool);
+  }
+
+  get id(): string {
+    return this.#turn.id;
+  }
+
+  /** How much of a chunk the turn fills. */
+  get size(): number {
+    return this.#turn.parts.length;
+  }
+
+  /** Whether `turn` is a version of the turn that this view draws. */
+  matches(turn: Turn | undefined): boolean {
+    return turn?.id === this.#turn.id && turn.role === this.#turn.role;
+  }
+
+  show(props: TurnProps): void {
+    const { turn, settings, isFinished, canRegenerate } = props;
+    const before = this.#props;
+    this.#turn = turn;
+    this.#props = props;
+    const contentChanged = turn !== before?.turn || settings !== before.settings;
+    if (contentChanged) this.#drawContent(props);
+    if (contentChanged || isFinished !== before.isFinished || canRegenerate !== before.canRegenerate) {
+      this.#drawActions(props);
+    }
+  }
+
+  /** Creates what only a reader needs. Most turns of a long thread never come near the viewport. */
+  cameNearViewport(): void {
+    if (this.#isNearViewport) return;
+    this.#isNearViewport = true;
+    if (this.#props) this.#drawActions(this.#props);
+  }
+
+  destroy(): void {
+    if (this.#content instanceof PartList) this.#content.destroy();
+    this.node.remove();
+  }
+
+  #drawContent({ turn, settings }: TurnProps): void {
+    if (this.#content instanceof PartList) this.#content.show(turn.parts, settings);
+    else this.#content.show(turn, settings);
+  }
+
+  #drawActions(props: TurnProps): void {
+    const { turn, isFinished } = props;
+    const hasActions = turn.role === 'user' || (isFinished && hasMessage(turn));
+    if (turn.role === 'assistant') this.node.classList.toggle('has-actions', hasActions);
+    if (hasActions && this.#isNearViewport) {
+      this.#actions ??= new Actions(this.node, this.#commands);
+      this.#actions.show(props);
+    } else {
+      this.#actions?.node.remove();
+      this.#actions = undefined;
+    }
+  }
+}
