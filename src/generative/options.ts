@@ -44,30 +44,43 @@ export interface GenerativeLabels {
   uiLoadMedia: string;
   uiFilter: string;
   uiClose: string;
+  uiWrongFormat: string;
+  /** `{min}` stands for the earliest date or time that is allowed. */
+  uiTooEarly: string;
+  /** `{max}` stands for the latest date or time that is allowed. */
+  uiTooLate: string;
+  uiActionQueued: string;
+  uiActionNotSent: string;
   appLoading: string;
   appTitle: string;
   appFailed: string;
+  appRetry: string;
+  appExitFullscreen: string;
+  appDownloadQuestion: string;
+  appDownload: string;
+  appCancelDownload: string;
 }
 
-/** What each kind of generative UI asks of its chat. Every member is read when it is needed, so getters stay live. */
+/** What generative UI needs from its chat. Members are read on each use, so they may be getters. */
 export interface GenerativeHost {
-  /** The chat: the source of theme, direction and tokens. */
-  readonly element: HTMLElement;
+  /** The chat element. Its `send` fires `copilot-submit`, so the page can veto the message. */
+  readonly element: HTMLElement & { send(text: string): Promise<void> };
   readonly conversation: Conversation;
-  /** The page's own strings; English stands in for the rest. */
+  /** The page's own strings. Those that are missing are shown in English. */
   readonly labels: Partial<GenerativeLabels>;
   readonly sandboxUrl: string | undefined;
   readonly a2ui: A2UIOptions;
   readonly openGenerativeUI: OpenGenerativeUIOptions;
-  /** Whether `media-origins` lets model-written content load this URL unasked. */
+  /** Whether `media-origins` lets model-written content load this URL without a click. */
   mayLoad(url: string): boolean;
 }
 
-/** One kind of generative UI, at work in one conversation. */
+/** One kind of generative UI, installed in one conversation. */
 export interface Installation {
+  /** Calling all of these uninstalls it. */
   undos: (() => void)[];
-  /** Awaited before every request. */
-  prepare?(): Promise<void>;
-  /** The host's options may have changed. */
+  /** Awaited before every request. It may return `forwardedProps` to add to that request. */
+  prepare?(): Promise<object | void> | object | void;
+  /** Called when the host's options may have changed. */
   refresh?(): void;
 }

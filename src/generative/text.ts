@@ -1,4 +1,4 @@
-/** The text of a value that should have been a string. A list or an object shows as nothing. */
+/** Converts a value that should have been a string. A list, an object or a missing value becomes `''`. */
 export function asText(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
     ? String(value)

@@ -2,92 +2,74 @@ import {
   BASIC_COMPONENTS,
   BASIC_FUNCTIONS,
   Catalog,
-  createFunctionImplementation,
   DynamicStringSchema,
-  FormatDateApi,
-  FormatDateImplementation,
   IconApi,
-  OpenUrlApi,
   V09_SPEC_FUNCTIONS,
   type FunctionImplementation,
 } from '@a2ui/web_core/v0_9';
 import type { WebComponentImplementation } from '@a2ui/web_core/v0_9/universal';
-import { openLink } from '../links.js';
 import type { A2UICatalog } from '../options.js';
-import { asText } from '../text.js';
-import { BasicNode } from './node.js';
+import { ComponentElement } from './component-element.js';
+import { correctedFunctions, openUrl } from './functions.js';
+import { COMPONENT_TAG } from './views/types.js';
 
 const BASIC_ID = 'https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json';
 
 export interface Catalogs {
-  /** What surfaces are drawn with, whichever catalog id they name: the basic one goes by two. */
-  drawn: Catalog<WebComponentImplementation>;
-  /** What the agent is told, as JSON. */
-  told: string;
+  /** Every surface is drawn with this, whichever catalog id it names, since the basic catalog has two ids. */
+  renderer: Catalog<WebComponentImplementation>;
+  /** The catalog as the agent is told it. */
+  agentJson: string;
 }
 
-// The official function also opens its URL when it is merely bound to a property.
-const openUrl = createFunctionImplementation(OpenUrlApi, ({ url }, context) => {
-  if (context.isUserActivated) openLink(url);
-});
-
-// The official function reads the quoted words of a pattern such as "MMM d 'at' h:mm" as fields too.
-const formatDate = createFunctionImplementation(FormatDateApi, ({ value, format }, context) => {
-  const field = (pattern: string): unknown =>
-    FormatDateImplementation.execute({ value, format: pattern }, context);
-  return value
-    ? asText(format)
-        .split("'")
-        .map((part, index) => (index % 2 || !part ? part : field(part)))
-        .join('')
-    : '';
-});
-
-// An icon that the catalog lacks should not cost a component. The agent is still told the true list.
-const anyIcon = IconApi.schema.extend({ name: IconApi.schema.shape.name.or(DynamicStringSchema) });
+/** An icon name that the catalog lacks is accepted and drawn as a dot. The agent is still told the real list. */
+const lenientIconSchema = IconApi.schema.extend({ name: IconApi.schema.shape.name.or(DynamicStringSchema) });
 
 const basicComponents = BASIC_COMPONENTS.map(({ name, schema }) => ({
   name,
-  schema: name === 'Icon' ? anyIcon : schema,
-  tagName: 'copilot-a2ui-node',
-  element: BasicNode,
+  schema: name === 'Icon' ? lenientIconSchema : schema,
+  tagName: COMPONENT_TAG,
+  element: ComponentElement,
 }));
 
-/** A catalog made from the official basic one brings that one's elements, which would get around `media-origins`. */
-function isOfficial({ name, tagName }: Partial<WebComponentImplementation>): boolean {
+/** A catalog that extends the official basic one includes its elements, which would get around `media-origins`. */
+function isOfficialElement({ name, tagName }: Partial<WebComponentImplementation>): boolean {
   return basicComponents.some((basic) => basic.name === name) && (tagName ?? 'a2ui-').startsWith('a2ui-');
 }
 
-const cache = new WeakMap<object, Catalogs>();
+const NO_ADDITIONS: A2UICatalog = { id: BASIC_ID, components: new Map(), functions: new Map() };
+const cache = new WeakMap<A2UICatalog, Catalogs>();
 
-/** The basic catalog, with the host's entries over it. */
-export function catalogsFor(own: A2UICatalog | undefined): Catalogs {
-  let catalogs = cache.get(own ?? cache);
-  if (catalogs) return catalogs;
-  if (own && !(own.components instanceof Map && own.functions instanceof Map)) {
+/** Returns the basic catalog with the host's entries over it. The same argument gives the same objects. */
+export function catalogsFor(hostCatalog: A2UICatalog | undefined): Catalogs {
+  const additions = hostCatalog ?? NO_ADDITIONS;
+  const catalogs = cache.get(additions) ?? buildCatalogs(additions);
+  cache.set(additions, catalogs);
+  return catalogs;
+}
+
+function buildCatalogs(additions: A2UICatalog): Catalogs {
+  if (!(additions.components instanceof Map && additions.functions instanceof Map)) {
     throw new TypeError('The a2ui option “catalog” must be a Catalog of @a2ui/web_core.');
   }
+  const { id } = additions;
+  const givenComponents = [...additions.components.values()] as WebComponentImplementation[];
+  const components = givenComponents.filter((component) => !isOfficialElement(component));
+  const functions = [...additions.functions.values()] as FunctionImplementation[];
+  // The official functions that such a catalog includes must not undo the corrections.
+  const ownFunctions = functions.filter((each) => !BASIC_FUNCTIONS.includes(each));
 
-  const id = own?.id ?? BASIC_ID;
-  const components = ([...(own?.components.values() ?? [])] as WebComponentImplementation[]).filter(
-    (api) => !isOfficial(api),
-  );
-  const functions = [...(own?.functions.values() ?? [])] as FunctionImplementation[];
-  const told = new Catalog(
+  const forAgent = new Catalog(
     id,
     '0.9',
     [...BASIC_COMPONENTS, ...components],
     [...V09_SPEC_FUNCTIONS, ...functions],
   );
-  catalogs = {
-    drawn: new Catalog(
-      id,
-      '0.9',
-      [...basicComponents, ...components],
-      [...BASIC_FUNCTIONS, formatDate, ...functions, openUrl],
-    ),
-    told: JSON.stringify({ ...told.toJson(), catalogId: id }),
-  };
-  cache.set(own ?? cache, catalogs);
-  return catalogs;
+  const renderer = new Catalog(
+    id,
+    '0.9',
+    [...basicComponents, ...components],
+    [...BASIC_FUNCTIONS, ...correctedFunctions, ...ownFunctions, openUrl],
+  );
+  return { renderer, agentJson: JSON.stringify({ ...forAgent.toJson(), catalogId: id }) };
 }

@@ -72,9 +72,8 @@ const ICONS = new Map(
 export function icon(source: unknown, name: string | typeof nothing = nothing): unknown {
   const text = asText(source);
   if (/^\p{Extended_Pictographic}/u.test(text)) return html`<span class="emoji">${text}</span>`;
-  const path = isObject(source)
-    ? asText(source.svgPath)
-    : (ICONS.get(text.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())) ?? mdi.mdiCircleMedium);
+  const camelCase = text.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  const path = isObject(source) ? asText(source.svgPath) : (ICONS.get(camelCase) ?? mdi.mdiCircleMedium);
   return html`<svg viewBox="0 0 24 24" role="img" aria-label=${name} aria-hidden=${name === nothing}>
     <path d=${path} />
   </svg>`;

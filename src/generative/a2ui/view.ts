@@ -1,122 +1,164 @@
 import { markdownStyles } from '../../markdown/styles.js';
-import { isObject, type JsonObject } from '../../util/json.js';
-import { Card } from '../card.js';
+import { messageOf } from '../../protocol/problems.js';
+import { deepEqual, isObject, toPlain } from '../../util/json.js';
+import type { ActivityCardProps } from '../activity-props.js';
+import { Container } from '../container.js';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';
 import { asText } from '../text.js';
+import { ActionSender } from './actions.js';
+import { indexActivities, type SurfaceActivity, type SurfaceHistory } from './activities.js';
 import { catalogsFor } from './catalog.js';
-import { bySurface, play, type Operation } from './operations.js';
-import { styles } from './styles.js';
+import { applyOperations } from './operations.js';
+import { controlStyles } from './styles/controls.js';
+import { displayStyles } from './styles/display.js';
+import { layoutStyles } from './styles/layout.js';
 import { Surface } from './surface.js';
+import { isSurfaceData, type SurfaceData } from './surface-data.js';
 
-/** One `a2ui-surface` activity: the surfaces that it creates, or the news of their making. */
+/** What the card keeps with the thread. */
+interface CardState {
+  surfaces: Record<string, SurfaceData>;
+}
+
+/** The card of one A2UI activity: the surfaces that it created, or a note on why there are none. */
 export class ActivityView {
   readonly #host: GenerativeHost;
-  readonly #card: Card;
-  /** Every such view of the chat, oldest first. */
-  readonly #views: Set<ActivityView>;
+  readonly #container: Container;
+  readonly #actions: ActionSender;
   readonly #surfaces = new Map<string, Surface>();
-  /** The operations for each surface that is drawn here, by the activity that brought them. */
-  readonly #scripts = new Map<string, Map<ActivityView, Operation[]>>();
-  #content: JsonObject = {};
-  #live = false;
+  #props: ActivityCardProps | undefined;
+  /** The card state that this view last saved or restored. */
+  #cardState: unknown;
+  #drawnActivity: SurfaceActivity | undefined;
+  #firstProblem: string | undefined;
 
-  constructor(host: GenerativeHost, parent: HTMLElement, views: Set<ActivityView>) {
+  constructor(host: GenerativeHost, parent: HTMLElement) {
     this.#host = host;
-    this.#card = new Card(host, parent, markdownStyles, styles);
-    this.#views = views.add(this);
+    this.#container = new Container(host, parent, markdownStyles, layoutStyles, displayStyles, controlStyles);
+    this.#actions = new ActionSender(host, () => this.#save());
   }
 
-  update({ content, message }: { content: unknown; message: { id: string } }): void {
-    this.#content = isObject(content) ? content : {};
-    this.#live = this.#host.conversation.activity(message.id)?.live ?? false;
-    try {
-      this.#distribute(bySurface(this.#content.a2ui_operations ?? []));
-    } catch (error) {
-      this.#card.fail('uiFailed', error);
-    }
+  get surfaces(): Surface[] {
+    return [...this.#surfaces.values()];
+  }
+
+  setProps(props: ActivityCardProps): void {
+    const changedElsewhere =
+      props.cardState !== this.#props?.cardState && !deepEqual(props.cardState, this.#cardState);
+    this.#props = props;
+    if (!changedElsewhere) return;
+    // The thread has just been restored, or the person has typed in another tab.
+    this.#cardState = props.cardState;
+    for (const surface of this.#surfaces.values()) this.#restore(surface);
+    this.#drawnActivity = undefined;
+  }
+
+  /** Draws the card again if its operations have changed, in its own activity or in a later one. */
+  sync(): void {
+    if (!this.#props) return;
+    const activity = indexActivities(this.#host.conversation.turns).byMessageId.get(this.#props.message.id);
+    if (activity && !isSameActivity(activity, this.#drawnActivity)) this.#draw(activity);
   }
 
   /** Takes up the host's current catalog and theme. */
-  refresh(): void {
-    for (const surface of this.#surfaces.values()) {
-      if (surface.catalog !== catalogsFor(this.#host.a2ui.catalog).drawn) return this.#draw();
-      surface.applyTheme();
-    }
+  applyOptions(): void {
+    const hasOldCatalog = this.surfaces.some((surface) => !this.#hasCurrentCatalog(surface));
+    if (hasOldCatalog && this.#drawnActivity) this.#draw(this.#drawnActivity);
+    for (const surface of this.#surfaces.values()) surface.applyTheme();
   }
 
   destroy(): void {
-    this.#views.delete(this);
     for (const surface of this.#surfaces.values()) surface.dispose();
-    this.#card.remove();
+    this.#container.remove();
   }
 
-  /** Operations on a surface that this activity does not create go to the latest activity that did. */
-  #distribute(surfaces: Map<string, Operation[]>): void {
-    const changed = new Set<ActivityView>([this]);
-    for (const id of this.#scripts.keys()) if (!surfaces.has(id)) this.#scripts.delete(id);
-    for (const [id, operations] of surfaces) {
-      const isOwn = this.#scripts.has(id) || operations.some(({ kind }) => kind === 'createSurface');
-      const owner = (isOwn ? undefined : [...this.#views].findLast((view) => view.#scripts.has(id))) ?? this;
-      const known = owner.#scripts.get(id)?.get(this)?.length ?? 0;
-      for (const { kind, body } of operations.slice(known)) {
-        if (kind === 'updateDataModel') owner.#surfaces.get(id)?.yieldAt(asText(body.path));
-      }
-      owner.#scripts.set(
-        id,
-        (owner.#scripts.get(id) ?? new Map<ActivityView, Operation[]>()).set(this, operations),
-      );
-      changed.add(owner);
+  #draw(activity: SurfaceActivity): void {
+    this.#drawnActivity = activity;
+    if (activity.error) {
+      this.#firstProblem = messageOf(activity.error);
+    } else {
+      const ids = new Set(activity.surfaces.map(({ surfaceId }) => surfaceId));
+      for (const id of this.#surfaces.keys()) if (!ids.has(id)) this.#removeSurface(id);
+      const problems = activity.surfaces.flatMap((history) => this.#drawSurface(history, activity.streaming));
+      this.#firstProblem = problems[0];
     }
-    for (const view of changed) view.#draw();
+    this.#drawNote();
   }
 
-  #draw(): void {
-    const problems: string[] = [];
-    const drawn = new Set<string>();
-    for (const [id, script] of this.#scripts) {
-      try {
-        const blueprint = play([...script.values()].flat());
-        if (!blueprint) continue;
-        const outcome = this.#surface(id).draw(blueprint);
-        drawn.add(id);
-        problems.push(...outcome.problems);
-        if (!this.#live)
-          problems.push(...outcome.missing.map((child) => `The component “${child}” never came.`));
-      } catch (error) {
-        problems.push((error as Error).message);
+  /** Returns the surface's problems. */
+  #drawSurface({ surfaceId, operations }: SurfaceHistory, streaming: boolean): string[] {
+    try {
+      const definition = applyOperations(operations);
+      if (!definition) {
+        this.#removeSurface(surfaceId);
+        return [];
       }
+      const { problems, missing } = this.#surfaceFor(surfaceId).draw(definition);
+      return (streaming ? problems : [...problems, ...missing]).map(({ message }) => message);
+    } catch (error) {
+      this.#removeSurface(surfaceId);
+      return [messageOf(error)];
     }
-    for (const id of this.#surfaces.keys()) if (!drawn.has(id)) this.#drop(id);
-    this.#explain(problems[0]);
   }
 
-  #explain(problem: string | undefined): void {
-    const { status, error, a2ui_operations: operations } = this.#content;
-    const visible = [...this.#surfaces.values()].some(({ componentsModel }) => componentsModel.has('root'));
-    if (problem) this.#card.fail(visible ? 'uiPartial' : 'uiFailed', problem);
-    else if (status === 'failed') this.#card.fail('uiFailed', asText(error));
-    else if (visible || (operations && this.#surfaces.size === 0)) this.#card.say();
-    else if (this.#live) this.#card.wait(label(this.#host, 'uiBuilding'));
-    else this.#card.say('uiUnfinished');
+  #drawNote(): void {
+    const container = this.#container;
+    const { content, streaming } = this.#drawnActivity!;
+    const isVisible = this.surfaces.some(({ componentsModel }) => componentsModel.has('root'));
+    // Its operations deleted its own surfaces, or were meant for those of an earlier card.
+    const hasNothingToShow =
+      Boolean(content.a2ui_operations ?? content.operations) && this.#surfaces.size === 0;
+
+    if (this.#firstProblem) container.showError(isVisible ? 'uiPartial' : 'uiFailed', this.#firstProblem);
+    else if (content.status === 'failed') container.showError('uiFailed', asText(content.error));
+    else if (isVisible || hasNothingToShow) container.clearNote();
+    else if (streaming) container.showProgress(label(this.#host, 'uiBuilding'));
+    else container.showNote('uiUnfinished');
   }
 
-  #surface(id: string): Surface {
-    const known = this.#surfaces.get(id);
-    if (known?.catalog === catalogsFor(this.#host.a2ui.catalog).drawn) return known;
-    this.#drop(id);
-    const surface = new Surface(this.#host, id);
-    // The renderer's own errors are left out: an expression fails as a matter of course until its data has come.
+  #surfaceFor(id: string): Surface {
+    const existing = this.#surfaces.get(id);
+    if (existing && this.#hasCurrentCatalog(existing)) return existing;
+    this.#removeSurface(id);
+
+    const surface = new Surface(this.#host, id, () => this.#save());
+    surface.onAction.subscribe((action) => void this.#actions.send(surface, action));
     surface.onError.subscribe(({ code, message }) => {
-      if (code === 'DRAW_FAILED') this.#card.fail('uiPartial', message);
+      // The official renderer's own errors are not shown, because an expression fails until its data has come.
+      if (code === 'DRAW_FAILED') this.#container.showError('uiPartial', message);
     });
+    this.#restore(surface);
     this.#surfaces.set(id, surface);
-    this.#card.root.append(surface.element);
+    this.#container.root.append(surface.element);
     return surface;
   }
 
-  #drop(id: string): void {
+  #hasCurrentCatalog(surface: Surface): boolean {
+    return surface.catalog === catalogsFor(this.#host.a2ui.catalog).renderer;
+  }
+
+  #removeSurface(id: string): void {
     this.#surfaces.get(id)?.dispose();
     this.#surfaces.delete(id);
   }
+
+  #save(): void {
+    const surfaces = Object.fromEntries(this.surfaces.map((surface) => [surface.id, surface.save()]));
+    const state = toPlain<CardState>({ surfaces });
+    this.#cardState = state;
+    this.#props?.setCardState?.(state);
+  }
+
+  #restore(surface: Surface): void {
+    const state = this.#cardState;
+    const saved = isObject(state) && isObject(state.surfaces) ? state.surfaces[surface.id] : undefined;
+    if (isSurfaceData(saved)) surface.restore(saved);
+  }
+}
+
+function isSameActivity(a: SurfaceActivity, b: SurfaceActivity | undefined): boolean {
+  const bodiesOf = ({ surfaces }: SurfaceActivity) =>
+    surfaces.flatMap(({ operations }) => operations.map(({ body }) => body));
+  return a.content === b?.content && a.streaming === b.streaming && deepEqual(bodiesOf(a), bodiesOf(b));
 }

@@ -1,12 +1,15 @@
 import { deepEqual, isObject, type JsonObject } from '../../util/json.js';
-import type { Card } from '../card.js';
+import { ConditionalContext } from '../conditional-context.js';
 import { label } from '../labels.js';
 import { openLink } from '../links.js';
 import type { GenerativeHost } from '../options.js';
-import type { Allowance } from '../sandbox/allowance.js';
+import type { MessageRateLimit } from '../sandbox/message-rate-limit.js';
 import type { Methods } from '../sandbox/rpc.js';
 import { Sandbox } from '../sandbox/sandbox.js';
 import { asText } from '../text.js';
+import { AppWindow } from './app-window.js';
+import { textOfBlocks } from './content.js';
+import { readDownloads } from './downloads.js';
 import { hostContext } from './host-context.js';
 import type { AppResource, McpServer } from './server.js';
 
@@ -14,151 +17,226 @@ const PROTOCOL_VERSION = '2026-01-26';
 const INITIALIZE_TIMEOUT = 15_000;
 const TEARDOWN_TIMEOUT = 1000;
 const DEFAULT_HEIGHT = 300;
-/** In characters. It goes out with every request. */
-const MAX_MODEL_CONTEXT = 16_000;
+/** An app's context for the model goes out with every request, so it has to be short. */
+const MAX_MODEL_CONTEXT_LENGTH = 16_000;
+const MAX_VIEW_STATE_BYTES = 65_536;
 
 const HOST_CAPABILITIES = {
   serverTools: {},
   serverResources: {},
   openLinks: {},
+  downloadFile: {},
   message: { text: {} },
   updateModelContext: { text: {}, structuredContent: {} },
+  viewState: { maxBytes: MAX_VIEW_STATE_BYTES },
 };
 
-interface Parts {
-  host: GenerativeHost;
-  card: Card;
-  server: McpServer;
-  allowance: Allowance;
-  resource: AppResource;
-}
+/** The response to a request that was understood, but that the person or the page did not allow. */
+const REFUSED = { isError: true };
 
-/** The text of a list of MCP content blocks, or of one. */
-function textOf(content: unknown): string {
-  const blocks = [content].flat().filter(isObject);
-  return blocks.flatMap(({ type, text }) => (type === 'text' ? asText(text) : [])).join('\n');
+export interface AppOptions {
+  host: GenerativeHost;
+  server: McpServer;
+  resource: AppResource;
+  messageLimit: MessageRateLimit;
+  /** What the app saved when it last ran. */
+  viewState: JsonObject | null;
+  onViewState(state: JsonObject | null): void;
+  onStarted(): void;
+  onError(error: Error): void;
 }
 
 /** The host's side of the MCP Apps protocol, for one running app. */
 export class App {
-  readonly #parts: Parts;
+  readonly #options: AppOptions;
+  readonly #window: AppWindow;
   readonly #sandbox: Sandbox;
-  #call: JsonObject = {};
-  /** The host context as the app knows it. */
-  #context: JsonObject | undefined;
-  #initialized = false;
-  #closing = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  #removeModelContext: (() => void) | undefined;
+  readonly #modelContext: ConditionalContext;
+  /** The content of the activity: the tool's input and result. */
+  #toolCall: JsonObject = {};
+  #viewState: JsonObject | null;
+  #sentHostContext: JsonObject = {};
+  #name = '';
+  #supportsFullscreen = false;
+  #phase: 'starting' | 'running' | 'closing' = 'starting';
+  #initializeTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(parts: Parts) {
-    const { host, card } = (this.#parts = parts);
-    this.#sandbox = new Sandbox(card.root, {
-      url: host.sandboxUrl,
-      title: label(host, 'appTitle'),
-      methods: this.#methods(),
-      onReady: () => this.#start(),
-      onRestyle: () => this.#restyle(),
-      onError: (error) => this.#fail(error),
-    });
+  constructor(parent: ParentNode, options: AppOptions) {
+    const { host } = options;
+    this.#options = options;
+    this.#viewState = options.viewState;
+    this.#modelContext = new ConditionalContext(host);
+    this.#window = new AppWindow(host, parent, () => this.#sendHostContextChanges());
+    try {
+      this.#sandbox = new Sandbox(this.#window.dialog, {
+        url: host.sandboxUrl,
+        title: label(host, 'appTitle'),
+        methods: this.#methods(),
+        onReady: () => this.#load(),
+        onAppearanceChange: () => this.#sendHostContextChanges(),
+        onError: (error) => this.#fail(error),
+      });
+    } catch (error) {
+      this.#window.remove();
+      throw error;
+    }
   }
 
-  /** Gives the app its tool call, now or once it is ready for it. */
-  show(call: JsonObject): void {
-    const isNews = !deepEqual(this.#call.result, call.result);
-    this.#call = call;
-    if (isNews && this.#initialized) this.#sendResult();
+  /** Gives the app its tool call, now or once it has started. */
+  setToolCall(toolCall: JsonObject): void {
+    const resultChanged = !deepEqual(this.#toolCall.result, toolCall.result);
+    this.#toolCall = toolCall;
+    if (resultChanged && this.#phase === 'running') this.#sendToolResult();
   }
 
-  /** Gives the app a moment to save its work. */
+  /** Gives the app a moment to save its work, and then removes it. */
   async close(): Promise<void> {
-    this.#closing = true;
-    clearTimeout(this.#timer);
-    this.#removeModelContext?.();
-    if (this.#initialized) {
-      const answered = this.#sandbox.rpc.request('ui/resource-teardown', {});
-      this.#sandbox.park(this.#parts.host.element.shadowRoot!);
-      await Promise.race([answered, new Promise((resolve) => setTimeout(resolve, TEARDOWN_TIMEOUT))]);
+    const wasRunning = this.#phase === 'running';
+    this.#phase = 'closing';
+    clearTimeout(this.#initializeTimer);
+    this.#modelContext.clear();
+    if (wasRunning) this.#sandbox.keepAliveIn(this.#options.host.element.shadowRoot!);
+    this.#window.remove();
+    if (wasRunning) {
+      const response = this.#sandbox.rpc.request('ui/resource-teardown', {});
+      const timeout = new Promise((resolve) => setTimeout(resolve, TEARDOWN_TIMEOUT));
+      await Promise.race([response, timeout]);
     }
     this.#sandbox.close();
   }
 
   #methods(): Methods {
-    const { server } = this.#parts;
+    const { server } = this.#options;
     return {
       ping: () => ({}),
-      'tools/call': (params) => server.request('tools/call', params),
-      'resources/read': (params) => server.request('resources/read', params),
-      'ui/initialize': () => ({
-        protocolVersion: PROTOCOL_VERSION,
-        hostInfo: { name: 'copilot-chat', version: '1' },
-        hostCapabilities: HOST_CAPABILITIES,
-        hostContext: (this.#context = hostContext(this.#sandbox)),
-      }),
+      'tools/call': (params, signal) => server.request('tools/call', params, signal),
+      'resources/read': (params, signal) => server.request('resources/read', params, signal),
+      'ui/initialize': (params) => this.#initialize(params),
       'ui/notifications/initialized': () => this.#onInitialized(),
-      'ui/message': ({ content }) => this.#message(textOf(content)),
-      'ui/open-link': ({ url }) => {
-        const opened = this.#sandbox.inUse && URL.canParse(asText(url)) && openLink(asText(url));
-        return opened ? {} : { isError: true };
-      },
+      'ui/message': ({ content }) => this.#sendMessage(textOfBlocks(content)),
+      'ui/open-link': ({ url }) => this.#openLink(asText(url)),
+      'ui/download-file': ({ contents }) => this.#download(contents),
       'ui/update-model-context': (params) => this.#setModelContext(params),
-      'ui/request-display-mode': () => ({ mode: 'inline' }),
+      'ui/set-view-state': ({ state }) => this.#setViewState(state),
+      'ui/request-display-mode': ({ mode }) => this.#requestDisplayMode(mode),
     };
   }
 
-  #start(): void {
-    const { html, csp } = this.#parts.resource;
-    this.#initialized = false;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#fail(new Error('It did not start.')), INITIALIZE_TIMEOUT);
+  #load(): void {
+    if (this.#phase === 'closing') return;
+    const { html, csp } = this.#options.resource;
+    this.#phase = 'starting';
+    this.#window.exitFullscreen();
+    clearTimeout(this.#initializeTimer);
+    this.#initializeTimer = setTimeout(() => this.#fail(new Error('It did not start.')), INITIALIZE_TIMEOUT);
     this.#sandbox.load(html, csp);
   }
 
+  #initialize({ appInfo, appCapabilities }: JsonObject): JsonObject {
+    const modes = isObject(appCapabilities) ? appCapabilities.availableDisplayModes : undefined;
+    this.#supportsFullscreen = !Array.isArray(modes) || modes.includes('fullscreen');
+    this.#name = isObject(appInfo) ? asText(appInfo.title ?? appInfo.name) : '';
+    this.#sentHostContext = hostContext(this.#sandbox, this.#window.displayMode);
+    return {
+      protocolVersion: PROTOCOL_VERSION,
+      hostInfo: { name: 'copilot-chat', version: '1' },
+      hostCapabilities: HOST_CAPABILITIES,
+      hostContext: { ...this.#sentHostContext, viewState: this.#viewState },
+    };
+  }
+
   #onInitialized(): void {
-    if (this.#initialized) return;
-    this.#initialized = true;
-    clearTimeout(this.#timer);
-    this.#parts.card.say();
-    this.#sandbox.reveal(DEFAULT_HEIGHT);
-    this.#sandbox.rpc.notify('ui/notifications/tool-input', { arguments: this.#call.toolInput ?? {} });
-    this.#sendResult();
-    this.#restyle();
+    if (this.#phase !== 'starting') return;
+    this.#phase = 'running';
+    clearTimeout(this.#initializeTimer);
+    this.#options.onStarted();
+    this.#sandbox.show(DEFAULT_HEIGHT);
+    this.#sandbox.rpc.notify('ui/notifications/tool-input', { arguments: this.#toolCall.toolInput ?? {} });
+    this.#sendToolResult();
+    this.#sendHostContextChanges();
   }
 
-  #sendResult(): void {
-    if (this.#call.result) this.#sandbox.rpc.notify('ui/notifications/tool-result', this.#call.result);
+  #sendToolResult(): void {
+    const { result } = this.#toolCall;
+    if (result) this.#sandbox.rpc.notify('ui/notifications/tool-result', result);
   }
 
-  #restyle(): void {
-    if (!this.#initialized || this.#closing) return;
-    const context = hostContext(this.#sandbox);
-    const changes = Object.entries(context).filter(([key, value]) => !deepEqual(this.#context?.[key], value));
-    this.#context = context;
-    if (changes.length > 0)
-      this.#sandbox.rpc.notify('ui/notifications/host-context-changed', Object.fromEntries(changes));
+  #sendHostContextChanges(): void {
+    if (this.#phase !== 'running') return;
+    const previous = this.#sentHostContext;
+    this.#sentHostContext = hostContext(this.#sandbox, this.#window.displayMode);
+    const changes = Object.entries(this.#sentHostContext).filter(
+      ([key, value]) => !deepEqual(previous[key], value),
+    );
+    if (changes.length === 0) return;
+    this.#sandbox.rpc.notify('ui/notifications/host-context-changed', Object.fromEntries(changes));
   }
 
-  #message(text: string): void {
-    const { host, allowance } = this.#parts;
+  #sendMessage(text: string): JsonObject {
     // By now the chat may be showing another thread.
-    if (this.#closing) throw new Error('The app is being closed.');
+    if (this.#phase === 'closing') throw new Error('The app is being closed.');
     if (!text.trim()) throw new Error('A message must have text.');
-    allowance.spend(this.#sandbox);
-    void host.conversation.send(text);
+    this.#options.messageLimit.consume(this.#sandbox);
+
+    // `send` does not say whether the page vetoed the message, but its event does.
+    const { element } = this.#options.host;
+    let submitEvent: Event | undefined;
+    const remember = (event: Event): void => {
+      submitEvent = event;
+    };
+    element.addEventListener('copilot-submit', remember, { capture: true, once: true });
+    void element.send(text);
+    return submitEvent?.defaultPrevented ? REFUSED : {};
+  }
+
+  #openLink(url: string): JsonObject {
+    const opened = this.#sandbox.hasUserGesture && URL.canParse(url) && openLink(url);
+    return opened ? {} : REFUSED;
+  }
+
+  async #download(contents: unknown): Promise<JsonObject> {
+    if (this.#phase !== 'running') return REFUSED;
+    const downloads = readDownloads(contents, this.#options.server);
+    const confirmed = await this.#window.confirmDownload(downloads.map(({ description }) => description));
+    if (!confirmed) return REFUSED;
+    for (const download of downloads) await download.start();
+    return {};
   }
 
   #setModelContext({ content, structuredContent }: JsonObject): void {
-    const value = `${textOf(content)}\n${JSON.stringify(structuredContent) ?? ''}`.trim();
-    if (value.length > MAX_MODEL_CONTEXT)
-      throw new Error(`Context may have ${MAX_MODEL_CONTEXT} characters at most.`);
-    this.#removeModelContext?.();
-    if (!value || this.#closing) return;
-    const description = `What the app ${asText(this.#call.resourceUri)} reports that it is showing the user`;
-    this.#removeModelContext = this.#parts.host.conversation.builtins.addContext({ description, value });
+    const value = `${textOfBlocks(content)}\n${JSON.stringify(structuredContent) ?? ''}`.trim();
+    if (value.length > MAX_MODEL_CONTEXT_LENGTH) {
+      throw new Error(`Context may have ${MAX_MODEL_CONTEXT_LENGTH} characters at most.`);
+    }
+    const description = `What the app ${asText(this.#toolCall.resourceUri)} reports that it is showing the user`;
+    if (value && this.#phase !== 'closing') this.#modelContext.set(description, value);
+    else this.#modelContext.clear();
+  }
+
+  #setViewState(state: unknown): void {
+    if (state !== null && !isObject(state)) throw new Error('View state must be an object or null.');
+    const json = JSON.stringify(state);
+    if (new TextEncoder().encode(json).length > MAX_VIEW_STATE_BYTES) {
+      throw new Error(`View state may have ${MAX_VIEW_STATE_BYTES} bytes at most.`);
+    }
+    this.#viewState = JSON.parse(json) as JsonObject | null;
+    this.#options.onViewState(this.#viewState);
+  }
+
+  /** An app may cover the page only when a person has just used it. The response names the mode that it is in. */
+  #requestDisplayMode(mode: unknown): JsonObject {
+    if (mode === 'inline') {
+      this.#window.exitFullscreen();
+    } else if (mode === 'fullscreen' && this.#supportsFullscreen && this.#sandbox.hasUserGesture) {
+      this.#window.enterFullscreen(this.#name);
+      this.#sendHostContextChanges();
+    }
+    return { mode: this.#window.displayMode };
   }
 
   #fail(error: Error): void {
-    clearTimeout(this.#timer);
-    if (!this.#closing) this.#parts.card.fail('appFailed', error);
+    clearTimeout(this.#initializeTimer);
+    this.#window.exitFullscreen();
+    this.#options.onError(error);
   }
 }

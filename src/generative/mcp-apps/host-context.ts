@@ -1,9 +1,11 @@
 import type { JsonObject } from '../../util/json.js';
 import { MAX_HEIGHT, type Sandbox } from '../sandbox/sandbox.js';
+import type { DisplayMode } from './app-window.js';
 
 /** What an app is told about its surroundings, with the chat's tokens under the names that MCP Apps gives them. */
-export function hostContext(sandbox: Sandbox): JsonObject {
+export function hostContext(sandbox: Sandbox, displayMode: DisplayMode): JsonObject {
   const { scheme, font, colors } = sandbox.theme();
+  const { clientWidth: width, clientHeight: height } = sandbox.frame;
   return {
     theme: scheme,
     styles: {
@@ -18,9 +20,9 @@ export function hostContext(sandbox: Sandbox): JsonObject {
         '--font-sans': font,
       },
     },
-    displayMode: 'inline',
-    availableDisplayModes: ['inline'],
-    containerDimensions: { width: sandbox.frame.clientWidth, maxHeight: MAX_HEIGHT },
+    displayMode,
+    availableDisplayModes: ['inline', 'fullscreen'],
+    containerDimensions: displayMode === 'fullscreen' ? { width, height } : { width, maxHeight: MAX_HEIGHT },
     locale: document.documentElement.lang || navigator.language,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     platform: 'web',

@@ -1,14 +1,14 @@
 import type { GenerativeHost, Installation } from '../options.js';
-import { Allowance } from '../sandbox/allowance.js';
-import { Lanes } from './server.js';
+import { MessageRateLimit } from '../sandbox/message-rate-limit.js';
+import { RequestPool } from './request-pool.js';
 import { AppView } from './view.js';
 
 /** Draws `mcp-apps` activities. */
 export function install(host: GenerativeHost): Installation {
-  const shared = { lanes: new Lanes(), allowance: new Allowance() };
-  const undo = host.conversation.builtins.registerActivityRenderer({
+  const limits = { requests: new RequestPool(), messages: new MessageRateLimit() };
+  const unregister = host.conversation.builtins.registerActivityRenderer({
     activityType: 'mcp-apps',
-    render: { mount: (parent) => new AppView(host, parent, shared) },
+    render: { mount: (parent) => new AppView(host, parent, limits) },
   });
-  return { undos: [undo] };
+  return { undos: [unregister] };
 }

@@ -1,71 +1,93 @@
-import type { JsonObject } from '../../util/json.js';
-import { Card } from '../card.js';
+import { isObject, type JsonObject } from '../../util/json.js';
+import type { ActivityCardProps } from '../activity-props.js';
+import { Container } from '../container.js';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';
-import type { Allowance } from '../sandbox/allowance.js';
+import type { MessageRateLimit } from '../sandbox/message-rate-limit.js';
 import { App } from './app.js';
-import { McpServer, type Lanes } from './server.js';
+import { appWindowStyles } from './app-window.js';
+import type { RequestPool } from './request-pool.js';
+import { McpServer } from './server.js';
 
-/** What the apps of one chat have in common. */
-export interface Shared {
-  lanes: Lanes;
-  allowance: Allowance;
+/** The limits that all apps of one chat share. */
+export interface AppLimits {
+  requests: RequestPool;
+  messages: MessageRateLimit;
 }
 
-/** One `mcp-apps` activity: it reads the resource that the activity names, and runs it. */
+const isSameApp = (a: JsonObject, b: JsonObject): boolean =>
+  a.resourceUri === b.resourceUri && a.serverHash === b.serverHash;
+
+/** The card of one `mcp-apps` activity. It reads the resource that the activity names, and runs it as an `App`. */
 export class AppView {
   readonly #host: GenerativeHost;
-  readonly #card: Card;
-  readonly #shared: Shared;
-  #content: JsonObject | undefined;
+  readonly #container: Container;
+  readonly #limits: AppLimits;
+  #props: ActivityCardProps | undefined;
   #server: McpServer | undefined;
   #app: App | undefined;
 
-  constructor(host: GenerativeHost, parent: HTMLElement, shared: Shared) {
+  constructor(host: GenerativeHost, parent: HTMLElement, limits: AppLimits) {
     this.#host = host;
-    this.#card = new Card(host, parent);
-    this.#shared = shared;
+    this.#container = new Container(host, parent, appWindowStyles);
+    this.#limits = limits;
   }
 
-  update({ content }: { content: JsonObject }): void {
-    const previous = this.#content;
-    this.#content = content;
-    if (previous && ['resourceUri', 'serverHash'].every((key) => previous[key] === content[key])) {
-      this.#app?.show(content);
-    } else {
-      this.#close();
-      void this.#open(content);
-    }
+  update(props: ActivityCardProps): void {
+    const previous = this.#props;
+    this.#props = props;
+    if (previous && isSameApp(previous.content, props.content)) this.#app?.setToolCall(props.content);
+    else void this.#load();
   }
 
   destroy(): void {
-    this.#close();
-    this.#card.remove();
+    void this.#unload();
+    this.#container.remove();
   }
 
-  async #open(content: JsonObject): Promise<void> {
-    const server = (this.#server = new McpServer(this.#host, this.#shared.lanes, content));
-    this.#card.wait(label(this.#host, 'appLoading'));
+  async #load(): Promise<void> {
+    void this.#unload();
+    const { content } = this.#props!;
+    const server = new McpServer(this.#host, this.#limits.requests, content);
+    this.#server = server;
+    const onError = (error: unknown): void => {
+      if (server === this.#server) this.#container.showError('appFailed', error, () => void this.#load());
+    };
+
+    this.#container.showProgress(label(this.#host, 'appLoading'));
     try {
       const resource = await server.readApp(content.resourceUri);
       if (server !== this.#server) return;
-      this.#app = new App({
+      this.#app = new App(this.#container.root, {
         host: this.#host,
-        card: this.#card,
-        allowance: this.#shared.allowance,
         server,
         resource,
+        messageLimit: this.#limits.messages,
+        viewState: this.#savedViewState(),
+        onViewState: (viewState) => this.#props!.setCardState?.({ uri: content.resourceUri, viewState }),
+        onStarted: () => this.#container.clearNote(),
+        onError,
       });
-      this.#app.show(this.#content!);
+      this.#app.setToolCall(this.#props!.content);
     } catch (error) {
-      if (server === this.#server) this.#card.fail('appFailed', error);
+      onError(error);
     }
   }
 
-  #close(): void {
+  /** The activity may come to name another app, which must not get the state of the one before. */
+  #savedViewState(): JsonObject | null {
+    const { cardState, content } = this.#props!;
+    if (!isObject(cardState) || cardState.uri !== content.resourceUri) return null;
+    return isObject(cardState.viewState) ? cardState.viewState : null;
+  }
+
+  async #unload(): Promise<void> {
+    const app = this.#app;
     const server = this.#server;
-    // An app may still call its server while it shuts down.
-    void Promise.resolve(this.#app?.close()).then(() => server?.close());
-    this.#app = this.#server = undefined;
+    this.#app = undefined;
+    this.#server = undefined;
+    // The server closes last, because an app may still call it while it shuts down.
+    await app?.close();
+    server?.close();
   }
 }

@@ -1,25 +1,24 @@
 import { toJsonSchema } from '../../core/schema/to-json-schema.js';
 import { validate } from '../../core/schema/validate.js';
-import { isUserMessage } from '../../core/thread/entries.js';
 import type { JsonObject } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { GenerativeHost } from '../options.js';
-import { Allowance } from '../sandbox/allowance.js';
+import { MessageRateLimit } from '../sandbox/message-rate-limit.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { asText } from '../text.js';
 
-/** The page's `sandboxFunctions`, as the generated code of one chat reaches them. */
-export class HostFunctions {
+/** Lets the generated code of one chat call the page's `sandboxFunctions`. */
+export class SandboxFunctions {
   readonly #host: GenerativeHost;
-  readonly #allowance = new Allowance();
-  /** The functions whose last call sent a chat message. */
+  readonly #messageLimit = new MessageRateLimit();
+  /** The names of the functions whose last call sent a chat message. */
   readonly #senders = new Set<string>();
 
   constructor(host: GenerativeHost) {
     this.#host = host;
   }
 
-  /** What the model is told that it can call. A function that cannot be described is reported and left out. */
+  /** Describes the functions for the model. One whose schema cannot be converted is reported and left out. */
   async describe(): Promise<object[]> {
     const descriptions: object[] = [];
     for (const { name, description, parameters } of this.#host.openGenerativeUI.sandboxFunctions ?? []) {
@@ -41,21 +40,22 @@ export class HostFunctions {
     const { value, error } = await validate(listed.parameters, JSON.parse(asText(params.json)));
     if (error !== undefined) throw new Error(`Invalid arguments for "${name}": ${error}`);
 
-    // A function that sends messages shows itself by its effect, and draws on the allowance while it keeps that up.
-    if (this.#senders.has(name)) this.#allowance.spend(sandbox);
-    const before = this.#countMessages();
+    // Nothing declares that a function sends messages. One that did so last time counts against the limit this time.
+    if (this.#senders.has(name)) this.#messageLimit.consume(sandbox);
+    const countBefore = this.#countMessages();
     try {
       const result = listed.handler(value as JsonObject);
-      if (this.#countMessages() > before) this.#senders.add(name);
+      // Checked before awaiting too, so that calls made in parallel are counted.
+      if (this.#countMessages() > countBefore) this.#senders.add(name);
       return { json: JSON.stringify(await result) };
     } finally {
-      if (this.#countMessages() > before) this.#senders.add(name);
+      if (this.#countMessages() > countBefore) this.#senders.add(name);
       else this.#senders.delete(name);
     }
   }
 
   #countMessages(): number {
-    const { entries, queued } = this.#host.conversation;
-    return entries.filter(isUserMessage).length + queued.length;
+    const { turns, queued } = this.#host.conversation;
+    return turns.filter(({ role }) => role === 'user').length + queued.length;
   }
 }

@@ -1,11 +1,12 @@
-import type { JsonObject } from '../../util/json.js';
-import { Card } from '../card.js';
+import { messageOf } from '../../protocol/problems.js';
+import { Container } from '../container.js';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';
 import { Sandbox } from '../sandbox/sandbox.js';
 import { asText } from '../text.js';
-import type { HostFunctions } from './functions.js';
-import { finalDocument, previewDocument } from './guest.js';
+import { finalDocument, previewDocument } from './documents.js';
+import type { SandboxFunctions } from './functions.js';
+import type { Outcomes } from './outcomes.js';
 import type { Generation } from './tool.js';
 
 const DEFAULT_HEIGHT = 200;
@@ -13,40 +14,39 @@ const DEFAULT_HEIGHT = 200;
 /** What the sandbox holds. */
 type Stage = 'starting' | 'empty' | 'loading preview' | 'preview' | 'final';
 
-const list = (value: unknown): string[] => (Array.isArray(value) ? value.map(asText) : []);
+const asTexts = (value: unknown): string[] => (Array.isArray(value) ? value.map(asText) : []);
 
-/** One `generateSandboxedUi` call: a preview without scripts while it streams, and then the page itself. */
+/** The card of one `generateSandboxedUi` call: a preview without scripts while it streams, and then the page itself. */
 export class GeneratedView {
   readonly #host: GenerativeHost;
-  readonly #card: Card;
+  readonly #container: Container;
+  readonly #outcomes: Outcomes;
   readonly #sandbox: Sandbox | undefined;
+  #toolCallId = '';
   #generation: Generation = {};
-  #complete = false;
-  #failed = false;
+  #argumentsComplete = false;
   #stage: Stage = 'starting';
-  /** How much of each text the preview has been given. */
-  #previewed = { css: 0, html: 0 };
+  #scriptsHaveRun = false;
+  #error: string | undefined;
+  /** How much of each text the preview has been sent. */
+  #previewedLength = { css: 0, html: 0 };
 
-  constructor(host: GenerativeHost, parent: HTMLElement, functions: HostFunctions) {
+  constructor(host: GenerativeHost, parent: HTMLElement, functions: SandboxFunctions, outcomes: Outcomes) {
     this.#host = host;
-    this.#card = new Card(host, parent);
+    this.#container = new Container(host, parent);
+    this.#outcomes = outcomes;
     try {
-      this.#sandbox = new Sandbox(this.#card.root, {
+      this.#sandbox = new Sandbox(this.#container.root, {
         url: host.sandboxUrl,
         title: label(host, 'uiTitle'),
         methods: {
-          call: (params: JsonObject) => functions.call(params, this.#sandbox!),
+          call: (params) => functions.call(params, this.#sandbox!),
           failed: ({ message }) => this.#fail('uiScriptFailed', asText(message)),
-          loaded: () => {
-            if (this.#stage === 'loading preview') this.#advance('preview');
-            this.#restyle();
-          },
+          loaded: () => this.#onLoaded(),
+          started: () => this.#onStarted(),
         },
-        onReady: () => {
-          this.#failed = false;
-          this.#advance('empty');
-        },
-        onRestyle: () => this.#restyle(),
+        onReady: () => this.#onSandboxReady(),
+        onAppearanceChange: () => this.#sendTheme(),
         onError: (error) => this.#fail('uiFailed', error),
       });
     } catch (error) {
@@ -54,59 +54,105 @@ export class GeneratedView {
     }
   }
 
-  update({ status, args }: { status: string; args: Generation }): void {
+  update({ toolCallId, status, args }: { toolCallId: string; status: string; args: Generation }): void {
     this.#generation = args;
-    this.#complete = status !== 'inProgress';
-    this.#advance(this.#stage);
+    this.#argumentsComplete = status !== 'inProgress';
+    if (toolCallId !== this.#toolCallId) {
+      this.#toolCallId = toolCallId;
+      this.#reportOutcome();
+    }
+    this.#draw();
   }
 
   destroy(): void {
+    this.#outcomes.delete(this);
     this.#sandbox?.close();
-    this.#card.remove();
+    this.#container.remove();
   }
 
-  #advance(stage: Stage): void {
-    this.#stage = stage;
-    if (stage === 'final') return;
-    const { placeholderMessages, jsFunctions, jsExpressions } = this.#generation;
+  #onSandboxReady(): void {
+    this.#error = undefined;
+    this.#stage = 'empty';
+    this.#draw();
+  }
+
+  #onLoaded(): void {
+    if (this.#stage === 'loading preview') {
+      this.#stage = 'preview';
+      this.#draw();
+    }
+    this.#sendTheme();
+  }
+
+  #onStarted(): void {
+    this.#scriptsHaveRun = true;
+    this.#reportOutcome();
+  }
+
+  #draw(): void {
+    if (this.#stage === 'final') return;
+    if (this.#error === undefined) {
+      const placeholder = asTexts(this.#generation.placeholderMessages).at(-1);
+      this.#container.showProgress(placeholder || label(this.#host, 'uiBuilding'));
+    }
+
+    const sandbox = this.#sandbox;
+    if (!sandbox || this.#stage === 'starting') return;
+    if (this.#argumentsComplete) this.#loadFinal(sandbox);
+    else if (this.#stage === 'empty') this.#loadPreview(sandbox);
+    else if (this.#stage === 'preview') this.#extendPreview(sandbox);
+  }
+
+  #loadPreview(sandbox: Sandbox): void {
+    if (!asText(this.#generation.html)) return;
+    this.#stage = 'loading preview';
+    this.#previewedLength = { css: 0, html: 0 };
+    this.#load(sandbox, previewDocument(sandbox.theme()));
+  }
+
+  #extendPreview(sandbox: Sandbox): void {
     const css = asText(this.#generation.css);
     const html = asText(this.#generation.html);
-    const sandbox = this.#sandbox;
-    if (!this.#failed) this.#card.wait(list(placeholderMessages).at(-1) || label(this.#host, 'uiBuilding'));
-    if (!sandbox || stage === 'starting') return;
+    const added = { css: css.slice(this.#previewedLength.css), html: html.slice(this.#previewedLength.html) };
+    this.#previewedLength = { css: css.length, html: html.length };
+    if (added.css || added.html) sandbox.rpc.notify('preview', added);
+  }
 
-    if (this.#complete) {
-      const scripts = [asText(jsFunctions), ...list(jsExpressions)].filter(Boolean);
-      this.#stage = 'final';
-      if (!html && scripts.length === 0) return this.#fail('uiFailed', 'The agent sent no HTML.');
-      this.#failed = false;
-      this.#card.say();
-      this.#load(sandbox, finalDocument({ css, html, scripts }, sandbox.theme()));
-    } else if (stage === 'empty' && html) {
-      this.#stage = 'loading preview';
-      this.#previewed = { css: 0, html: 0 };
-      this.#load(sandbox, previewDocument(sandbox.theme()));
-    } else if (stage === 'preview') {
-      const added = { css: css.slice(this.#previewed.css), html: html.slice(this.#previewed.html) };
-      this.#previewed = { css: css.length, html: html.length };
-      if (added.css || added.html) sandbox.rpc.notify('preview', added);
+  #loadFinal(sandbox: Sandbox): void {
+    const { css, html, jsFunctions, jsExpressions } = this.#generation;
+    const scripts = [asText(jsFunctions), ...asTexts(jsExpressions)].filter(Boolean);
+    const source = { css: asText(css), html: asText(html), scripts };
+    this.#stage = 'final';
+    if (!source.html && scripts.length === 0) {
+      this.#fail('uiFailed', 'The agent sent no HTML.');
+      return;
     }
+    this.#error = undefined;
+    this.#reportOutcome();
+    this.#container.clearNote();
+    this.#load(sandbox, finalDocument(source, sandbox.theme()));
   }
 
   #load(sandbox: Sandbox, html: string): void {
     const origins = [this.#host.openGenerativeUI.allowedOrigins ?? []].flat();
-    sandbox.reveal(Number(this.#generation.initialHeight) || DEFAULT_HEIGHT);
+    sandbox.show(Number(this.#generation.initialHeight) || DEFAULT_HEIGHT);
     sandbox.load(html, { connectDomains: origins, resourceDomains: origins });
   }
 
-  #restyle(): void {
+  #sendTheme(): void {
     this.#sandbox?.rpc.notify('theme', this.#sandbox.theme());
   }
 
-  /** Only the first problem is shown: later ones tend to follow from it. */
+  /** Only the first problem is shown, because later ones tend to follow from it. */
   #fail(key: 'uiFailed' | 'uiScriptFailed', cause: unknown): void {
-    if (this.#failed) return;
-    this.#failed = true;
-    this.#card.fail(key, cause);
+    if (this.#error !== undefined) return;
+    this.#error = messageOf(cause);
+    this.#container.showError(key, cause);
+    this.#reportOutcome();
+  }
+
+  #reportOutcome(): void {
+    const settled = this.#scriptsHaveRun || this.#error !== undefined;
+    this.#outcomes.set(this, { toolCallId: this.#toolCallId, settled, error: this.#error });
   }
 }

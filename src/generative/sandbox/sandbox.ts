@@ -16,35 +16,99 @@ export interface Csp {
 }
 
 export interface SandboxOptions {
-  /** A served `sandbox.html`. Without one, the same page is given as `srcdoc`. */
+  /** The URL of a served `sandbox.html`. Without one, the same page is given as `srcdoc`. */
   url: string | undefined;
   title: string;
   methods: Methods;
-  /** The sandbox is empty and waits for `load`: at first, and again when moving the chat has reloaded it. */
+  /** The sandbox is empty and waits for `load`. This happens again when moving the chat reloads the frame. */
   onReady(): void;
-  /** The theme or the width may have changed. */
-  onRestyle(): void;
+  /** The theme or the frame's size may have changed. */
+  onAppearanceChange(): void;
   onError(error: Error): void;
 }
 
-/** The page's side of two nested frames that run untrusted code. `page.ts` is the other side. */
+/** Returns the origin of a URL, unless that is opaque or the page's own. */
+function crossOriginOf(url: string): string | undefined {
+  const { origin } = new URL(url, document.baseURI);
+  return origin === 'null' || origin === location.origin ? undefined : origin;
+}
+
+/** The page's side of two nested frames that run untrusted code, called the guest. `page.ts` is the other side. */
 export class Sandbox {
   readonly frame = document.createElement('iframe');
   readonly rpc: Rpc;
   readonly theme: () => Theme;
-  readonly #closed = new AbortController();
-  readonly #resizes: ResizeObserver;
+  readonly #options: SandboxOptions;
+  /** The outer frame's origin, if it is served from another one. Otherwise its origin is opaque. */
+  readonly #origin: string | undefined;
+  readonly #listeners = new AbortController();
+  readonly #resizeObserver = new ResizeObserver(() => this.#updateAppearance());
   #startTimer: ReturnType<typeof setTimeout> | undefined;
   #started = false;
-  #measured = false;
+  #guestReportedHeight = false;
 
   /** Throws if the page's Trusted Types forbid the default frame. */
-  constructor(root: ShadowRoot, { url, title, methods, onReady, onRestyle, onError }: SandboxOptions) {
+  constructor(parent: ParentNode, options: SandboxOptions) {
+    this.#options = options;
+    this.#origin = options.url ? crossOriginOf(options.url) : undefined;
+    this.#configureFrame();
+    this.rpc = new Rpc((message) => this.frame.contentWindow?.postMessage(message, this.#origin ?? '*'), {
+      ...options.methods,
+      'ui/notifications/sandbox-proxy-ready': () => this.#onProxyReady(),
+      'ui/notifications/sandbox-navigation-blocked': () => this.#fail('It tried to leave for another page.'),
+      'ui/notifications/size-changed': ({ height }) => this.#onGuestHeight(height),
+    });
+
+    const { signal } = this.#listeners;
+    addEventListener('message', (event) => this.#onMessage(event), { signal });
+    this.frame.addEventListener('load', () => this.#expectStart(), { signal });
+    this.theme = watchTheme(parent, () => this.#updateAppearance());
+    this.#resizeObserver.observe(this.frame);
+    this.#hide();
+    parent.append(this.frame);
+  }
+
+  /** Whether a person has just clicked or typed in the guest. The guest's own scripts cannot make this true. */
+  get hasUserGesture(): boolean {
+    const root = this.frame.getRootNode() as ShadowRoot;
+    return root.activeElement === this.frame && navigator.userActivation.isActive;
+  }
+
+  /** Replaces the guest. Without `csp` it gets the default policy. A later `csp` can only narrow an earlier one. */
+  load(html: string, csp: Csp | undefined): void {
+    this.rpc.notify('ui/notifications/sandbox-resource-ready', { html, csp, title: this.frame.title });
+  }
+
+  /** Shows the frame. It has `initialHeight` until the guest reports its own. */
+  show(initialHeight: number): void {
+    if (!this.#guestReportedHeight && initialHeight > 0) this.#setHeight(initialHeight);
+    this.frame.style.position = '';
+    this.frame.style.opacity = '';
+    this.frame.inert = false;
+  }
+
+  /**
+   * Moves the frame, hidden, so that the guest keeps running after its card is removed.
+   * Only `moveBefore` moves a frame without reloading it. In other browsers the guest ends with its card.
+   */
+  keepAliveIn(parent: ShadowRoot & { moveBefore?(node: Node, child: null): void }): void {
+    this.frame.style.display = 'none';
+    if (this.frame.isConnected && parent.isConnected) parent.moveBefore?.(this.frame, null);
+  }
+
+  close(): void {
+    clearTimeout(this.#startTimer);
+    this.#listeners.abort();
+    this.#resizeObserver.disconnect();
+    this.frame.remove();
+  }
+
+  #configureFrame(): void {
     const { frame } = this;
-    const origin = url && new URL(url, document.baseURI).origin;
+    const { url, title } = this.#options;
+    frame.sandbox.add('allow-scripts', 'allow-forms');
     // On the page's own origin, `allow-same-origin` would undo the sandbox.
-    const foreign = origin && origin !== 'null' && origin !== location.origin ? origin : undefined;
-    frame.setAttribute('sandbox', `allow-scripts allow-forms${foreign ? ' allow-same-origin' : ''}`);
+    if (this.#origin) frame.sandbox.add('allow-same-origin');
     frame.title = title;
     frame.referrerPolicy = 'no-referrer';
     try {
@@ -53,93 +117,53 @@ export class Sandbox {
     } catch (cause) {
       throw new Error(`The sandbox could not be made. ${NEEDS_URL}`, { cause });
     }
-
-    const restyle = (): void => {
-      if (!this.#started) return;
-      this.rpc.notify('ui/notifications/sandbox-scheme', { scheme: this.theme().scheme });
-      onRestyle();
-    };
-    this.rpc = new Rpc((message) => frame.contentWindow?.postMessage(message, foreign ?? '*'), {
-      ...methods,
-      'ui/notifications/sandbox-proxy-ready': () => {
-        this.#started = true;
-        clearTimeout(this.#startTimer);
-        restyle();
-        onReady();
-      },
-      'ui/notifications/sandbox-navigation-blocked': () => {
-        this.#conceal();
-        onError(new Error('It tried to leave for another page.'));
-      },
-      'ui/notifications/size-changed': ({ height }) => {
-        if (this.#resize(height)) this.#measured = true;
-      },
-    });
-
-    const { signal } = this.#closed;
-    const receive = (event: MessageEvent): void => {
-      const isOwn =
-        event.source && event.source === frame.contentWindow && event.origin === (foreign ?? 'null');
-      if (isOwn) void this.rpc.receive(event.data);
-    };
-    const expectStart = (): void => {
-      clearTimeout(this.#startTimer);
-      if (this.#started) return;
-      this.#startTimer = setTimeout(() => {
-        this.#conceal();
-        onError(new Error(`The sandbox${url ? ` at ${url}` : ''} did not start. ${NEEDS_URL}`));
-      }, START_TIMEOUT);
-    };
-    addEventListener('message', receive, { signal });
-    frame.addEventListener('load', expectStart, { signal });
-
-    this.theme = watchTheme(root, restyle);
-    this.#resizes = new ResizeObserver(restyle);
-    this.#resizes.observe(frame);
-    this.#conceal();
-    root.append(frame);
   }
 
-  /** Whether a person has just clicked or typed in the guest. Its own scripts cannot bring that about. */
-  get inUse(): boolean {
-    const root = this.frame.getRootNode() as ShadowRoot;
-    return root.activeElement === this.frame && navigator.userActivation.isActive;
+  #onMessage({ source, origin, data }: MessageEvent): void {
+    const isFromFrame = source !== null && source === this.frame.contentWindow;
+    if (isFromFrame && origin === (this.#origin ?? 'null')) void this.rpc.receive(data);
   }
 
-  /** Replaces the guest. A later `csp` can only narrow an earlier one. */
-  load(html: string, csp: Csp | undefined): void {
-    this.rpc.notify('ui/notifications/sandbox-resource-ready', { html, csp, title: this.frame.title });
-  }
-
-  /** Shows the frame, at this height until the guest has told its own. */
-  reveal(height: number): void {
-    if (!this.#measured) this.#resize(height);
-    this.frame.style.position = this.frame.style.opacity = '';
-    this.frame.inert = false;
-  }
-
-  /** Keeps the guest running out of sight while its card is removed. Without `moveBefore`, it goes with the card. */
-  park(place: ShadowRoot & { moveBefore?(node: Node, child: null): void }): void {
-    this.frame.style.display = 'none';
-    if (this.frame.isConnected && place.isConnected) place.moveBefore?.(this.frame, null);
-  }
-
-  close(): void {
+  #expectStart(): void {
     clearTimeout(this.#startTimer);
-    this.#closed.abort();
-    this.#resizes.disconnect();
-    this.frame.remove();
+    if (this.#started) return;
+    const { url } = this.#options;
+    const subject = url ? `The sandbox at ${url}` : 'The sandbox';
+    this.#startTimer = setTimeout(() => this.#fail(`${subject} did not start. ${NEEDS_URL}`), START_TIMEOUT);
   }
 
-  #resize(height: unknown): boolean {
-    const isValid = typeof height === 'number' && height > 0;
-    if (isValid) this.frame.style.height = `${Math.min(Math.ceil(height), MAX_HEIGHT)}px`;
-    return isValid;
+  #onProxyReady(): void {
+    this.#started = true;
+    clearTimeout(this.#startTimer);
+    this.#updateAppearance();
+    this.#options.onReady();
   }
 
-  /** The frame keeps its width and its animation frames, which a guest may need in order to start. */
-  #conceal(): void {
-    Object.assign(this.frame.style, { position: 'absolute', opacity: '0' });
+  #updateAppearance(): void {
+    if (!this.#started) return;
+    this.rpc.notify('ui/notifications/sandbox-scheme', { scheme: this.theme().scheme });
+    this.#options.onAppearanceChange();
+  }
+
+  #onGuestHeight(height: unknown): void {
+    if (typeof height !== 'number' || !(height > 0)) return;
+    this.#guestReportedHeight = true;
+    this.#setHeight(height);
+  }
+
+  #setHeight(height: number): void {
+    this.frame.style.height = `${Math.min(Math.ceil(height), MAX_HEIGHT)}px`;
+  }
+
+  #fail(message: string): void {
+    this.#hide();
+    this.#options.onError(new Error(message));
+  }
+
+  /** Unlike `display: none`, this keeps the frame's width and animation frames, which a guest may need to start. */
+  #hide(): void {
+    this.frame.style.position = 'absolute';
+    this.frame.style.opacity = '0';
     this.frame.inert = true;
   }
 }

@@ -9,11 +9,13 @@ export interface Theme {
 }
 
 /**
- * Resolves the chat's tokens for a frame, which inherits none. Each is the colour of an invisible probe whose
- * transition ends whenever it changes, so one listener hears of the system's scheme, a class on the page and all else.
+ * Returns a function that reads the chat's tokens, because a frame does not inherit them.
+ *
+ * Each token is the colour of an invisible probe element with a short transition. `transitionend` therefore fires
+ * whenever a token changes, whether the cause is the system's colour scheme, a class on the page or anything else.
  */
-export function watchTheme(root: ShadowRoot, onChange: () => void): () => Theme {
-  const probes = root.appendChild(document.createElement('div'));
+export function watchTheme(parent: ParentNode, onChange: () => void): () => Theme {
+  const probes = parent.appendChild(document.createElement('div'));
   probes.style.cssText = 'position: absolute; visibility: hidden';
   probes.addEventListener('transitionend', onChange);
 

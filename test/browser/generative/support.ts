@@ -1,9 +1,12 @@
+import { sendMouse } from '@web/test-runner-commands';
 import '../../../src/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 
 type Script = ConstructorParameters<typeof ScriptedAgent>[0];
 
 afterEach(() => document.querySelectorAll('copilot-chat').forEach((chat) => chat.remove()));
+
+export const pause = { pause: true } as const;
 
 export function mountChat(script: Script, properties: object) {
   const agent = new ScriptedAgent(script);
@@ -38,12 +41,22 @@ export async function until<T>(condition: () => T): Promise<NonNullable<T>> {
   }
 }
 
+export async function clickInside(frame: Element) {
+  const { x, y } = frame.getBoundingClientRect();
+  await sendMouse({ type: 'click', position: [Math.round(x + 20), Math.round(y + 10)] });
+}
+
 /** Collects the URLs that the page asks to open, for the length of one test. */
 export function catchWindows() {
   const opened: unknown[][] = [];
-  window.open = (...args) => (opened.push(args), null);
+  window.open = (...args) => {
+    opened.push(args);
+    return null;
+  };
   return opened;
 }
 
 const { open } = window;
-afterEach(() => void (window.open = open));
+afterEach(() => {
+  window.open = open;
+});

@@ -6,16 +6,15 @@ import { label } from '../../labels.js';
 import type { GenerativeHost } from '../../options.js';
 import { asText } from '../../text.js';
 import { icon } from '../icons.js';
-import type { BasicNode } from '../node.js';
-import type { Views } from '../props.js';
+import type { ComponentHost, Views } from './types.js';
 
 /** The level of a surface's `h1`: below a page's own title and the chat's. */
 const HEADING_LEVEL = 3;
 
 /** One line that Markdown would take for a list, a rule or an empty heading, such as "1." or "- Qty:". */
-const LABEL = /^\s*([-+*#>]+|\d+[.)])$|^\s*([-+*]|\d+[.)]) [^\n*_[`]*$/;
+const PLAIN_LABEL = /^\s*([-+*#>]+|\d+[.)])$|^\s*([-+*]|\d+[.)]) [^\n*_[`]*$/;
 
-/** Markdown under the same rules as a reply's. */
+/** Draws Markdown under the same rules as a reply's. */
 const markdown = directive(
   class extends Directive {
     readonly #element = document.createElement('div');
@@ -28,15 +27,16 @@ const markdown = directive(
         mayLoad: (url) => host.mayLoad(url),
         labels: { ...markdownLabels, ...host.labels },
       });
-      if (text !== this.#text) this.#view.replace((this.#text = text));
+      if (text !== this.#text) this.#view.replace(text);
+      this.#text = text;
       return this.#element;
     }
   },
 );
 
-/** `player` if `media-origins` or a person allows the URL, and until then a button that names its host. */
-function guarded(
-  node: BasicNode,
+/** Returns `player` if `media-origins` or a person allows the URL, and until then a button that names its host. */
+function guardMedia(
+  node: ComponentHost,
   source: unknown,
   kind: string,
   description: string,
@@ -44,15 +44,15 @@ function guarded(
 ): unknown {
   const url = asText(source);
   if (!url) return nothing;
-  if (node.host.mayLoad(url) || url === node.local.allowedUrl) return player;
+  if (node.host.mayLoad(url) || url === node.state.allowedUrl) return player;
   const host = webUrl(url)?.host;
   if (!host) return description;
 
-  const text = label(node.host, 'uiLoadMedia').replace('{host}', () => host);
+  const text = label(node.host, 'uiLoadMedia', { host });
   const allow = async (event: Event): Promise<void> => {
-    // The media may be the face of a button, which this click is not meant for.
+    // The media may be inside a button, which this click is not meant for.
     event.stopPropagation();
-    node.remember({ allowedUrl: url });
+    node.setState({ allowedUrl: url });
     await node.updateComplete;
     node.querySelector<HTMLElement>('.media')?.focus({ preventScroll: true });
   };
@@ -71,7 +71,7 @@ export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'>
     const content = asText(text);
     if (variant === 'body' || variant === 'caption') {
       return html`<div class=${variant}>
-        ${LABEL.test(content) ? content : markdown(content, node.host)}
+        ${PLAIN_LABEL.test(content) ? content : markdown(content, node.host)}
       </div>`;
     }
     const level = Math.min(HEADING_LEVEL + Number(variant[1]) - 1, 6);
@@ -85,7 +85,7 @@ export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'>
   Image({ url, description, fit, variant = 'mediumFeature' }, node, name) {
     const alt = asText(description) || asText(name);
     const style = `object-fit: ${fit === 'scaleDown' ? 'scale-down' : (fit ?? 'cover')}`;
-    return guarded(
+    return guardMedia(
       node,
       url,
       variant,
@@ -102,7 +102,7 @@ export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'>
   },
 
   Video: ({ url }, node, name) =>
-    guarded(
+    guardMedia(
       node,
       url,
       'player',
@@ -112,6 +112,6 @@ export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'>
 
   AudioPlayer: ({ url, description }, node, name) => html`
     <div class="caption">${asText(description)}</div>
-    ${guarded(node, url, 'player', asText(name), html`<audio class="media" controls aria-label=${name} src=${asText(url)}></audio>`)}
+    ${guardMedia(node, url, 'player', asText(name), html`<audio class="media" controls aria-label=${name} src=${asText(url)}></audio>`)}
   `,
 };

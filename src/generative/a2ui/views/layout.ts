@@ -4,17 +4,16 @@ import { repeat } from 'lit/directives/repeat.js';
 import { label } from '../../labels.js';
 import { asText } from '../../text.js';
 import { icon } from '../icons.js';
-import type { BasicNode } from '../node.js';
-import type { Props, Views } from '../props.js';
+import type { ComponentHost, Props, Views } from './types.js';
 
-/** Keyed, so that a field keeps its focus when a sibling arrives before it. */
-function each(children: unknown, draw: (child: ResolvedChildRef) => unknown): unknown {
+/** The children are keyed, so that a field keeps its focus when a sibling arrives before it. */
+function renderChildren(children: unknown, draw: (child: ResolvedChildRef) => unknown): unknown {
   return repeat(children as ResolvedChildRef[], (child) => JSON.stringify(child), draw);
 }
 
-function stack(
+function renderStack(
   { children, justify, align }: Props<'Row' | 'Column'>,
-  node: BasicNode,
+  node: ComponentHost,
   name: string | typeof nothing,
 ): unknown {
   return html`<div
@@ -24,42 +23,55 @@ function stack(
     data-justify=${justify ?? nothing}
     data-align=${align ?? nothing}
   >
-    ${each(children, (child) => node.child(child))}
+    ${renderChildren(children, (child) => node.renderChild(child))}
   </div>`;
 }
 
 export const layout: Views<'Row' | 'Column' | 'List' | 'Card' | 'Tabs' | 'Modal' | 'Divider'> = {
-  Row: stack,
-  Column: stack,
+  Row: renderStack,
+  Column: renderStack,
 
   List: ({ children, direction, align }, node, name) =>
     html`<ul class="stack ${direction ?? ''}" aria-label=${name} data-align=${align ?? nothing}>
-      ${each(children, (child) => html`<li>${node.child(child)}</li>`)}
+      ${renderChildren(children, (child) => html`<li>${node.renderChild(child)}</li>`)}
     </ul>`,
 
-  Card: ({ child }, node) => node.child(child),
+  Card: ({ child }, node) => node.renderChild(child),
 
   Divider: ({ axis }) => html`<hr aria-orientation=${axis ?? 'horizontal'} />`,
 
   Tabs({ tabs }, node, name) {
-    const selected = Math.min(node.local.tab, tabs.length - 1);
-    const move = (event: KeyboardEvent): void => {
+    const selected = Math.min(node.state.tab, tabs.length - 1);
+    const onKeydown = (event: KeyboardEvent): void => {
       const list = event.currentTarget as HTMLElement;
       const step = list.matches(':dir(rtl)') ? -1 : 1;
       const target = { ArrowRight: selected + step, ArrowLeft: selected - step, Home: 0, End: -1 }[event.key];
       if (target === undefined) return;
       event.preventDefault();
       const tab = (target + tabs.length) % tabs.length;
-      node.remember({ tab });
+      node.setState({ tab });
       (list.children[tab] as HTMLElement).focus();
     };
+    const buttons = tabs.map(
+      ({ title }, tab) =>
+        html`<button
+          role="tab"
+          aria-selected=${tab === selected}
+          tabindex=${tab === selected ? 0 : -1}
+          @click=${() => node.setState({ tab })}
+        >
+          ${asText(title)}
+        </button>`,
+    );
     // Every panel is drawn, so that one which is hidden keeps what was typed in it.
-    return html`
-      <div role="tablist" aria-label=${name} @keydown=${move}>
-        ${tabs.map(({ title }, tab) => html`<button role="tab" aria-selected=${tab === selected} tabindex=${tab === selected ? 0 : -1} @click=${() => node.remember({ tab })}>${asText(title)}</button>`)}
-      </div>
-      ${tabs.map(({ title, child }, tab) => html`<div role="tabpanel" aria-label=${asText(title)} ?hidden=${tab !== selected}>${node.child(child)}</div>`)}
-    `;
+    const panels = tabs.map(
+      ({ title, child }, tab) =>
+        html`<div role="tabpanel" aria-label=${asText(title)} ?hidden=${tab !== selected}>
+          ${node.renderChild(child)}
+        </div>`,
+    );
+    return html`<div role="tablist" aria-label=${name} @keydown=${onKeydown}>${buttons}</div>
+      ${panels}`;
   },
 
   Modal({ trigger, content }, node, name) {
@@ -67,8 +79,8 @@ export const layout: Views<'Row' | 'Column' | 'List' | 'Card' | 'Tabs' | 'Modal'
     const open = (): void => dialog().showModal();
     const opener =
       node.context.surfaceComponents.get(trigger)?.type === 'Button'
-        ? html`<div @click=${open}>${node.child(trigger)}</div>`
-        : html`<button class="borderless" @click=${open}>${node.child(trigger)}</button>`;
+        ? html`<div @click=${open}>${node.renderChild(trigger)}</div>`
+        : html`<button class="borderless" @click=${open}>${node.renderChild(trigger)}</button>`;
     return html`
       ${opener}
       <dialog closedby="any" aria-label=${name === nothing ? label(node.host, 'uiTitle') : name}>
@@ -79,7 +91,7 @@ export const layout: Views<'Row' | 'Column' | 'List' | 'Card' | 'Tabs' | 'Modal'
         >
           ${icon('close')}
         </button>
-        ${node.child(content)}
+        ${node.renderChild(content)}
       </dialog>
     `;
   },

@@ -3,7 +3,7 @@ import { messageOf } from '../protocol/problems.js';
 import { label } from './labels.js';
 import type { GenerativeHost, GenerativeLabels } from './options.js';
 
-const MAX_CAUSE_LENGTH = 300;
+const MAX_DETAIL_LENGTH = 300;
 
 const styles = css`
   :host {
@@ -35,6 +35,33 @@ const styles = css`
     color: var(--_danger);
     font-weight: 500;
   }
+  .note button {
+    display: block;
+    margin-block-start: 0.5em;
+  }
+  .chat-button {
+    flex: none;
+    padding: 0.35em 0.9em;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 0.6);
+    background: var(--_background);
+    color: var(--_text);
+    font: inherit;
+    font-weight: 500;
+    cursor: pointer;
+  }
+  .chat-button:hover {
+    background: var(--_surface);
+  }
+  .chat-button.accent {
+    border-color: transparent;
+    background: var(--_accent);
+    color: var(--_on-accent);
+  }
+  .chat-button:focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: 2px;
+  }
   @media (prefers-reduced-motion: no-preference) {
     [aria-busy='true'] {
       animation: pulse 1s ease-in-out infinite alternate;
@@ -47,13 +74,13 @@ const styles = css`
   }
 `;
 
-/** The box that one piece of generative UI is drawn in, with a line below it for progress and problems. */
-export class Card {
+/** Holds one piece of generative UI, with a note below it that shows progress and problems. */
+export class Container {
   /** A shadow root, so that no style passes between the page and what the agent made. */
   readonly root: ShadowRoot;
   readonly #host: GenerativeHost;
   readonly #note = document.createElement('div');
-  readonly #reported = new Set<string>();
+  readonly #reportedErrors = new Set<keyof GenerativeLabels>();
 
   constructor(host: GenerativeHost, parent: HTMLElement, ...ownStyles: CSSResult[]) {
     this.#host = host;
@@ -64,23 +91,29 @@ export class Card {
     this.root.append(this.#note);
   }
 
-  /** Says that something is on its way. */
-  wait(text: string): void {
-    this.#show(text, true);
+  showProgress(text: string): void {
+    this.#renderNote(text, { busy: true });
   }
 
-  /** Says something that is nobody's fault, or with no argument nothing at all. */
-  say(key?: keyof GenerativeLabels): void {
-    this.#show(key ? label(this.#host, key) : nothing, false);
+  showNote(key: keyof GenerativeLabels): void {
+    this.#renderNote(label(this.#host, key));
   }
 
-  /** Says what went wrong, and tells the page once for each kind of problem. */
-  fail(key: keyof GenerativeLabels, cause: unknown): void {
+  clearNote(): void {
+    this.#renderNote(nothing);
+  }
+
+  /** Shows an error, with a Retry button if `retry` is given. The page gets one `copilot-error` for each key. */
+  showError(key: keyof GenerativeLabels, cause: unknown, retry?: () => void): void {
     const summary = label(this.#host, key);
-    const detail = messageOf(cause).slice(0, MAX_CAUSE_LENGTH);
-    this.#show(html`<strong>${summary}</strong> ${detail}`, false);
-    if (this.#reported.has(key)) return;
-    this.#reported.add(key);
+    const detail = messageOf(cause).slice(0, MAX_DETAIL_LENGTH);
+    const retryButton = retry
+      ? html`<button class="chat-button" @click=${retry}>${label(this.#host, 'appRetry')}</button>`
+      : nothing;
+    this.#renderNote(html`<strong>${summary}</strong> ${detail} ${retryButton}`);
+
+    if (this.#reportedErrors.has(key)) return;
+    this.#reportedErrors.add(key);
     this.#host.conversation.report('generative-ui-failed', `${summary} ${detail}`, cause);
   }
 
@@ -88,7 +121,7 @@ export class Card {
     this.root.host.remove();
   }
 
-  #show(content: unknown, busy: boolean): void {
+  #renderNote(content: unknown, { busy = false } = {}): void {
     this.#note.ariaBusy = String(busy);
     render(content, this.#note);
   }

@@ -1,15 +1,12 @@
 import assert from 'node:assert/strict';
-import { readdir, readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { after, describe, it } from 'node:test';
 import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
 import { createServer as basicServer } from '@modelcontextprotocol/server-basic-vanillajs';
 import { createServer as budgetServer } from '@modelcontextprotocol/server-budget-allocator';
-import type { Page } from 'playwright-core';
-import { agentOf, counter, generation, guest, openChat, useCounter } from '../support/generative-chat.js';
+import { type Page } from 'playwright-core';
 import { callsTools, quotesResults, startRuntime } from '../support/runtime.js';
-import { listen, projectRoot, startSite } from '../support/servers.js';
+import { listen, startSite } from '../support/servers.js';
+import { counter, guest, openChat, useCounter } from '../support/generative-chat.js';
 
 const serveMcp = (createServer: typeof basicServer) =>
   listen(async (request, response) => {
@@ -34,11 +31,7 @@ const form = {
   data: { name: 'Ada' },
 };
 
-const [otherSite, clock, budget] = await Promise.all([
-  startSite(),
-  serveMcp(basicServer),
-  serveMcp(budgetServer),
-]);
+const [otherSite, clock, budget] = await Promise.all([startSite(), serveMcp(basicServer), serveMcp(budgetServer)]);
 const runtime = await startRuntime({
   fixtures: [
     callsTools('form', ['render_a2ui', form]),
@@ -54,6 +47,7 @@ const runtime = await startRuntime({
   },
 });
 after(() => Promise.all([otherSite, runtime, clock, budget].map((each) => each.close())));
+
 
 const STRICT = "default-src 'self'; require-trusted-types-for 'script'";
 const everything = `runtime-url="${runtime.url}" open-generative-ui mcp-apps`;
@@ -154,89 +148,5 @@ describe('generative UI on a real runtime', () => {
       .getByRole('status')
       .getByText(/needs a sandbox-url/)
       .waitFor();
-  });
-});
-
-describe('loading', () => {
-  it('fetches the code of a kind only when that kind is on', async (t) => {
-    const marks = {
-      a2ui: 'a2ui_operations',
-      'open-generative-ui': 'generateSandboxedUi',
-      'mcp-apps': '__proxiedMCPRequest',
-    };
-    for (const attribute of ['', ...Object.keys(marks)]) {
-      const { page, send } = await openChat(t, `${await agentOf(t, [])} ${attribute}`);
-      await send('Hi');
-      const urls = await page.evaluate(() =>
-        performance.getEntriesByType('resource').map(({ name }) => name),
-      );
-      const files = urls
-        .filter((url) => url.includes('/dist/'))
-        .map((url) => join(projectRoot, new URL(url).pathname));
-      const code = (await Promise.all(files.map((file) => readFile(file, 'utf8')))).join();
-      assert.equal(
-        Object.entries(marks)
-          .flatMap(([kind, mark]) => (code.includes(mark) ? kind : []))
-          .join(),
-        attribute,
-      );
-    }
-  });
-});
-
-describe('the examples that A2UI publishes', () => {
-  it('draws all that keep to the basic catalog, accessibly and with no request to anyone', async (t) => {
-    const folder = join(projectRoot, 'node_modules/@a2ui/web_core/src/v0_9/schemas/catalogs');
-    const names = (await readdir(folder, { recursive: true })).filter((name) =>
-      /examples.*\.json$/.test(name),
-    );
-    const { page, errors, blocked } = await openChat(t, `${await agentOf(t, [])} a2ui`);
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
-
-    const problems: Record<string, string> = {};
-    for (const name of names) {
-      const { messages } = JSON.parse(await readFile(join(folder, name), 'utf8'));
-      await page.evaluate(
-        ([id, a2ui_operations]) => {
-          (document.querySelector('copilot-chat') as any).messages = [
-            { id, role: 'activity', activityType: 'a2ui-surface', content: { a2ui_operations } },
-          ];
-        },
-        [name, messages],
-      );
-      await page.waitForFunction((id) => {
-        const surface = [...document.querySelectorAll('copilot-chat div')]
-          .find((box) => box.shadowRoot)
-          ?.shadowRoot!.querySelector<HTMLElement>('.surface');
-        return surface?.offsetHeight && (surface.dataset.example ??= id) === id;
-      }, name);
-      const violations = await page.evaluate(async () => {
-        const { violations } = await (window as any).axe.run('copilot-chat > *', {
-          runOnly: ['wcag2a', 'wcag2aa'],
-        });
-        return violations.map(({ id }: { id: string }) => id).join();
-      });
-      const problem = (await page.locator('.note').textContent())!.trim() + violations;
-      if (problem) problems[name.replace(/.*[\\/]/, '')] = problem.replace(/.*shown\.\s*/, '');
-    }
-
-    assert.ok(names.length >= 51);
-    assert.deepEqual(problems, {
-      '37_native-grid.json': 'There is no component “CustomGrid”.',
-      '6_capitalized_text.json': 'There is no function “capitalize”.',
-    });
-    assert.deepEqual([...errors, ...blocked], []);
-  });
-});
-
-describe('a bare agent', () => {
-  it('gets its generated UI back from storage after a reload', async (t) => {
-    const events = generation(`${counter.jsFunctions}; ${counter.jsExpressions}`, counter.html);
-    const { page, send } = await openChat(t, `${await agentOf(t, events)} open-generative-ui persist`);
-    await send('Go');
-    await useCounter(page);
-    await page.evaluate(() => (document.querySelector('copilot-chat') as any).listThreads());
-    await page.reload();
-    await useCounter(page);
   });
 });

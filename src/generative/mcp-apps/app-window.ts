@@ -1,0 +1,179 @@
+import { css, html, nothing, render } from 'lit';
+import { label } from '../labels.js';
+import type { GenerativeHost } from '../options.js';
+
+export type DisplayMode = 'inline' | 'fullscreen';
+
+export const appWindowStyles = css`
+  .app {
+    position: static;
+    display: flex;
+    flex-direction: column;
+    width: auto;
+    margin: 0;
+    padding: 0;
+    border: 0;
+    background: none;
+    color: inherit;
+  }
+  .app:modal {
+    position: fixed;
+    inset: 0;
+    width: 100%;
+    max-width: none;
+    height: 100%;
+    max-height: none;
+    background: var(--_background);
+  }
+  .app:modal iframe {
+    flex: 1;
+    min-height: 0;
+    height: auto !important;
+    border-radius: 0;
+  }
+  .bar,
+  .download {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: end;
+    gap: 0.5em;
+    padding: 0.6em 0.9em;
+    font-size: 0.875em;
+  }
+  .bar {
+    flex-wrap: nowrap;
+    border-block-end: 1px solid var(--_border);
+  }
+  .bar strong {
+    flex: 1;
+    overflow: hidden;
+    font-weight: 500;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .download {
+    margin-block-start: 0.5em;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+  }
+  .app:modal .download {
+    margin: 0.5em;
+  }
+  .download > div {
+    flex: 1 1 12em;
+    overflow-wrap: anywhere;
+  }
+  .download ul {
+    max-height: 8em;
+    margin: 0;
+    padding: 0;
+    overflow-y: auto;
+    font-weight: 500;
+    list-style: none;
+  }
+`;
+
+/**
+ * What the chat draws around an app's frame: a bar in full screen, and the question before a download.
+ *
+ * Moving a frame reloads it. The frame therefore always lives in a `<dialog>`, which is styled as an ordinary box
+ * while the app is inline, and opened as a modal for full screen.
+ */
+export class AppWindow {
+  /** Where the frame goes. */
+  readonly dialog = document.createElement('dialog');
+  /** Keeps the app's place in the transcript during full screen, so that nothing scrolls. */
+  readonly #placeholder = document.createElement('div');
+  readonly #bar = document.createElement('div');
+  readonly #question = document.createElement('div');
+  readonly #host: GenerativeHost;
+  #answerDownload: ((confirmed: boolean) => void) | undefined;
+
+  constructor(host: GenerativeHost, parent: ParentNode, onDisplayModeChange: () => void) {
+    this.#host = host;
+    this.dialog.className = 'app';
+    this.dialog.role = 'none';
+    this.dialog.addEventListener('close', () => {
+      if (!this.dialog.open) this.#drawInline();
+      onDisplayModeChange();
+    });
+    // Escape must only leave full screen. Without this it would also close a popup chat, or stop the run.
+    this.dialog.addEventListener('keydown', (event) => {
+      if (event.key === 'Escape' && this.dialog.open) event.stopPropagation();
+    });
+    this.dialog.append(this.#bar);
+    this.#placeholder.append(this.dialog);
+    parent.append(this.#placeholder);
+  }
+
+  get displayMode(): DisplayMode {
+    return this.dialog.open ? 'fullscreen' : 'inline';
+  }
+
+  enterFullscreen(appName: string): void {
+    if (this.dialog.open) return;
+    const title = appName || label(this.#host, 'appTitle');
+    const bar = html`<div class="bar">
+      <strong>${title}</strong>
+      <button class="chat-button" @click=${() => this.exitFullscreen()}>
+        ${label(this.#host, 'appExitFullscreen')}
+      </button>
+    </div>`;
+    this.#placeholder.style.height = `${this.#placeholder.offsetHeight}px`;
+    render(bar, this.#bar);
+    this.dialog.role = null;
+    this.dialog.ariaLabel = title;
+    this.dialog.showModal();
+  }
+
+  exitFullscreen(): void {
+    this.dialog.close();
+  }
+
+  /** Asks the person whether to download these files. While one question is open, another is refused. */
+  async confirmDownload(names: string[]): Promise<boolean> {
+    if (this.#answerDownload) return false;
+    const answered = new Promise<boolean>((resolve) => {
+      this.#answerDownload = resolve;
+    });
+    this.dialog.append(this.#question);
+    render(this.#downloadQuestion(names), this.#question);
+    this.#question.scrollIntoView({ block: 'nearest' });
+
+    const confirmed = await answered;
+    if (this.#question.matches(':focus-within')) this.dialog.querySelector('iframe')?.focus();
+    this.#answerDownload = undefined;
+    this.#question.remove();
+    return confirmed;
+  }
+
+  remove(): void {
+    this.#answerDownload?.(false);
+    this.#placeholder.remove();
+  }
+
+  #drawInline(): void {
+    render(nothing, this.#bar);
+    this.dialog.role = 'none';
+    this.dialog.ariaLabel = null;
+    this.#placeholder.style.height = '';
+  }
+
+  #downloadQuestion(names: string[]): unknown {
+    return html`<div class="download">
+      <div role="alert">
+        ${label(this.#host, 'appDownloadQuestion')}
+        <ul>
+          ${names.map((name) => html`<li>${name}</li>`)}
+        </ul>
+      </div>
+      <button class="chat-button" @click=${() => this.#answerDownload?.(false)}>
+        ${label(this.#host, 'appCancelDownload')}
+      </button>
+      <button class="chat-button accent" @click=${() => this.#answerDownload?.(true)}>
+        ${label(this.#host, 'appDownload')}
+      </button>
+    </div>`;
+  }
+}

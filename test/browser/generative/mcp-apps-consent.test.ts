@@ -1,0 +1,38 @@
+import { expect } from 'chai';
+import { activity, start } from './mcp-apps-support.js';
+import { catchWindows, clickInside, until } from './support.js';
+
+describe('what an MCP App may do only with consent', () => {
+  it('lets an app send three messages unasked, and more once a person uses it', async () => {
+    const { chat, find, logs } =
+      start(`const say = (text) => ask('ui/message', { role: 'user', content: [{ type: 'text', text }] });
+      let sent = 0; while (!(await say('Loop')).code) sent++;
+      onclick = () => say('Clicked'); log(sent);`);
+    expect(await logs(1)).to.eql([3]);
+    await until(() => chat.status === 'idle');
+    const frame = await find('iframe');
+    frame.scrollIntoView();
+    await clickInside(frame);
+    await until(() => chat.messages.some(({ content }) => content === 'Clicked'));
+  });
+
+  it('stops apps that each make the agent open another', async () => {
+    const { all, logs } = start(
+      `const { code } = await ask('ui/message', { content: [{ type: 'text', text: 'More' }] }); if (code) log('refused')`,
+      { reply: () => [activity] },
+    );
+    await logs(1);
+    expect(all('iframe')).to.have.length(4);
+  });
+
+  it('opens safe links, and only for a person', async () => {
+    const opened = catchWindows();
+    const url = `${location.origin}/page`;
+    const { find, logs } = start(`const visit = (url) => ask('ui/open-link', { url });
+      onclick = async () => log([await visit('javascript:alert(1)'), await visit('${url}')]); log(await visit('${url}'));`);
+    await logs(1);
+    await clickInside(await find('iframe'));
+    expect(await logs(2)).to.eql([{ isError: true }, [{ isError: true }, {}]]);
+    expect(opened).to.eql([[url, '_blank', 'noopener,noreferrer']]);
+  });
+});
