@@ -3,7 +3,7 @@ import { after, describe, it } from 'node:test';
 import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
 import { createServer as basicServer } from '@modelcontextprotocol/server-basic-vanillajs';
 import { createServer as budgetServer } from '@modelcontextprotocol/server-budget-allocator';
-import { type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { callsTools, quotesResults, startRuntime } from '../support/runtime.js';
 import { listen, startSite } from '../support/servers.js';
 import { counter, guest, openChat, useCounter } from '../support/generative-chat.js';
@@ -31,7 +31,11 @@ const form = {
   data: { name: 'Ada' },
 };
 
-const [otherSite, clock, budget] = await Promise.all([startSite(), serveMcp(basicServer), serveMcp(budgetServer)]);
+const [otherSite, clock, budget] = await Promise.all([
+  startSite(),
+  serveMcp(basicServer),
+  serveMcp(budgetServer),
+]);
 const runtime = await startRuntime({
   fixtures: [
     callsTools('form', ['render_a2ui', form]),
@@ -47,7 +51,6 @@ const runtime = await startRuntime({
   },
 });
 after(() => Promise.all([otherSite, runtime, clock, budget].map((each) => each.close())));
-
 
 const STRICT = "default-src 'self'; require-trusted-types-for 'script'";
 const everything = `runtime-url="${runtime.url}" open-generative-ui mcp-apps`;

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import * as z from 'zod';
+import { readRecording } from '../../../src/testing/index.js';
 import { call, generate, LOG, run } from './open-ui-support.js';
 import { mountChat, pause, until } from './support.js';
 
