@@ -15,8 +15,8 @@ import type { AnyCallProps } from '../../core/props.js';
 import type { Mountable } from '../../core/registry/types.js';
 
 /**
- * A function for each card, which checks its view after every pass of change detection. Cards are not
- * attached to the application, because there one that throws would end the pass for all that come after it.
+ * Each card's function for checking its view, called after every pass of change detection. Cards are not
+ * attached to the application, because there a card that throws would end the pass for all later views.
  */
 const CARD_CHECKS = new InjectionToken<Set<() => void>>('copilot-chat cards', {
   factory() {
@@ -26,7 +26,7 @@ const CARD_CHECKS = new InjectionToken<Set<() => void>>('copilot-chat cards', {
   },
 });
 
-const toAngular = (props: AnyCallProps): object =>
+const toAngularCall = (props: AnyCallProps): object =>
   props.status === 'inProgress' ? { ...props, status: 'in-progress' } : props;
 
 /** Draws cards with a component, whose dependencies come from the current injection context. */
@@ -38,10 +38,13 @@ export function injectRenderer(
   const mirror = reflectComponentType(component);
   if (!mirror) throw new TypeError(`"${field}" must be a class with @Component.`);
   const hasInput = mirror.inputs.some(({ templateName }) => templateName === 'toolCall');
-  const [zone, checks, app] = [inject(NgZone), inject(CARD_CHECKS), inject(ApplicationRef)];
-  const [environmentInjector, elementInjector] = [inject(EnvironmentInjector), inject(Injector)];
+  const zone = inject(NgZone);
+  const checks = inject(CARD_CHECKS);
+  const app = inject(ApplicationRef);
+  const environmentInjector = inject(EnvironmentInjector);
+  const elementInjector = inject(Injector);
 
-  // A renderer outlives its injector, and one of a route that has been destroyed refuses every request.
+  // A renderer can outlive its route, whose destroyed injector then throws on every request.
   const injectors = (): Parameters<typeof createComponent>[1] =>
     environmentInjector.destroyed
       ? { environmentInjector: app.injector }
@@ -52,14 +55,14 @@ export function injectRenderer(
       let card: ComponentRef<unknown> | undefined;
 
       function destroy(): void {
-        const last = card;
+        const destroyed = card;
         card = undefined;
         checks.delete(check);
-        last?.location.nativeElement.remove();
-        last?.destroy();
+        destroyed?.location.nativeElement.remove();
+        destroyed?.destroy();
       }
 
-      function attempt(action: () => void): void {
+      function runOrFail(action: () => void): void {
         try {
           action();
         } catch (error) {
@@ -68,7 +71,7 @@ export function injectRenderer(
         }
       }
 
-      const check = (): void => zone.run(() => attempt(() => card?.changeDetectorRef.detectChanges()));
+      const check = (): void => zone.run(() => runOrFail(() => card?.changeDetectorRef.detectChanges()));
 
       function draw(props: AnyCallProps): void {
         if (!card) {
@@ -76,11 +79,11 @@ export function injectRenderer(
           host.append(card.location.nativeElement);
           checks.add(check);
         }
-        if (hasInput) card.setInput('toolCall', toAngular(props));
+        if (hasInput) card.setInput('toolCall', toAngularCall(props));
         card.changeDetectorRef.detectChanges();
       }
 
-      return { update: (props) => zone.run(() => attempt(() => draw(props))), destroy };
+      return { update: (props) => zone.run(() => runOrFail(() => draw(props))), destroy };
     },
   };
 }

@@ -10,41 +10,52 @@ import {
   provideEnvironmentInitializer,
 } from '@angular/core';
 import type { Context, ContextEvent } from '@lit/context';
-import { LOOKS, seat } from '../shared/chat-binding.js';
-import type { AppOptions } from '../shared/chat-types.js';
+import { bindConversation } from '../shared/chat-binding.js';
+import type { AppOptions, ChatOptions } from '../shared/chat-types.js';
+import { INHERITED_NAMES, withInheritedOptions } from '../shared/inherited-options.js';
 import { Provider } from '../../headless/provider.js';
 import type { CopilotChat } from '../../elements/chat/chat.js';
 import { providerContext, registryContext } from '../../elements/context.js';
 import { VIEW_OPTIONS } from '../../elements/options.js';
 import { MCP_APPS, PROVIDER } from './tokens.js';
 
-function inheritLooks(chat: CopilotChat, options: AppOptions): void {
-  for (const name of LOOKS) {
+/** The inheritable options that a template has set on a chat, as an attribute or a property. */
+function ownOptionsOf(chat: CopilotChat): ChatOptions {
+  const names = INHERITED_NAMES.filter((name) => {
     const attribute = VIEW_OPTIONS[name];
     const isDefault = !chat[name] || (name === 'layout' && chat.layout === 'inline');
-    if (options[name] !== undefined && isDefault && !(attribute && chat.hasAttribute(attribute)))
-      Object.assign(chat, { [name]: options[name] });
-  }
+    return !isDefault || (attribute && chat.hasAttribute(attribute));
+  });
+  return Object.fromEntries(names.map((name) => [name, chat[name]]));
 }
 
-/** Ties a chat that has just been connected to the provider, and returns what undoes that. */
-function adopt(chat: CopilotChat, provider: Provider<AppOptions>, injector: Injector): () => void {
+/** Binds a chat that has just been connected to the provider, and returns a function that unbinds it. */
+function bindChat(chat: CopilotChat, provider: Provider<AppOptions>, injector: Injector): () => void {
   let release: (() => void) | undefined;
-  let agentId: string | undefined;
-  const take = (): void => {
-    release?.();
-    ({ agentId } = chat);
-    release = seat(chat, provider);
-  };
-  const controller = { hostUpdate: () => release && chat.agentId !== agentId && take() };
+  let boundAgentId: string | undefined;
 
-  if (!chat.provider) inheritLooks(chat, provider.options);
+  function bind(): void {
+    release?.();
+    boundAgentId = chat.agentId;
+    release = bindConversation(chat, provider);
+  }
+
+  /** A chat whose run has already started keeps the conversation in which it started. */
+  function bindUnlessRunning(): void {
+    if (chat.provider !== provider) return;
+    if (chat.status !== 'running' || chat.conversation === provider.conversation(chat.agentId)) bind();
+  }
+
+  const controller = {
+    hostUpdate() {
+      if (release && chat.agentId !== boundAgentId) bind();
+    },
+  };
+
+  if (!chat.provider) Object.assign(chat, withInheritedOptions(ownOptionsOf(chat), provider.options));
   chat.addController(controller);
-  // An element is connected before its bindings are set, and one of those may name its agent.
-  // A chat that is at work by then stays with the conversation in which that work began.
-  const isFree = (): boolean =>
-    chat.status !== 'running' || chat.conversation === provider.conversation(chat.agentId);
-  const pending = afterNextRender(() => chat.provider === provider && isFree() && take(), { injector });
+  // Angular connects an element before it sets its bindings, and one of those may be `agentId`.
+  const pending = afterNextRender(bindUnlessRunning, { injector });
   return () => {
     pending.destroy();
     chat.removeController(controller);
@@ -52,29 +63,29 @@ function adopt(chat: CopilotChat, provider: Provider<AppOptions>, injector: Inje
   };
 }
 
-/** The providers that are alive in this page. The newest one answers. */
-const serving: Provider<AppOptions>[] = [];
+/** The providers that are alive in this page. Only the newest one answers context requests. */
+const activeProviders: Provider<AppOptions>[] = [];
 
-/** Answers the requests for Lit context that no element has, until the injector is destroyed. */
-function serve(provider: Provider<AppOptions>): void {
+/** Answers the Lit context requests that no element has answered, until the injector is destroyed. */
+function answerContextRequests(provider: Provider<AppOptions>): void {
   const { body } = inject(DOCUMENT);
   const injector = inject(Injector);
   const contexts: unknown[] = [providerContext, registryContext];
 
   function answer(event: ContextEvent<Context<unknown, unknown>>): void {
-    if (provider !== serving.at(-1) || !contexts.includes(event.context)) return;
+    if (provider !== activeProviders.at(-1) || !contexts.includes(event.context)) return;
     event.stopPropagation();
     if (event.context === registryContext) event.callback(provider.registry);
-    else event.callback(provider, adopt(event.contextTarget as CopilotChat, provider, injector));
+    else event.callback(provider, bindChat(event.contextTarget as CopilotChat, provider, injector));
   }
 
-  serving.push(provider);
+  activeProviders.push(provider);
   body.addEventListener('context-request', answer);
   inject(DestroyRef).onDestroy(() => {
-    serving.splice(serving.indexOf(provider), 1);
+    activeProviders.splice(activeProviders.indexOf(provider), 1);
     body.removeEventListener('context-request', answer);
   });
-  // Chats that a server rendered have asked already. This has them ask again.
+  // Server-rendered chats made their requests before now. This event makes them repeat those requests.
   for (const context of contexts)
     body.dispatchEvent(Object.assign(new Event('context-provider', { bubbles: true }), { context }));
 }
@@ -89,7 +100,7 @@ export function provideCopilotKit(options: AppOptions = {}): EnvironmentProvider
   return makeEnvironmentProviders([
     { provide: PROVIDER, useFactory: create },
     provideEnvironmentInitializer(() => {
-      if (inject(PLATFORM_ID) === 'browser') serve(inject(PROVIDER));
+      if (inject(PLATFORM_ID) === 'browser') answerContextRequests(inject(PROVIDER));
     }),
   ]);
 }

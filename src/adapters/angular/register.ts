@@ -6,7 +6,7 @@ import {
   NgZone,
   runInInjectionContext,
 } from '@angular/core';
-import { liveConfig } from '../shared/configs.js';
+import { liveConfig } from '../shared/registration.js';
 import type { HandlerContext } from '../../core/props.js';
 import type { Registry } from '../../core/registry/registry.js';
 import type { ContextConfig, Undo } from '../../core/registry/types.js';
@@ -37,29 +37,31 @@ function requireComponent<Args>(caller: string, { component }: Components<Args>)
   if (!component) throw new TypeError(`${caller} needs a "component".`);
 }
 
-const untilDestroyed = (undo: Undo): void => void inject(DestroyRef).onDestroy(undo);
+const undoOnDestroy = (undo: Undo): void => void inject(DestroyRef).onDestroy(undo);
 
-/** A tool that runs in the browser. Its handler may call `inject()`. It goes with the injector, and its renderer stays. */
+/**
+ * A tool that runs in the browser. Its handler may call `inject()`. Destroying the injector removes the tool and
+ * keeps its renderer.
+ */
 export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs>(
   tool: FrontendToolConfig<Args>,
 ): void {
   const registry = injectRegistry('registerFrontendTool');
-  const [zone, injector] = [inject(NgZone), inject(Injector)];
+  const zone = inject(NgZone);
+  const injector = inject(Injector);
   const run = (args: Args, context: HandlerContext): unknown =>
     zone.run(() => runInInjectionContext(injector, () => tool.handler(args, context)));
   const handler = typeof tool.handler === 'function' ? run : tool.handler;
-  untilDestroyed(
-    registry.registerFrontendTool(liveConfig(() => tool, { ...injectRenderers(tool), handler })),
-  );
+  undoOnDestroy(registry.registerFrontendTool(liveConfig(() => tool, { ...injectRenderers(tool), handler })));
 }
 
-/** A tool that a person answers through `toolCall().respond`. It and its renderer go with the injector. */
+/** A tool that a person answers through `toolCall().respond`. Destroying the injector removes it and its renderer. */
 export function registerHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
   tool: HumanInTheLoopConfig<Args>,
 ): void {
   const registry = injectRegistry('registerHumanInTheLoop');
   requireComponent('registerHumanInTheLoop', tool);
-  untilDestroyed(registry.registerHumanInTheLoop(liveConfig(() => tool, injectRenderers(tool))));
+  undoOnDestroy(registry.registerHumanInTheLoop(liveConfig(() => tool, injectRenderers(tool))));
 }
 
 /** Draws the calls of a tool that runs on the server. The renderer outlives the injector. */
@@ -75,5 +77,5 @@ export function registerRenderToolCall<Args extends UnknownArgs = UnknownArgs>(
 
 /** Tells the agent about the app until the injector is destroyed. A signal or a function is read on every run. */
 export function connectAgentContext(context: ContextConfig): void {
-  untilDestroyed(injectRegistry('connectAgentContext').addContext(context));
+  undoOnDestroy(injectRegistry('connectAgentContext').addContext(context));
 }

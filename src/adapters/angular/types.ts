@@ -1,5 +1,5 @@
 import type { Signal, Type } from '@angular/core';
-import type { FrontendToolFields, SchemaOf, ToolFields } from '../shared/configs.js';
+import type { FrontendToolFields, SchemaOf, ToolFields } from '../shared/registration.js';
 import type { Respond, ToolCallError } from '../../core/props.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
 
@@ -14,7 +14,7 @@ interface Call<Status, Args, Result> {
   result: Result;
   /** A human-in-the-loop tool's description. */
   description?: string;
-  /** Answers a human-in-the-loop call, and is there while that is `executing`. */
+  /** Answers a human-in-the-loop call. It is present while the call is `executing`. */
   respond?: Respond;
   /** Only an `errorComponent` gets it. The arguments may then be cut off, or invalid. */
   error?: ToolCallError;
@@ -31,7 +31,7 @@ export interface ToolRenderer<Args = UnknownArgs> {
   readonly toolCall: Signal<AngularToolCall<Args>>;
 }
 
-/** A card may also do without the input, or know no more of the arguments than a wildcard does. */
+/** A card's input may be typed for these arguments or for any. A card may also have no input. */
 type CardType<Args> = Type<ToolRenderer<NoInfer<Args>> | ToolRenderer | (object & { toolCall?: never })>;
 
 export interface Components<Args> {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Untyped } from '../shared/interrupts.js';
-import { type InterruptConfig, useInterrupt as useInterruptAnywhere } from '../react/use-interrupt.js';
+import type { InterruptConfig } from '../react/types.js';
+import { useInterrupt as useReactInterrupt } from '../react/use-interrupt.js';
 
 export { ToolCallStatus } from '../../core/props.js';
 export { CopilotKitProvider, defineToolCallRenderer } from '../react/provider.js';
@@ -15,14 +16,16 @@ export {
 export { useAgent } from '../react/use-agent.js';
 export { useRenderToolCall } from '../react/use-render-tool-call.js';
 
+export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
-export type { ReactFrontendTool, ReactHumanInTheLoop, RenderToolProps } from '../react/types.js';
+export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
+export type { ReactFrontendTool, ReactHumanInTheLoop } from '../react/types.js';
 
-/** Returns the card of the first open interrupt, as there is no chat to draw it in. */
+/** Returns the card of the first open interrupt, because there is no chat to draw it in. */
 export function useInterrupt<Value = Untyped, Result = Untyped>(
   config: InterruptConfig<Value, Result>,
   deps?: readonly unknown[],
 ): ReactElement | null {
-  return useInterruptAnywhere({ ...config, renderInChat: false }, deps);
+  return useReactInterrupt({ ...config, renderInChat: false }, deps);
 }

@@ -1,41 +1,46 @@
 import { Component, createElement, type ReactNode, Suspense, useSyncExternalStore } from 'react';
-import type { Cell, View } from '../shared/outlet.js';
+import type { View } from '../shared/portals.js';
+import type { ValueStore } from '../shared/value-store.js';
 import type { Conversation } from '../../headless/conversation.js';
 
 type RenderFunction = (props: unknown) => ReactNode;
 
-/** Calls `render` as its own body, so that a new closure on every render of the host is no new component. */
-const Body = ({ render, input }: { render: RenderFunction; input: unknown }): ReactNode => render(input);
+/** Calls `render` as a plain function. As a component, each new closure would be mounted anew and lose its state. */
+const RenderFunctionCall = ({ render, input }: { render: RenderFunction; input: unknown }): ReactNode =>
+  render(input);
 
-/** The element for a host's `render`. Functions of different names are different components, with their own hooks. */
+/** Returns the element for a host's `render`. A function's name is its key, so different functions share no hooks. */
 export function draw(render: unknown, input: unknown): ReactNode {
   if (typeof render === 'function' && !render.prototype?.isReactComponent)
-    return createElement(Body, { key: render.name, render: render as RenderFunction, input });
+    return createElement(RenderFunctionCall, { key: render.name, render: render as RenderFunction, input });
   return render instanceof Object ? createElement(render as RenderFunction, input as object) : null;
 }
 
-interface BoundaryProps {
-  /** After a throw, a new value here is the sign to try again. */
-  attempt: unknown;
+interface CardBoundaryProps {
+  /** After an error, the children are rendered again when this value changes. */
+  resetKey: unknown;
   onError(error: unknown): void;
   fallback?: ReactNode;
   children?: ReactNode;
 }
 
-interface BoundaryState {
-  attempt?: unknown;
+interface CardBoundaryState {
+  resetKey?: unknown;
   failed: boolean;
 }
 
-/** Keeps a card that throws or suspends from taking the host's tree with it. */
-export class Boundary extends Component<BoundaryProps, BoundaryState> {
-  override state: BoundaryState = { failed: false };
+/** An error and suspense boundary, so that a card cannot unmount or suspend the host's tree. */
+export class CardBoundary extends Component<CardBoundaryProps, CardBoundaryState> {
+  override state: CardBoundaryState = { failed: false };
 
-  static getDerivedStateFromProps({ attempt }: BoundaryProps, state: BoundaryState): BoundaryState | null {
-    return attempt === state.attempt ? null : { attempt, failed: false };
+  static getDerivedStateFromProps(
+    { resetKey }: CardBoundaryProps,
+    state: CardBoundaryState,
+  ): CardBoundaryState | null {
+    return resetKey === state.resetKey ? null : { resetKey, failed: false };
   }
 
-  static getDerivedStateFromError(): BoundaryState {
+  static getDerivedStateFromError(): CardBoundaryState {
     return { failed: true };
   }
 
@@ -50,12 +55,13 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
 }
 
 interface ViewProps {
-  view: Cell<View<ReactNode>>;
+  view: ValueStore<View<ReactNode>>;
   input: unknown;
   conversation: Conversation;
 }
 
-/** Draws a renderer's view, and again whenever its hook has a new one. */
-export function LatestView({ view, input, conversation }: ViewProps): ReactNode {
-  return useSyncExternalStore(view.subscribe, view.get, view.get)(input as never, conversation);
+/** Renders a renderer's view, and follows when the hook replaces that view. */
+export function RendererView({ view, input, conversation }: ViewProps): ReactNode {
+  const latestView = useSyncExternalStore(view.subscribe, view.get, view.get);
+  return latestView(input as never, conversation);
 }

@@ -20,10 +20,12 @@ export { useAgent } from './use-agent.js';
 export { useInterrupt } from './use-interrupt.js';
 export { useRenderToolCall } from './use-render-tool-call.js';
 
+export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { SandboxFunction } from '../../generative/options.js';
-export type { ReactFrontendTool, ReactHumanInTheLoop, RenderToolProps } from './types.js';
+export type { ReactFrontendTool, ReactHumanInTheLoop } from './types.js';
 
 /** Holds the registry, the options and the conversations that the hooks and chats below it share. */
 export const CopilotKitProvider: (props: ProviderProps & AppOptions) => ReactElement = HeadlessProvider;

@@ -1,6 +1,6 @@
 import { createElement, type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { AppProvider } from '../shared/app-provider.js';
-import { byTool, type ToolCallRenderer } from '../shared/configs.js';
+import { keyByTool, type ToolCallRenderer } from '../shared/registration.js';
 import type { ProviderOptions } from '../../headless/provider.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
 import { DEFAULT_AGENT } from '../../transports/transport.js';
@@ -21,13 +21,19 @@ export function defineToolCallRenderer<S extends Schema = JsonSchema>(
   return config;
 }
 
-function Listed({ entry }: { entry: ToolCallRenderer }): null {
+function ListedRenderer({ entry }: { entry: ToolCallRenderer }): null {
   useRegistration('renderToolCalls', 'registerRenderTool', { ...entry, parameters: entry.args });
   return null;
 }
 
-/** Its effect runs before those of the provider's children, so they never see old options. */
-function Configure({ provider, options }: { provider: AppProvider; options: ProviderOptions }): null {
+/** Updates the provider. As the first child, its effect runs before its siblings', so they never see old options. */
+function ProviderOptionsUpdater({
+  provider,
+  options,
+}: {
+  provider: AppProvider;
+  options: ProviderOptions;
+}): null {
   useEffect(() => provider.configure(options));
   return null;
 }
@@ -42,8 +48,8 @@ export function CopilotKitProvider({ children, renderToolCalls, ...options }: Pr
   return createElement(
     ProviderContext.Provider,
     { value },
-    createElement(Configure, { provider, options }),
-    [...byTool(renderToolCalls)].map(([key, entry]) => createElement(Listed, { key, entry })),
+    createElement(ProviderOptionsUpdater, { provider, options }),
+    [...keyByTool(renderToolCalls)].map(([key, entry]) => createElement(ListedRenderer, { key, entry })),
     children,
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import type { ContextConfig } from '../../core/registry/types.js';
 import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
-import { useProvided } from './context.js';
+import { useProviderContext } from './context.js';
 import type { ComponentConfig, ReactFrontendTool, ReactHumanInTheLoop, RenderToolConfig } from './types.js';
 import { useLatest, useRegistration } from './use-registration.js';
 
@@ -10,7 +10,7 @@ export function useRenderTool<S extends Schema = JsonSchema>(
   config: RenderToolConfig<S>,
   deps?: readonly unknown[],
 ): void {
-  useRegistration('useRenderTool', 'registerRenderTool', config, deps, false);
+  useRegistration('useRenderTool', 'registerRenderTool', config, deps, { permanent: true });
 }
 
 /** Draws the calls of every tool that has no renderer. With no `render`, the built-in card does. */
@@ -19,10 +19,10 @@ export function useDefaultRenderTool(
   deps?: readonly unknown[],
 ): void {
   const method = config.render ? 'registerRenderTool' : undefined;
-  useRegistration('useDefaultRenderTool', method, { ...config, name: '*' }, deps, false);
+  useRegistration('useDefaultRenderTool', method, { ...config, name: '*' }, deps, { permanent: true });
 }
 
-/** A tool that runs in the app. It goes with the component, and its renderer stays. */
+/** A tool that runs in the app. Unmounting removes the tool and keeps its renderer. */
 export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
   tool: ReactFrontendTool<Args>,
   deps?: readonly unknown[],
@@ -30,7 +30,7 @@ export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
   useRegistration('useFrontendTool', 'registerFrontendTool', tool, deps);
 }
 
-/** A tool that a person answers through `respond`. It and its renderer go with the component. */
+/** A tool that a person answers through `respond`. Unmounting removes the tool and its renderer. */
 export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
   tool: ReactHumanInTheLoop<Args>,
   deps?: readonly unknown[],
@@ -48,7 +48,7 @@ export function useComponent<Args extends UnknownArgs = UnknownArgs>(
 
 /** Tells the agent about the app on every run, while the component is mounted. */
 export function useAgentContext(context: ContextConfig, deps: readonly unknown[] = []): void {
-  const { registry } = useProvided('useAgentContext').provider;
+  const { registry } = useProviderContext('useAgentContext').provider;
   const latest = useLatest(context);
   useEffect(
     () =>

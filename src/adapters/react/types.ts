@@ -1,37 +1,17 @@
 import type { ComponentType } from 'react';
-import type { FrontendToolFields, NamedFields, ToolFields } from '../shared/configs.js';
-import type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
-import type { ArgsOf, JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
+import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
+import type * as Shared from '../shared/hook-configs.js';
+import type { Untyped } from '../shared/interrupts.js';
 
-/** A function of the props, which may call hooks, or any component. */
-export type Render<Props> = ComponentType<Props>;
-
-interface Failing<Args> {
-  /** Draws a call that failed or was cancelled, in place of `render`. */
-  renderError?: Render<ToolErrorProps<Args>>;
+interface React extends Shared.Framework {
+  /** A function of the props, which may call hooks, or any component. */
+  render: ComponentType<this['props']>;
 }
 
-/** What the `render` of `useRenderTool` is given, for the schema `S`. */
-export type RenderToolProps<S = JsonSchema> = ToolCallProps<ArgsOf<S>>;
-
-export interface RenderToolConfig<S extends Schema = JsonSchema> extends NamedFields<S>, Failing<ArgsOf<S>> {
-  render: Render<RenderToolProps<S>>;
-}
-
-export interface ReactFrontendTool<Args = UnknownArgs> extends FrontendToolFields<Args>, Failing<Args> {
-  render?: Render<ToolCallProps<Args>>;
-}
-
-export interface ReactHumanInTheLoop<Args = UnknownArgs> extends ToolFields<Args>, Failing<Args> {
-  render: Render<HumanInTheLoopProps<Args>>;
-}
-
-export interface ComponentConfig<Args = UnknownArgs> extends ToolFields<Args>, Failing<Args> {
-  /** Gets the arguments themselves, partial while they stream. */
-  render: Render<Args>;
-  followUp?: boolean;
-}
-
-export interface ToolCallRendererConfig<S extends Schema> extends Omit<RenderToolConfig<S>, 'parameters'> {
-  args?: S;
-}
+export type RenderToolConfig<S extends Schema = JsonSchema> = Shared.RenderToolConfig<React, S>;
+export type ToolCallRendererConfig<S extends Schema> = Shared.ToolCallRendererConfig<React, S>;
+export type ReactFrontendTool<Args = UnknownArgs> = Shared.FrontendToolConfig<React, Args>;
+export type ReactHumanInTheLoop<Args = UnknownArgs> = Shared.HumanInTheLoopConfig<React, Args>;
+export type ComponentConfig<Args = UnknownArgs> = Shared.ComponentConfig<React, Args>;
+export type InterruptConfig<Value = Untyped, Result = Untyped> = Shared.InterruptConfig<React, Value, Result>;
+export type RenderToolCallOptions = Shared.RenderToolCallOptions<React>;

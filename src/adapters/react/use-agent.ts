@@ -6,5 +6,5 @@ import { useConversation } from './context.js';
 export function useAgent({ agentId }: { agentId?: string } = {}): { agent: AgentSnapshot } {
   const conversation = useConversation('useAgent', agentId);
   const store = useMemo(() => agentStore(conversation), [conversation]);
-  return { agent: useSyncExternalStore(store.subscribe, store.get, () => store.blank) };
+  return { agent: useSyncExternalStore(store.subscribe, store.get, () => store.serverSnapshot) };
 }

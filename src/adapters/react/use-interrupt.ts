@@ -8,52 +8,47 @@ import {
   useState,
   useSyncExternalStore,
 } from 'react';
-import { reportThrow } from '../shared/call-store.js';
-import { standIn } from '../shared/configs.js';
+import { reportRendererError } from '../shared/call-store.js';
+import { toMountable } from '../shared/registration.js';
 import {
-  eventOf,
+  toInterruptEvent,
   type InterruptCard,
-  type InterruptOptions,
-  type InterruptRenderProps,
   interruptStore,
   runHandler,
   type Untyped,
-  withOthers,
+  toHandlerProps,
 } from '../shared/interrupts.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { InterruptProps } from '../../core/props.js';
-import { Boundary, draw } from './card.js';
-import { useConversation, useProvided } from './context.js';
-import type { Render } from './types.js';
+import { CardBoundary, draw } from './card.js';
+import { useConversation, useProviderContext } from './context.js';
+import type { InterruptConfig } from './types.js';
 import { useLatest, useRenderer } from './use-registration.js';
 
-export interface InterruptConfig<Value = Untyped, Result = Untyped> extends InterruptOptions<Value, Result> {
-  render: Render<InterruptRenderProps<Value, Result>>;
-}
-
-const NONE: InterruptCard[] = [];
-const none = (): InterruptCard[] => NONE;
-const never = () => () => {};
+const NO_CARDS: InterruptCard[] = [];
+const getNoCards = (): InterruptCard[] => NO_CARDS;
+const subscribeToNothing = () => () => {};
 
 function useOpenInterrupts(conversation: Conversation | undefined): InterruptCard[] {
   const store = useMemo(() => conversation && interruptStore(conversation), [conversation]);
-  return useSyncExternalStore(store?.subscribe ?? never, store?.get ?? none, none);
+  return useSyncExternalStore(store?.subscribe ?? subscribeToNothing, store?.get ?? getNoCards, getNoCards);
 }
 
-interface QuestionProps {
+interface InterruptViewProps {
   config: InterruptConfig;
   own: InterruptProps;
   conversation: Conversation;
 }
 
-function Question({ config, own, conversation }: QuestionProps): ReactNode {
-  const props = withOthers(own, useOpenInterrupts(conversation));
+function InterruptView({ config, own, conversation }: InterruptViewProps): ReactNode {
+  const props = toHandlerProps(own, useOpenInterrupts(conversation));
   const [result, setResult] = useState<unknown>(null);
   const started = useRef(false);
   useEffect(() => {
-    if (!started.current)
-      void runHandler(config, props, conversation).then((value) => setResult(() => value));
+    // The ref keeps StrictMode's second run of the effect from calling the handler again.
+    if (started.current) return;
     started.current = true;
+    void runHandler(config, props, conversation).then((value) => setResult(() => value));
   });
   return draw(config.render, { ...props, result });
 }
@@ -64,19 +59,19 @@ export function useInterrupt<Value = Untyped, Result = Untyped>(
   deps: readonly unknown[] = [],
 ): ReactElement | null {
   const { reason, agentId, enabled, renderInChat = true } = config;
-  const { registry } = useProvided('useInterrupt').provider;
+  const { registry } = useProviderContext('useInterrupt').provider;
   const latest = useLatest(config);
   const renderer = useRenderer((own: InterruptProps, conversation) =>
-    renderInChat ? createElement(Question, { config, own, conversation }) : null,
+    renderInChat ? createElement(InterruptView, { config, own, conversation }) : null,
   );
-  const render = standIn(config.render, renderer) as typeof renderer;
+  const render = toMountable(config.render, renderer) as typeof renderer;
   useEffect(
     () =>
       registry.registerInterruptRenderer({
         reason,
         agentId,
         render,
-        enabled: enabled && ((interrupt) => latest.current.enabled?.(eventOf(interrupt)) ?? true),
+        enabled: enabled && ((interrupt) => latest.current.enabled?.(toInterruptEvent(interrupt)) ?? true),
       }),
     [registry, reason, agentId, render, !enabled, ...deps],
   );
@@ -87,12 +82,12 @@ export function useInterrupt<Value = Untyped, Result = Untyped>(
   );
   if (!card) return null;
   return createElement(
-    Boundary,
+    CardBoundary,
     {
       key: card.props.interrupt.id,
-      attempt: card,
-      onError: (error) => reportThrow(conversation, card, error),
+      resetKey: card,
+      onError: (error) => reportRendererError(conversation, card, error),
     },
-    createElement(Question, { config, own: card.props, conversation }),
+    createElement(InterruptView, { config, own: card.props, conversation }),
   );
 }

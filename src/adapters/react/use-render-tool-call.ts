@@ -7,26 +7,15 @@ import {
   useMemo,
   useSyncExternalStore,
 } from 'react';
-import {
-  callStore,
-  type CallToRender,
-  detachedCall,
-  type FallbackProps,
-  reportThrow,
-} from '../shared/call-store.js';
-import { Renderer } from '../shared/outlet.js';
+import { callStore, type CallToRender, detachedCall, reportRendererError } from '../shared/call-store.js';
+import { PortalRenderer } from '../shared/portals.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { ToolCall } from '../../core/thread/tool-call.js';
-import { Boundary, draw, LatestView } from './card.js';
-import { useProvided } from './context.js';
-import type { Render } from './types.js';
+import { CardBoundary, draw, RendererView } from './card.js';
+import { useProviderContext } from './context.js';
+import type { RenderToolCallOptions } from './types.js';
 
-interface Options {
-  /** Stands in for the chat's built-in card: for a call with no renderer, and one whose renderer threw. */
-  fallback?: Render<FallbackProps>;
-}
-
-interface CallProps extends Options {
+interface CallProps extends RenderToolCallOptions {
   conversation: Conversation;
   call: ToolCall;
 }
@@ -34,22 +23,28 @@ interface CallProps extends Options {
 const Call = memo(function Call({ conversation, call, fallback }: CallProps): ReactNode {
   const store = useMemo(() => callStore(conversation, call), [conversation, call]);
   const card = useSyncExternalStore(store.subscribe, store.get, store.get);
-  const standIn = createElement(
-    Boundary,
-    { attempt: card, onError: (error) => reportThrow(conversation, card, error), key: 'fallback' },
+  const fallbackCard = createElement(
+    CardBoundary,
+    { resetKey: card, onError: (error) => reportRendererError(conversation, card, error), key: 'fallback' },
     draw(fallback, card.props),
   );
-  if (!(card.render instanceof Renderer)) return standIn;
+  if (!(card.render instanceof PortalRenderer)) return fallbackCard;
   const { key, view } = card.render;
   return createElement(
-    Boundary,
-    { attempt: card, onError: (error) => reportThrow(conversation, card, error), key, fallback: standIn },
-    createElement(LatestView, { view, input: card.input, conversation }),
+    CardBoundary,
+    {
+      resetKey: card,
+      onError: (error) => reportRendererError(conversation, card, error),
+      key,
+      fallback: fallbackCard,
+    },
+    createElement(RendererView, { view, input: card.input, conversation }),
   );
 });
 
-function FoundCall({ toolCall, toolMessage, fallback }: CallToRender & Options): ReactNode {
-  const { provider, agentId } = useProvided('useRenderToolCall');
+/** Looks the call up in the provider's conversations, or else builds one from the props. */
+function CallLookup({ toolCall, toolMessage, fallback }: CallToRender & RenderToolCallOptions): ReactNode {
+  const { provider, agentId } = useProviderContext('useRenderToolCall');
   const conversation = provider.conversationOf(toolCall.id) ?? provider.conversation(agentId);
   const live = conversation.call(toolCall.id);
   const call = useMemo(
@@ -60,11 +55,13 @@ function FoundCall({ toolCall, toolMessage, fallback }: CallToRender & Options):
 }
 
 /** Returns a function that gives the card of a tool call, for a transcript that the host draws itself. */
-export function useRenderToolCall({ fallback }: Options = {}): (call: CallToRender) => ReactElement {
-  useProvided('useRenderToolCall');
+export function useRenderToolCall({ fallback }: RenderToolCallOptions = {}): (
+  call: CallToRender,
+) => ReactElement {
+  useProviderContext('useRenderToolCall');
   return useCallback(
     ({ toolCall, toolMessage }) =>
-      createElement(FoundCall, { key: toolCall.id, toolCall, toolMessage, fallback }),
+      createElement(CallLookup, { key: toolCall.id, toolCall, toolMessage, fallback }),
     [fallback],
   );
 }

@@ -1,64 +1,138 @@
-import type { Conversation } from '../../headless/conversation.js';
 import type { ChatStatus, MessageContent, RunOptions } from '../../core/props.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
+import type { Draft, QueuedMessage, Rating, Turn } from '../../core/view-model/types.js';
+import type { Conversation } from '../../headless/conversation.js';
 import type { Problem } from '../../protocol/problems.js';
 import type { Message } from '../../protocol/types.js';
-import { pacedStore, type Store } from './store.js';
+import { type Store, throttledStore } from './throttled-store.js';
 
-/** A conversation at one moment. The functions keep their identity, and need no `this`. */
-export interface AgentSnapshot {
+interface AgentValues {
   readonly messages: Message[];
+  /** What a view draws: the user's messages and the agent's replies, in order. */
+  readonly turns: readonly Turn[];
+  /** What the composer holds. */
+  readonly draft: Draft;
+  /** The messages that wait for the current run to end. They are not in `turns`. */
+  readonly queued: readonly QueuedMessage[];
+  readonly threadId: string;
   readonly state: UnknownArgs;
   readonly status: ChatStatus;
   /** Why the last run failed, until the next begins. */
   readonly failure: Problem | undefined;
+}
+
+interface AgentActions {
   send(content: MessageContent): Promise<void>;
   run(options?: RunOptions): Promise<void>;
   stop(): void;
   retry(): void;
+  /** Sends another message in place of one of the user's. */
+  edit(turnId: string, content: MessageContent): Promise<void>;
+  /** Asks again for a reply, by default the last. */
+  regenerate(turnId?: string): Promise<void>;
+  /** Shows another of a turn's alternatives. */
+  selectBranch(turnId: string, index: number): void;
+  /** Deletes one of a turn's alternatives, with all that follows it. */
+  deleteBranch(turnId: string): void;
+  /** Sets a reply's rating. `null` or `undefined` clears it. */
+  rate(turnId: string, value?: Rating | null): void;
   setState(state: UnknownArgs): void;
+  /** Changes the fields that are given, and keeps the others. */
+  setDraft(draft: Partial<Draft>): void;
+  /** Stops the current run and replaces the history. */
+  setMessages(messages: readonly Message[]): void;
 }
+
+/** A conversation at one moment. Its functions are bound, and are the same in every snapshot. */
+export interface AgentSnapshot extends AgentValues, AgentActions {}
 
 export interface AgentStore extends Store<AgentSnapshot> {
   /** The conversation before it has started, which is all that a server can render. */
-  blank: AgentSnapshot;
+  serverSnapshot: AgentSnapshot;
 }
 
-/** `messages` is worked out when it is first read, so a host that never reads it is not woken by a stream. */
-export function agentStore(conversation: Conversation): AgentStore {
-  const actions = {
-    send: (content: MessageContent) => conversation.send(content),
-    run: (options?: RunOptions) => conversation.run(options),
+const SERVER_VALUES: AgentValues = {
+  messages: [],
+  turns: [],
+  draft: { text: '', attachments: [] },
+  queued: [],
+  // A server and a browser would each make up an id of their own, and hydration would then fail.
+  threadId: '',
+  state: {},
+  status: 'idle',
+  failure: undefined,
+};
+
+function bindActions(conversation: Conversation, refresh: () => void): AgentActions {
+  return {
+    send: (content) => conversation.send(content),
+    run: (options) => conversation.run(options),
     stop: () => conversation.stop(),
     retry: () => conversation.retry(),
-    setState(state: UnknownArgs) {
+    edit: (turnId, content) => conversation.edit(turnId, content),
+    regenerate: (turnId) => conversation.regenerate(turnId),
+    selectBranch: (turnId, index) => conversation.selectBranch(turnId, index),
+    deleteBranch: (turnId) => conversation.deleteBranch(turnId),
+    rate: (turnId, value) => conversation.rate(turnId, value),
+    // The setters bypass the throttle, because a controlled input loses its caret if its value comes late.
+    setState(state) {
       conversation.setState(state);
-      store.refresh(); // An input that is bound to the state loses its caret if its value comes late.
+      refresh();
+    },
+    setDraft(draft) {
+      conversation.editDraft(draft);
+      refresh();
+    },
+    setMessages(messages) {
+      conversation.messages = messages;
+      refresh();
     },
   };
-  const seen = new WeakMap<AgentSnapshot, Message[]>();
+}
 
-  function read(previous?: AgentSnapshot): AgentSnapshot {
-    const { state, status, failure } = conversation;
-    const same = previous?.state === state && previous.status === status && previous.failure === failure;
-    if (same && (!seen.has(previous) || seen.get(previous) === conversation.messages)) return previous;
+/**
+ * The store behind `useAgent`. `messages`, `turns` and `draft` change with every delta or keystroke, so a snapshot
+ * takes them only when they are first read, and only those that were read can make it stale.
+ */
+export function agentStore(conversation: Conversation): AgentStore {
+  const actions = bindActions(conversation, () => store.refresh());
+  const valuesTaken = new WeakMap<AgentSnapshot, Partial<AgentValues>>();
+
+  function isCurrent(snapshot: AgentSnapshot): boolean {
+    const values = Object.entries(valuesTaken.get(snapshot)!);
+    return values.every(([name, value]) => conversation[name as keyof AgentValues] === value);
+  }
+
+  function createSnapshot(): AgentSnapshot {
+    const { queued, threadId, state, status, failure } = conversation;
+    const eager = { queued, threadId, state, status, failure };
+    const taken: { -readonly [Name in keyof AgentValues]?: AgentValues[Name] } = { ...eager };
     const snapshot: AgentSnapshot = {
       ...actions,
-      state,
-      status,
-      failure,
+      ...eager,
       get messages() {
-        if (!seen.has(snapshot)) seen.set(snapshot, conversation.messages);
-        return seen.get(snapshot)!;
+        taken.messages ??= conversation.messages;
+        return taken.messages;
+      },
+      get turns() {
+        taken.turns ??= conversation.turns;
+        return taken.turns;
+      },
+      get draft() {
+        taken.draft ??= conversation.draft;
+        return taken.draft;
       },
     };
+    valuesTaken.set(snapshot, taken);
     return snapshot;
   }
 
-  const store: Store<AgentSnapshot> = pacedStore(read, (changed) => [
-    conversation.on('delta', changed),
-    conversation.on('change', changed),
-    conversation.on('status', () => store.refresh()),
-  ]);
-  return { ...store, blank: { ...actions, messages: [], state: {}, status: 'idle', failure: undefined } };
+  const store: Store<AgentSnapshot> = throttledStore(
+    (previous) => (previous && isCurrent(previous) ? previous : createSnapshot()),
+    (onChange) => [
+      ...(['change', 'delta', 'turn', 'turns'] as const).map((type) => conversation.on(type, onChange)),
+      conversation.on('status', () => store.refresh()),
+    ],
+  );
+  return { ...store, serverSnapshot: { ...actions, ...SERVER_VALUES } };
 }

@@ -1,12 +1,12 @@
 import type { Conversation } from '../../headless/conversation.js';
 import { Provider, type ProviderOptions } from '../../headless/provider.js';
 
-/** The provider of a framework's app. A conversation that a hook has used goes on for as long as it lives. */
+/** The provider of a framework's app. It keeps each conversation that a hook has used alive until it is released. */
 export class AppProvider extends Provider {
-  readonly #known = new Set<Conversation>();
-  readonly #holds = new Map<Conversation, () => void>();
+  readonly #conversations = new Set<Conversation>();
+  readonly #releases = new Map<Conversation, () => void>();
 
-  /** Frameworks pass the options anew on every render, and only a change is worth telling the chats. */
+  /** Frameworks pass the options again on every render, so the chats are notified only if one has changed. */
   override configure(options: ProviderOptions): void {
     const before = this.options;
     const names = Object.keys({ ...before, ...options }) as (keyof ProviderOptions)[];
@@ -18,22 +18,23 @@ export class AppProvider extends Provider {
 
   override conversation(agentId?: string): Conversation {
     const conversation = super.conversation(agentId);
-    this.#known.add(conversation);
+    this.#conversations.add(conversation);
     return conversation;
   }
 
   /** The conversation in which a call was made. */
   conversationOf(toolCallId: string): Conversation | undefined {
-    return [...this.#known].find((conversation) => conversation.call(toolCallId));
+    return [...this.#conversations].find((conversation) => conversation.call(toolCallId));
   }
 
-  hold(conversation: Conversation): void {
-    if (!this.#holds.has(conversation)) this.#holds.set(conversation, conversation.retain());
+  /** Restores the conversation's thread, and keeps it connected until `release` is called. */
+  retain(conversation: Conversation): void {
+    if (!this.#releases.has(conversation)) this.#releases.set(conversation, conversation.retain());
   }
 
-  /** Lets go of every conversation. They can be held again, as when React runs its effects twice. */
+  /** Releases every conversation. They can be retained again, which happens when React runs its effects twice. */
   release(): void {
-    for (const release of this.#holds.values()) release();
-    this.#holds.clear();
+    for (const release of this.#releases.values()) release();
+    this.#releases.clear();
   }
 }

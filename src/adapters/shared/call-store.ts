@@ -4,7 +4,7 @@ import type { Conversation } from '../../headless/conversation.js';
 import { ToolCall } from '../../core/thread/tool-call.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { ToolMessage, WireToolCall } from '../../protocol/types.js';
-import { pacedStore, type Store } from './store.js';
+import { throttledStore, type Store } from './throttled-store.js';
 
 /** What the function of `useRenderToolCall` takes. */
 export interface CallToRender {
@@ -30,12 +30,12 @@ export function detachedCall({ toolCall, toolMessage }: CallToRender): ToolCall 
 }
 
 export const callStore = (conversation: Conversation, call: ToolCall): Store<Card> =>
-  pacedStore(
+  throttledStore(
     () => conversation.card(call),
     (changed) => [call.subscribe(changed), conversation.on('registry', changed)],
   );
 
-/** Tells of a throw by a card that is drawn outside a chat. */
-export function reportThrow(conversation: Conversation, card: Card, error: unknown): void {
+/** Reports the error of a card that is drawn outside a chat, where no element would report it. */
+export function reportRendererError(conversation: Conversation, card: Card, error: unknown): void {
   if (!card.mayThrow) conversation.report('renderer-failed', `A card threw: ${messageOf(error)}`, error);
 }

@@ -1,3 +1,4 @@
+import type { Draft } from '../../core/view-model/types.js';
 import type { CopilotChat } from '../../elements/chat/chat.js';
 import type { SharedOptions } from '../../elements/context.js';
 import type { ChatEventMap } from '../../elements/events.js';
@@ -9,12 +10,15 @@ export interface ChatOptions
   extends
     SharedOptions,
     Partial<Pick<CopilotChat, Exclude<keyof typeof VIEW_OPTIONS, 'threadId' | 'messages' | 'draft'>>> {
-  draft?: Partial<CopilotChat['draft']>;
+  draft?: Partial<Draft>;
   messages?: readonly Message[];
 }
 
-/** What a framework's provider takes: every option but those that hold one chat's data. */
-export type AppOptions = Omit<ChatOptions, 'messages' | 'state' | 'draft' | 'open'>;
+/** The options that hold one chat's data. */
+export type ChatDataName = 'messages' | 'state' | 'draft' | 'open';
+
+/** What a framework's provider takes. */
+export type AppOptions = Omit<ChatOptions, ChatDataName>;
 
 /** `onCopilotSubmit` for `copilot-submit`, and so on. */
 export type ChatListeners = {
@@ -25,20 +29,21 @@ export type ChatListeners = {
   ]?: (event: ChatEventMap[Type]) => void;
 };
 
-/** A value, or the text of an attribute that stands for it. */
-type OrText<Value> = Value | (true extends Value ? '' : never) | (number extends Value ? `${number}` : never);
+/** A value, or the same value as an attribute's text. */
+type OrAttributeText<Value> =
+  Value | (true extends Value ? '' : never) | (number extends Value ? `${number}` : never);
 
 /**
- * A tag's properties and its attributes, given a table from the one to the other. Both take text,
+ * A tag's properties and its attributes, given a table of attribute names by property. Both accept text,
  * because Vue checks an attribute under the name of its property.
  */
 type Fields<Table> = {
-  [Name in keyof Table & keyof ChatOptions as Name | (Table[Name] & string)]?: OrText<ChatOptions[Name]>;
+  [Name in keyof Table & keyof ChatOptions as Name | (Table[Name] & string)]?: OrAttributeText<
+    ChatOptions[Name]
+  >;
 };
 
-type Table = typeof SHARED_OPTIONS & typeof VIEW_OPTIONS;
-
-export type ChatTagFields = Fields<Table>;
+export type ChatTagFields = Fields<typeof SHARED_OPTIONS & typeof VIEW_OPTIONS>;
 export type ProviderTagFields = Fields<typeof SHARED_OPTIONS>;
 
 export interface ToolRendererTagFields {

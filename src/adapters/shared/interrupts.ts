@@ -1,9 +1,11 @@
 import type { Card } from '../../core/cards.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { InterruptProps } from '../../core/props.js';
-import { LEGACY_INTERRUPT } from '../../core/thread/entries.js';
 import type { Interrupt } from '../../protocol/types.js';
-import { pacedStore, type Store } from './store.js';
+import { throttledStore, type Store } from './throttled-store.js';
+
+/** The `reason` of an interrupt that came as LangGraph's custom event, and the name of every `InterruptEvent`. */
+const LEGACY_INTERRUPT = 'on_interrupt';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- hosts read what an agent sent without casts
 export type Untyped = any;
@@ -45,44 +47,48 @@ export interface InterruptOptions<Value = Untyped, Result = Untyped> {
 
 export type InterruptCard = Extract<Card, { property: 'interrupt' }>;
 
-export const eventOf = (interrupt: Interrupt): InterruptEvent => ({
+export const toInterruptEvent = (interrupt: Interrupt): InterruptEvent => ({
   name: LEGACY_INTERRUPT,
   value: interrupt.reason === LEGACY_INTERRUPT ? interrupt.metadata?.value : interrupt,
 });
 
+function openInterruptCards(conversation: Conversation): InterruptCard[] {
+  return conversation.turns
+    .flatMap((turn) => turn.parts.filter((part) => part.type === 'interrupt'))
+    .filter((part) => part.status === 'open')
+    .map((part) => conversation.cardOf(part) as InterruptCard);
+}
+
 /** The cards of the interrupts that wait for an answer. */
 export const interruptStore = (conversation: Conversation): Store<InterruptCard[]> =>
-  pacedStore<InterruptCard[]>(
+  throttledStore<InterruptCard[]>(
     (previous) => {
-      const open = conversation.entries
-        .filter((entry) => entry.kind === 'interrupt')
-        .filter((entry) => entry.status === 'open')
-        .map((entry) => conversation.card(entry) as InterruptCard);
-      return previous?.length === open.length && open.every((card, i) => card === previous[i])
-        ? previous
-        : open;
+      const open = openInterruptCards(conversation);
+      const isSame = previous?.length === open.length && open.every((card, i) => card === previous[i]);
+      return isSame ? previous : open;
     },
-    (changed) => (['change', 'delta', 'registry'] as const).map((type) => conversation.on(type, changed)),
+    (onChange) => (['turn', 'turns', 'registry'] as const).map((type) => conversation.on(type, onChange)),
   );
 
-/** Widens the core's props for one interrupt to reach the others that are open. */
-export function withOthers(own: InterruptProps, open: InterruptCard[]): InterruptHandlerProps {
-  const pick = (id: unknown): InterruptProps => {
-    if (typeof id !== 'string' || id === own.interrupt.id) return own; // `onClick={cancel}` passes an event.
+/** Extends the core's props for one interrupt, so that they can also list and answer the other open ones. */
+export function toHandlerProps(own: InterruptProps, open: InterruptCard[]): InterruptHandlerProps {
+  const propsOf = (id: unknown): InterruptProps => {
+    // `onClick={cancel}` passes an event where the id would be.
+    if (typeof id !== 'string' || id === own.interrupt.id) return own;
     const other = open.find(({ props }) => props.interrupt.id === id);
     if (!other) throw new Error(`No interrupt with the id "${id}" is open.`);
     return other.props;
   };
   return {
-    event: eventOf(own.interrupt),
+    event: toInterruptEvent(own.interrupt),
     interrupt: own.interrupt,
     interrupts: open.map(({ props }) => props.interrupt),
-    resolve: (payload, id) => pick(id).resolve(payload),
-    cancel: (id) => pick(id).cancel(),
+    resolve: (payload, id) => propsOf(id).resolve(payload),
+    cancel: (id) => propsOf(id).cancel(),
   };
 }
 
-/** A handler that fails is reported, and leaves the question to be answered without its result. */
+/** Runs the hook's `handler`. If it throws, the error is reported and the interrupt stays open with no result. */
 export async function runHandler(
   { handler }: InterruptOptions,
   props: InterruptHandlerProps,

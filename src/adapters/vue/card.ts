@@ -1,46 +1,42 @@
-import { defineComponent, h, onErrorCaptured, type PropType, shallowRef, type VNodeChild } from 'vue';
-import type { Cell, View } from '../shared/outlet.js';
+import { defineComponent, h, type PropType, shallowRef, type VNodeChild } from 'vue';
+import type { View } from '../shared/portals.js';
+import type { ValueStore } from '../shared/value-store.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { useStore } from './context.js';
+import { learnListenerSources, onRenderError } from './listener-errors.js';
 
-/** How Vue names a listener as the source of an error, in development and in production. */
-const FROM_LISTENER = /event handler$|#runtime-[56]$/;
-
-const LatestView = defineComponent(
-  (props: { view: Cell<View<VNodeChild>>; input: unknown; conversation: Conversation }) => {
+const RendererView = defineComponent(
+  (props: { view: ValueStore<View<VNodeChild>>; input: unknown; conversation: Conversation }) => {
+    learnListenerSources();
     const view = useStore(() => props.view);
     return () => view.value(props.input as never, props.conversation);
   },
   { name: 'CopilotCardView', props: ['view', 'input', 'conversation'] },
 );
 
-/** Draws a renderer's view, and keeps a throw from reaching the host's tree. Then it shows its slot instead. */
+/** Renders a renderer's view inside an error boundary. After an error it shows its slot instead. */
 export const Card = defineComponent({
   name: 'CopilotCard',
   props: {
-    view: { type: Object as PropType<Cell<View<VNodeChild>>>, required: true },
-    /** After a throw, a new object here is the sign to try again. */
+    view: { type: Object as PropType<ValueStore<View<VNodeChild>>>, required: true },
+    /** After an error, the view is rendered again when this is a new object. */
     latest: { type: Object as PropType<{ input: unknown }>, required: true },
     conversation: { type: Object as PropType<Conversation>, required: true },
     fail: { type: Function as PropType<(error: unknown) => void>, required: true },
   },
   setup(props, { slots }) {
-    const failedOn = shallowRef<object>();
+    const failedInput = shallowRef<object>();
     let failures = 0;
-    onErrorCaptured((error, _instance, source) => {
-      // A listener that throws leaves its card whole. That error is the app's, like any other.
-      if (FROM_LISTENER.test(source)) return true;
-      if (failedOn.value !== props.latest) {
-        failedOn.value = props.latest;
-        failures++;
-        props.fail(error);
-      }
-      return false;
+    onRenderError((error) => {
+      if (failedInput.value === props.latest) return;
+      failedInput.value = props.latest;
+      failures++;
+      props.fail(error);
     });
     return () => {
       const { view, latest, conversation } = props;
-      if (failedOn.value === latest) return slots.default?.();
-      return h(LatestView, { key: failures, view, input: latest.input, conversation });
+      if (failedInput.value === latest) return slots.default?.();
+      return h(RendererView, { key: failures, view, input: latest.input, conversation });
     };
   },
 });

@@ -14,7 +14,7 @@ import {
 } from 'vue';
 import { ChatBinding, OPTION_NAMES } from '../shared/chat-binding.js';
 import type { ChatListeners, ChatOptions } from '../shared/chat-types.js';
-import { Outlet, type Portal } from '../shared/outlet.js';
+import { PortalList, type Portal } from '../shared/portals.js';
 import type { CopilotChat as ChatElement } from '../../elements/chat/chat.js';
 import { CHAT_SLOTS } from '../../elements/options.js';
 import { Card } from './card.js';
@@ -36,31 +36,31 @@ const PortalCard = defineComponent(
 );
 
 const Cards = defineComponent(
-  (props: { outlet: Outlet<VNodeChild> }) => {
-    const version = useStore(() => props.outlet.version);
-    return () =>
-      version.value
-        ? [...props.outlet.portals].map((portal) => h(PortalCard, { key: portal.key, portal }))
-        : [];
+  (props: { portals: PortalList<VNodeChild> }) => {
+    const version = useStore(() => props.portals.version);
+    return () => {
+      void version.value; // Reading the ref makes Vue render again when a portal is added or removed.
+      return props.portals.all.map((portal) => h(PortalCard, { key: portal.key, portal }));
+    };
   },
-  { name: 'CopilotCards', props: ['outlet'] },
+  { name: 'CopilotCards', props: ['portals'] },
 );
 
 /** `<copilot-chat>`, with the cards of the composables drawn by this tree. Its `$el` is the element. */
 export const CopilotChat = defineComponent<CopilotChatProps, Record<never, never>, string, Slots>(
   (props, { slots }) => {
-    const provided = inject(providerKey, undefined);
+    const context = inject(providerKey, undefined);
     const element = shallowRef<ChatElement>();
-    const outlet = new Outlet<VNodeChild>();
+    const portals = new PortalList<VNodeChild>();
     const options = computed(() => ({
       ...readOptions(props),
-      agentId: props.agentId || provided?.agentId.value,
+      agentId: props.agentId || context?.agentId.value,
     }));
     let binding: ChatBinding | undefined;
-    const update = (): void => binding?.update(options.value, provided?.provider);
+    const update = (): void => binding?.update(options.value, context?.provider);
 
     onMounted(() => {
-      outlet.attach(element.value!);
+      portals.attach(element.value!);
       binding = new ChatBinding(element.value!);
       update();
     });
@@ -72,7 +72,7 @@ export const CopilotChat = defineComponent<CopilotChatProps, Record<never, never
       h('copilot-chat', { ref: element, ...(props.layout && { layout: props.layout }) }, [
         ...CHAT_SLOTS.map((name) => slots[name] && h('div', { slot: name, key: name }, [slots[name]()])),
         [slots.default?.()],
-        h(Cards, { outlet }),
+        h(Cards, { portals }),
       ]);
   },
   { name: 'CopilotChat', props: declareProps(OPTION_NAMES) as never },

@@ -9,36 +9,39 @@ import {
   watch,
 } from 'vue';
 import type { AppProvider } from '../shared/app-provider.js';
-import { noProvider } from '../shared/configs.js';
-import type { Store } from '../shared/store.js';
+import { missingProviderError } from '../shared/registration.js';
+import type { Store } from '../shared/throttled-store.js';
 
-export interface Provided {
+export interface ProviderContextValue {
   provider: AppProvider;
   /** The provider's own agent. */
   agentId: Readonly<Ref<string>>;
 }
 
-export const providerKey: InjectionKey<Provided> = Symbol('CopilotKitProvider');
+export const providerKey: InjectionKey<ProviderContextValue> = Symbol('CopilotKitProvider');
 
-export function useProvided(hook: string): Provided {
+export function useProviderContext(hook: string): ProviderContextValue {
   if (!hasInjectionContext())
     throw new Error(`${hook} must be called in setup(), below <CopilotKitProvider>.`);
-  const provided = inject(providerKey, undefined);
-  if (!provided) throw noProvider(hook);
-  return provided;
+  const context = inject(providerKey, undefined);
+  if (!context) throw missingProviderError(hook);
+  return context;
 }
 
 export const isServerRender = (): boolean => !!inject(ssrContextKey, undefined);
 
-/** A ref that follows the store that `source` gives, until the owning scope ends. */
+/** A ref that follows the store that `source` returns, until the owning scope ends. */
 export function useStore<T>(source: () => Pick<Store<T>, 'get' | 'subscribe'>): Readonly<ShallowRef<T>> {
   const value = shallowRef<T>();
-  const server = isServerRender();
+  const isServer = isServerRender();
   watch(
     source,
     (store, _previous, onCleanup) => {
-      if (!server) onCleanup(store.subscribe(() => (value.value = store.get())));
-      value.value = store.get();
+      const update = (): void => {
+        value.value = store.get();
+      };
+      if (!isServer) onCleanup(store.subscribe(update));
+      update();
     },
     { immediate: true },
   );

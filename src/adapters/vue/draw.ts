@@ -22,24 +22,30 @@ interface AsyncWrapper {
   __asyncResolved?: ComponentOptions;
 }
 
-/** Drawing reads it while a component is loading, and so is done again when one has loaded. */
-const loads = shallowRef(0);
+/** A card reads this while its async component is loading, so that it renders again once a load has ended. */
+const loadCount = shallowRef(0);
 
+/** The component that declares the props, or `undefined` while it is still loading. */
 function definitionOf(component: ComponentOptions & AsyncWrapper): ComponentOptions | undefined {
   if (!component.__asyncLoader || component.__asyncResolved) return component.__asyncResolved ?? component;
-  void loads.value;
+  void loadCount.value;
   component.__asyncLoader().then(
-    () => loads.value++,
-    () => {},
-  ); // The wrapper reports its own failure.
+    () => loadCount.value++,
+    () => {}, // The wrapper reports its own failure.
+  );
   return undefined;
 }
 
-/** The nodes for a host's `render`. Props that a component does not declare would land on its root as attributes. */
+/**
+ * Returns the nodes for a host's `render`. A component gets only the props that it declares, because Vue would
+ * put the others on its root element as attributes.
+ */
 export function draw(render: unknown, input: unknown): VNodeChild {
   if (!(render instanceof Object)) return null;
-  if (typeof render === 'function' && !('props' in render))
-    return render.length < 2 ? render(input) : h(render as Component, input as Props); // It wants a context.
+  if (typeof render === 'function' && !('props' in render)) {
+    // A function with a second parameter expects Vue's context, which it gets only as a functional component.
+    return render.length < 2 ? render(input) : h(render as Component, input as Props);
+  }
   const component = markRaw(toRaw(render)) as ComponentOptions;
   const definition = definitionOf(component);
   const names = definition ? declaredProps(definition) : [];

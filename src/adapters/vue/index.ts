@@ -15,7 +15,9 @@ export { useAgent } from './use-agent.js';
 export { useInterrupt } from './use-interrupt.js';
 export { useRenderToolCall } from './use-render-tool-call.js';
 
+export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { SandboxFunction } from '../../generative/options.js';
-export type { RenderToolProps, VueFrontendTool, VueHumanInTheLoop } from './types.js';
+export type { VueFrontendTool, VueHumanInTheLoop } from './types.js';

@@ -1,25 +1,31 @@
 import { type Prop, toRaw } from 'vue';
 import type { ChatOptions } from '../shared/chat-types.js';
 
-const FLAGS = ['open', 'threadList', 'feedback'];
+const BOOLEAN_OPTIONS = ['open', 'threadList', 'feedback'];
 
-/** Declares options as props. A flag that is absent stays `undefined`, so that it can be inherited. */
+/** Declares options as props. A boolean that is absent stays `undefined`, so that it can be inherited. */
 export const declareProps = (names: readonly string[]): Record<string, Prop<unknown>> =>
   Object.fromEntries(
-    names.map((name) => [name, { type: FLAGS.includes(name) ? Boolean : null, default: undefined }]),
+    names.map((name) => [
+      name,
+      { type: BOOLEAN_OPTIONS.includes(name) ? Boolean : null, default: undefined },
+    ]),
   );
 
-/**
- * The options among a component's props, in the form that the element needs. Instances of classes do not
- * work through a proxy. Copying `labels` and `suggestions` makes a change inside them a change of the option.
- */
+/** Converts a component's props to the options that the element needs. */
 export function readOptions(props: ChatOptions): ChatOptions {
-  const { agent, a2ui, openGenerativeUI, labels, suggestions } = props;
+  const { agent, a2ui, openGenerativeUI, messages, state, draft, labels, suggestions } = props;
   return {
     ...props,
+    // Instances of classes do not work through Vue's proxies.
     agent: toRaw(agent),
     a2ui: toRaw(a2ui),
     openGenerativeUI: toRaw(openGenerativeUI),
+    // In a two-way binding, the chat recognizes its own values by their identity.
+    messages: toRaw(messages),
+    state: toRaw(state),
+    // Copying reads every field, so Vue also notices a change inside these.
+    draft: draft && { ...draft },
     labels: labels && { ...labels },
     suggestions: suggestions && [...suggestions],
   };

@@ -1,12 +1,12 @@
 import { computed, defineComponent, h, onScopeDispose, provide, watch } from 'vue';
 import { AppProvider } from '../shared/app-provider.js';
-import { LOOKS } from '../shared/chat-binding.js';
 import type { AppOptions } from '../shared/chat-types.js';
-import { byTool, type ToolCallRenderer } from '../shared/configs.js';
+import { INHERITED_NAMES } from '../shared/inherited-options.js';
+import { keyByTool, type ToolCallRenderer } from '../shared/registration.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
 import { SHARED_OPTIONS } from '../../elements/options.js';
 import { DEFAULT_AGENT } from '../../transports/transport.js';
-import { providerKey, useProvided } from './context.js';
+import { providerKey, useProviderContext } from './context.js';
 import { declareProps, readOptions } from './options.js';
 import { watchRegistration } from './tool-composables.js';
 import type { ToolCallRendererConfig } from './types.js';
@@ -24,9 +24,9 @@ export function defineToolCallRenderer<S extends Schema = JsonSchema>(
 }
 
 /** Registers one entry for as long as it is in the list. */
-const Listed = defineComponent(
+const ListedRenderer = defineComponent(
   (props: { entry: ToolCallRenderer }) => {
-    const { registry } = useProvided('renderToolCalls').provider;
+    const { registry } = useProviderContext('renderToolCalls').provider;
     const config = computed(() => ({ ...props.entry, parameters: props.entry.args }));
     watchRegistration(registry, 'registerRenderTool', () => config.value, [() => props.entry.render]);
     return () => null;
@@ -45,12 +45,17 @@ export const CopilotKitProvider = defineComponent<ProviderProps>(
     );
     onScopeDispose(() => provider.release());
     return () => [
-      [...byTool(props.renderToolCalls)].map(([key, entry]) => h(Listed, { key, entry })),
+      [...keyByTool(props.renderToolCalls)].map(([key, entry]) => h(ListedRenderer, { key, entry })),
       slots.default?.(),
     ];
   },
   {
     name: 'CopilotKitProvider',
-    props: declareProps([...Object.keys(SHARED_OPTIONS), ...LOOKS, 'threadId', 'renderToolCalls']) as never,
+    props: declareProps([
+      ...Object.keys(SHARED_OPTIONS),
+      ...INHERITED_NAMES,
+      'threadId',
+      'renderToolCalls',
+    ]) as never,
   },
 );

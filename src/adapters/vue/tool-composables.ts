@@ -1,47 +1,56 @@
 import { type MaybeRefOrGetter, onScopeDispose, toRaw, toValue, type VNodeChild, watch } from 'vue';
-import { liveConfig, type NamedFields, standIn, type ToolMethod } from '../shared/configs.js';
-import { Renderer } from '../shared/outlet.js';
+import { liveConfig, type NamedFields, toMountable, type ToolMethod } from '../shared/registration.js';
+import { PortalRenderer } from '../shared/portals.js';
 import type { Registry } from '../../core/registry/registry.js';
 import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
-import { useProvided } from './context.js';
+import { useProviderContext } from './context.js';
 import { draw } from './draw.js';
 import type { ComponentConfig, Deps, RenderToolConfig, VueFrontendTool, VueHumanInTheLoop } from './types.js';
 
 type AnyConfig = NamedFields<unknown> & { render?: unknown; renderError?: unknown };
 
-/** Registers at once, and again when the name, the agent or `deps` change, until the owning scope ends. */
+/**
+ * Registers at once, and again when the name, the agent or `deps` change. The end of the owning scope undoes
+ * the registration, unless it is `permanent`.
+ */
 export function watchRegistration(
   registry: Registry,
   method: ToolMethod,
   config: () => AnyConfig,
   deps: Deps = [],
-  undoAtEnd = true,
+  { permanent = false } = {},
 ): void {
   const renderers = {
-    render: new Renderer<VNodeChild>(() => null),
-    renderError: new Renderer<VNodeChild>(() => null),
+    render: new PortalRenderer<VNodeChild>(() => null),
+    renderError: new PortalRenderer<VNodeChild>(() => null),
   };
-  const renderOf = (field: keyof typeof renderers): unknown => {
+  const updateRenderer = (field: keyof typeof renderers): unknown => {
     renderers[field].view.set((input) => draw(config()[field], input));
-    return standIn(config()[field], renderers[field]);
+    return toMountable(config()[field], renderers[field]);
   };
   watch(
     [() => config().name, () => config().agentId, ...deps],
     (_values, _previous, onCleanup) => {
       const parameters = toRaw(config().parameters); // A schema does not work through a proxy.
-      const own = { parameters, render: renderOf('render'), renderError: renderOf('renderError') };
-      const undo = registry[method](liveConfig(config, own));
-      if (undoAtEnd) onCleanup(undo);
+      const fixed = {
+        parameters,
+        render: updateRenderer('render'),
+        renderError: updateRenderer('renderError'),
+      };
+      const undo = registry[method](liveConfig(config, fixed));
+      if (!permanent) onCleanup(undo);
     },
     { immediate: true },
   );
 }
 
-const registryFor = (hook: string): Registry => useProvided(hook).provider.registry;
+const registryFor = (hook: string): Registry => useProviderContext(hook).provider.registry;
 
 /** Draws the calls of a tool, or with the name `*` of any tool. The renderer outlives its scope. */
 export function useRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>, deps?: Deps): void {
-  watchRegistration(registryFor('useRenderTool'), 'registerRenderTool', () => config, deps, false);
+  watchRegistration(registryFor('useRenderTool'), 'registerRenderTool', () => config, deps, {
+    permanent: true,
+  });
 }
 
 /** Draws the calls of every tool that has no renderer. With no `render`, the built-in card does. */
@@ -51,10 +60,12 @@ export function useDefaultRenderTool(
 ): void {
   const registry = registryFor('useDefaultRenderTool');
   if (config.render)
-    watchRegistration(registry, 'registerRenderTool', () => ({ ...config, name: '*' }), deps, false);
+    watchRegistration(registry, 'registerRenderTool', () => ({ ...config, name: '*' }), deps, {
+      permanent: true,
+    });
 }
 
-/** A tool that runs in the browser. It goes with its scope, and its renderer stays. */
+/** A tool that runs in the browser. The end of its scope removes the tool and keeps its renderer. */
 export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
   tool: VueFrontendTool<Args>,
   deps?: Deps,
@@ -62,7 +73,7 @@ export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
   watchRegistration(registryFor('useFrontendTool'), 'registerFrontendTool', () => tool, deps);
 }
 
-/** A tool that a person answers through `respond`. It and its renderer go with their scope. */
+/** A tool that a person answers through `respond`. The end of its scope removes the tool and its renderer. */
 export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
   tool: VueHumanInTheLoop<Args>,
   deps?: Deps,

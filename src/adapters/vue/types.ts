@@ -1,45 +1,27 @@
 import type { ComponentOptions, SetupContext, VNodeChild, WatchSource } from 'vue';
-import type { FrontendToolFields, NamedFields, ToolFields } from '../shared/configs.js';
-import type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
-import type { ArgsOf, JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
+import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
+import type * as Shared from '../shared/hook-configs.js';
+import type { Untyped } from '../shared/interrupts.js';
 
 /**
- * A function of the props, or a component, which gets those that it declares. Vue's own `Component` type
- * will not do here: it can be called too, and then a function's props are no longer inferred.
+ * A function of the props, or a component, which gets the props that it declares. Vue's own `Component` type is
+ * not used, because it is callable too, and TypeScript would then stop inferring a function's props.
  */
-export type Render<Props> =
+type Render<Props> =
   | ((props: Props, context: SetupContext) => VNodeChild)
   | (new (...args: never[]) => unknown)
   | ComponentOptions;
 
+interface Vue extends Shared.Framework {
+  render: Render<this['props']>;
+}
+
 export type Deps = readonly WatchSource<unknown>[];
 
-interface Failing<Args> {
-  /** Draws a call that failed or was cancelled, in place of `render`. */
-  renderError?: Render<ToolErrorProps<Args>>;
-}
-
-/** What the `render` of `useRenderTool` is given, for the schema `S`. */
-export type RenderToolProps<S = JsonSchema> = ToolCallProps<ArgsOf<S>>;
-
-export interface RenderToolConfig<S extends Schema = JsonSchema> extends NamedFields<S>, Failing<ArgsOf<S>> {
-  render: Render<RenderToolProps<S>>;
-}
-
-export interface VueFrontendTool<Args = UnknownArgs> extends FrontendToolFields<Args>, Failing<Args> {
-  render?: Render<ToolCallProps<Args>>;
-}
-
-export interface VueHumanInTheLoop<Args = UnknownArgs> extends ToolFields<Args>, Failing<Args> {
-  render: Render<HumanInTheLoopProps<Args>>;
-}
-
-export interface ComponentConfig<Args = UnknownArgs> extends ToolFields<Args>, Failing<Args> {
-  /** Gets the arguments themselves, partial while they stream. */
-  render: Render<Args>;
-  followUp?: boolean;
-}
-
-export interface ToolCallRendererConfig<S extends Schema> extends Omit<RenderToolConfig<S>, 'parameters'> {
-  args?: S;
-}
+export type RenderToolConfig<S extends Schema = JsonSchema> = Shared.RenderToolConfig<Vue, S>;
+export type ToolCallRendererConfig<S extends Schema> = Shared.ToolCallRendererConfig<Vue, S>;
+export type VueFrontendTool<Args = UnknownArgs> = Shared.FrontendToolConfig<Vue, Args>;
+export type VueHumanInTheLoop<Args = UnknownArgs> = Shared.HumanInTheLoopConfig<Vue, Args>;
+export type ComponentConfig<Args = UnknownArgs> = Shared.ComponentConfig<Vue, Args>;
+export type InterruptConfig<Value = Untyped, Result = Untyped> = Shared.InterruptConfig<Vue, Value, Result>;
+export type RenderToolCallOptions = Shared.RenderToolCallOptions<Vue>;

@@ -1,16 +1,16 @@
 import { computed, type ComputedRef, type MaybeRefOrGetter, type ShallowRef, toValue, watch } from 'vue';
 import { type AgentSnapshot, agentStore } from '../shared/agent-store.js';
 import type { Conversation } from '../../headless/conversation.js';
-import { isServerRender, useProvided, useStore } from './context.js';
+import { isServerRender, useProviderContext, useStore } from './context.js';
 
-/** The provider's conversation with an agent, restored and kept going. */
+/** The provider's conversation with an agent. Its thread is restored, and it stays connected. */
 export function useConversation(
   hook: string,
   agentId: MaybeRefOrGetter<string | undefined>,
 ): ComputedRef<Conversation> {
-  const { provider, agentId: own } = useProvided(hook);
-  const conversation = computed(() => provider.conversation(toValue(agentId) || own.value));
-  if (!isServerRender()) watch(conversation, (current) => provider.hold(current), { immediate: true });
+  const { provider, agentId: providerAgentId } = useProviderContext(hook);
+  const conversation = computed(() => provider.conversation(toValue(agentId) || providerAgentId.value));
+  if (!isServerRender()) watch(conversation, (current) => provider.retain(current), { immediate: true });
   return conversation;
 }
 

@@ -8,37 +8,35 @@ import {
   type VNodeChild,
   watch,
 } from 'vue';
-import { reportThrow } from '../shared/call-store.js';
-import { standIn } from '../shared/configs.js';
+import { reportRendererError } from '../shared/call-store.js';
+import { toMountable } from '../shared/registration.js';
 import {
-  eventOf,
-  type InterruptOptions,
-  type InterruptRenderProps,
+  toInterruptEvent,
   interruptStore,
   runHandler,
   type Untyped,
-  withOthers,
+  toHandlerProps,
 } from '../shared/interrupts.js';
-import { Cell, Renderer, type View } from '../shared/outlet.js';
+import { PortalRenderer, type View } from '../shared/portals.js';
+import { ValueStore } from '../shared/value-store.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { InterruptProps } from '../../core/props.js';
 import { Card } from './card.js';
-import { useProvided, useStore } from './context.js';
+import { useProviderContext, useStore } from './context.js';
 import { draw } from './draw.js';
-import type { Deps, Render } from './types.js';
+import type { Deps, InterruptConfig } from './types.js';
 import { useConversation } from './use-agent.js';
 
-interface InterruptConfig<Value = Untyped, Result = Untyped> extends InterruptOptions<Value, Result> {
-  render: Render<InterruptRenderProps<Value, Result>>;
-}
-
-const Question = defineComponent(
+const InterruptView = defineComponent(
   (props: { config: () => InterruptConfig; own: InterruptProps; conversation: Conversation }) => {
     const open = useStore(() => interruptStore(props.conversation));
     const result = shallowRef<unknown>(null);
-    const handled = runHandler(props.config(), withOthers(props.own, open.value), props.conversation);
-    void handled.then((value) => (result.value = value));
-    return () => draw(props.config().render, { ...withOthers(props.own, open.value), result: result.value });
+    const handled = runHandler(props.config(), toHandlerProps(props.own, open.value), props.conversation);
+    void handled.then((value) => {
+      result.value = value;
+    });
+    return () =>
+      draw(props.config().render, { ...toHandlerProps(props.own, open.value), result: result.value });
   },
   { name: 'CopilotInterrupt', props: ['config', 'own', 'conversation'] },
 );
@@ -48,21 +46,24 @@ export function useInterrupt<Value = Untyped, Result = Untyped>(
   config: InterruptConfig<Value, Result>,
   deps: Deps = [],
 ): ComputedRef<VNode | null> {
-  const { registry } = useProvided('useInterrupt').provider;
+  const { registry } = useProviderContext('useInterrupt').provider;
   const inChat = config.renderInChat ?? true;
-  const renderer = new Renderer<VNodeChild>(() => null);
-  const view = inChat ? renderer.view : new Cell<View<VNodeChild>>(() => null);
+  const renderer = new PortalRenderer<VNodeChild>(() => null);
+  // Outside the chat the registered renderer stays empty, and only claims the interrupts.
+  const view = inChat ? renderer.view : new ValueStore<View<VNodeChild>>(() => null);
   watch(
     [() => config.reason, () => config.agentId, ...deps],
     (_values, _previous, onCleanup) => {
       const current = (): InterruptConfig => config;
-      view.set((own: InterruptProps, conversation) => h(Question, { config: current, own, conversation }));
+      view.set((own: InterruptProps, conversation) =>
+        h(InterruptView, { config: current, own, conversation }),
+      );
       onCleanup(
         registry.registerInterruptRenderer({
           reason: config.reason,
           agentId: config.agentId,
-          render: standIn(config.render, renderer) as typeof renderer,
-          enabled: config.enabled && ((interrupt) => config.enabled?.(eventOf(interrupt)) ?? true),
+          render: toMountable(config.render, renderer) as typeof renderer,
+          enabled: config.enabled && ((interrupt) => config.enabled?.(toInterruptEvent(interrupt)) ?? true),
         }),
       );
     },
@@ -75,7 +76,7 @@ export function useInterrupt<Value = Untyped, Result = Untyped>(
   return computed(() => {
     const card = open.value.find(({ render }) => render === renderer);
     if (!card) return null;
-    const fail = (error: unknown): void => reportThrow(conversation.value, card, error);
+    const fail = (error: unknown): void => reportRendererError(conversation.value, card, error);
     return h(Card, {
       key: card.props.interrupt.id,
       view,

@@ -1,25 +1,14 @@
 import { computed, defineComponent, h, type VNode, type VNodeChild } from 'vue';
-import {
-  callStore,
-  type CallToRender,
-  detachedCall,
-  type FallbackProps,
-  reportThrow,
-} from '../shared/call-store.js';
-import { Renderer } from '../shared/outlet.js';
+import { callStore, type CallToRender, detachedCall, reportRendererError } from '../shared/call-store.js';
+import { PortalRenderer } from '../shared/portals.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { ToolCall } from '../../core/thread/tool-call.js';
 import { Card } from './card.js';
-import { useProvided, useStore } from './context.js';
+import { useProviderContext, useStore } from './context.js';
 import { draw } from './draw.js';
-import type { Render } from './types.js';
+import type { RenderToolCallOptions } from './types.js';
 
-interface Options {
-  /** Stands in for the chat's built-in card: for a call with no renderer, and one whose renderer threw. */
-  fallback?: Render<FallbackProps>;
-}
-
-interface CallProps extends CallToRender, Options {
+interface CallProps extends CallToRender, RenderToolCallOptions {
   conversation: Conversation;
   live?: ToolCall;
 }
@@ -28,11 +17,11 @@ const Call = defineComponent(
   (props: CallProps) => {
     const call = computed(() => props.live ?? detachedCall(props));
     const card = useStore(() => callStore(props.conversation, call.value));
-    const fail = (error: unknown): void => reportThrow(props.conversation, card.value, error);
+    const fail = (error: unknown): void => reportRendererError(props.conversation, card.value, error);
     return () => {
       const { render, props: callProps } = card.value;
       const fallback = (): VNodeChild => draw(props.fallback, callProps);
-      if (!(render instanceof Renderer)) return fallback();
+      if (!(render instanceof PortalRenderer)) return fallback();
       const { key, view } = render;
       return h(Card, { key, view, latest: card.value, conversation: props.conversation, fail }, fallback);
     };
@@ -41,8 +30,8 @@ const Call = defineComponent(
 );
 
 /** Returns a function that gives the card of a tool call, for a transcript that the host draws itself. */
-export function useRenderToolCall({ fallback }: Options = {}): (call: CallToRender) => VNode {
-  const { provider, agentId } = useProvided('useRenderToolCall');
+export function useRenderToolCall({ fallback }: RenderToolCallOptions = {}): (call: CallToRender) => VNode {
+  const { provider, agentId } = useProviderContext('useRenderToolCall');
   return ({ toolCall, toolMessage }) => {
     const conversation = provider.conversationOf(toolCall.id) ?? provider.conversation(agentId.value);
     const live = conversation.call(toolCall.id);

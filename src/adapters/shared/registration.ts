@@ -3,7 +3,7 @@ import type { HandlerContext } from '../../core/props.js';
 import type { Mountable } from '../../core/registry/types.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
 
-/** A schema that lets `Args` through: a Standard Schema, from which they are inferred, or a JSON Schema. */
+/** A schema for `Args`: a Standard Schema, from which they are inferred, or a JSON Schema. */
 export type SchemaOf<Args> =
   StandardSchemaV1<unknown, Args> | (JsonSchema & { readonly '~standard'?: never });
 
@@ -37,8 +37,8 @@ export interface ToolCallRenderer {
   renderError?: object;
 }
 
-/** The entries under keys that name their agent and tool. Of two with the same key, the later is kept. */
-export const byTool = (entries: readonly ToolCallRenderer[] = []): Map<string, ToolCallRenderer> =>
+/** Keys each entry by its agent and tool. If two have the same key, the later one is kept. */
+export const keyByTool = (entries: readonly ToolCallRenderer[] = []): Map<string, ToolCallRenderer> =>
   new Map(entries.map((entry) => [`${entry.agentId ?? ''}:${entry.name}`, entry]));
 
 export type ToolMethod =
@@ -47,21 +47,20 @@ export type ToolMethod =
 const LIVE_FIELDS = ['name', 'agentId', 'parameters', 'description', 'available', 'followUp', 'handler'];
 
 /**
- * A config for the registry that always reads the host's latest, so nothing in it goes stale.
- * The registry checks it, which is why it may pass for any kind.
+ * Returns a config for the registry whose fields are getters of the host's latest config, apart from those in
+ * `fixed`. Its type fits every `register…` method, because the registry validates it at run time.
  */
-export function liveConfig(latest: () => object, own: object): never {
-  const config = { ...own };
+export function liveConfig(latest: () => object, fixed: object): never {
+  const config = { ...fixed };
   for (const field of LIVE_FIELDS) {
-    if (!(field in own)) Object.defineProperty(config, field, { get: () => Reflect.get(latest(), field) });
+    if (!(field in fixed)) Object.defineProperty(config, field, { get: () => Reflect.get(latest(), field) });
   }
   return config as never;
 }
 
-/** `renderer` for a function or a component. Anything else is for the registry to accept or refuse. */
-export const standIn = (render: unknown, renderer: Mountable<never>): unknown =>
+/** Returns `renderer` if `render` is a function or a component. Any other value is left for the registry to validate. */
+export const toMountable = (render: unknown, renderer: Mountable<never>): unknown =>
   render instanceof Object ? renderer : (render ?? undefined);
 
-/** Says what is missing where a hook finds no provider. */
-export const noProvider = (hook: string): Error =>
+export const missingProviderError = (hook: string): Error =>
   new Error(`${hook} needs a provider. Add <CopilotKitProvider> above the component that calls it.`);
