@@ -25,11 +25,11 @@ async function packagesOf(entry) {
 describe('the entries of the adapters', () => {
   const expected = {
     'index.ts': ['lit'],
-    'react/index.ts': ['lit', 'react', 'react-dom'],
-    'react-native/index.ts': ['react'],
-    'vue/index.ts': ['lit', 'vue'],
-    'angular/index.ts': ['@angular/core', 'lit'],
-    'angular/mcp-apps.ts': ['@angular/core'],
+    'adapters/react/index.ts': ['lit', 'react', 'react-dom'],
+    'adapters/react-native/index.ts': ['react'],
+    'adapters/vue/index.ts': ['lit', 'vue'],
+    'adapters/angular/index.ts': ['@angular/core', 'lit'],
+    'adapters/angular/mcp-apps.ts': ['@angular/core'],
   };
   for (const [entry, frameworks] of Object.entries(expected)) {
     it(`${entry} pulls in ${frameworks.join(' and ')}, and no other framework`, async () => {

@@ -3,6 +3,7 @@ import {
   CopilotKitProvider,
   type RenderToolProps,
   ToolCallStatus,
+  type Turn,
   useAgent,
   useFrontendTool,
   useHumanInTheLoop,
@@ -57,6 +58,10 @@ const tool: VueFrontendTool<{ city: string }> = {
 };
 useFrontendTool(tool);
 void useAgent().agent.value.send('Hi');
+export const turns: readonly Turn[] = useAgent().agent.value.turns;
+useAgent().agent.value.setDraft({ text: 'Hi' });
+// @ts-expect-error -- a draft belongs to one chat
+h(CopilotKitProvider, { draft: { text: 'Hi' } } satisfies InstanceType<typeof CopilotKitProvider>['$props']);
 
 h(CopilotKitProvider, { runtimeUrl: '/api', a2ui: true });
 h(CopilotChat, { layout: 'popup', onCopilotSubmit: (event) => event.detail.text.length });

@@ -1,70 +1,31 @@
-import { expect } from 'chai';
 import {
-  createApp,
-  createSSRApp,
-  defineAsyncComponent,
   defineComponent,
-  effectScope,
   h,
   inject,
-  isReactive,
-  isRef,
   nextTick,
   onMounted,
   onUnmounted,
   provide,
-  reactive,
   ref,
   shallowReactive,
   shallowRef,
   unref,
 } from 'vue';
-import { renderToString } from 'vue/server-renderer';
-import * as z from 'zod';
-import { ScriptedAgent } from '../../../src/testing/index.js';
 import * as api from '../../../src/adapters/vue/index.js';
 import { chatPropsSuite } from './chat-props-suite.js';
 import { hooksSuite } from './hooks-suite.js';
-import {
-  $,
-  afterTest,
-  container,
-  deepText,
-  expectNoise,
-  resultsOf,
-  seen,
-  settle,
-  shows,
-  toolsOf,
-  until,
-} from './support.js';
 import { life, toolCallSuite } from './tool-call-suite.js';
+import { useAgentSuite } from './use-agent-suite.js';
+import { mountApp, provided } from './vue-app.js';
+import { vueOnlySuite } from './vue-only-suite.js';
 
-const { CopilotChat, CopilotKitProvider, useAgent, useFrontendTool, useHumanInTheLoop, useRenderTool } = api;
+const { CopilotChat, CopilotKitProvider, useFrontendTool, useHumanInTheLoop, useRenderTool } = api;
 const HOOKS = {
   renderTool: useRenderTool,
   frontendTool: useFrontendTool,
   humanInTheLoop: useHumanInTheLoop,
   context: api.useAgentContext,
 };
-const chat = () => document.querySelector('copilot-chat');
-
-function mountApp(root, parent = container(), create = createApp) {
-  const app = create(root);
-  app.mount(parent);
-  afterTest(() => app.unmount());
-  return app;
-}
-
-const provided = (options, setup) => {
-  const Page = defineComponent(() => setup() ?? (() => h(CopilotChat)));
-  return () => h(CopilotKitProvider, options, () => h(Page));
-};
-
-function start(script, setup) {
-  const agent = new ScriptedAgent(script);
-  return { agent, app: mountApp(provided({ agent }, setup)) };
-}
 
 const cardOf = (text) =>
   text &&
@@ -128,209 +89,13 @@ describe('Vue', () => {
     };
   });
 
-  hooksSuite({
+  const framework = {
     api,
     h: (type, props, ...children) => (children.length ? h(type, props, children) : h(type, props)),
     read: unref,
     mount: async (parent, options, setup) => void mountApp(provided(options, setup), parent),
-  });
-
-  describe('in Vue alone', () => {
-    const look = [{ tool: 'look', args: { city: 'Oslo' }, result: 'Rain' }];
-
-    it('gives a component only the props that it declares, however it declares them', async () => {
-      const draw = ({ result, $attrs }) => h('output', `${result}${Object.keys($attrs ?? {})}`);
-      const plain = { props: ['result'], render: draw };
-      const kinds = {
-        plain,
-        inherited: {
-          extends: { mixins: [{ props: { result: String, 'tool-call-id': String } }] },
-          render: draw,
-        },
-        functional: Object.assign((props) => draw(props), { props: ['result'] }),
-        lazy: defineAsyncComponent(async () => plain),
-        none: { render: ({ $attrs }) => draw({ result: '', $attrs }) },
-      };
-      start([Object.keys(kinds).map((tool) => ({ tool, result: 'Rain' }))], () => {
-        for (const [name, render] of Object.entries(kinds)) useRenderTool({ name, render });
-      });
-      await chat().send('Hi');
-      await until(() => document.querySelectorAll('output').length === 5);
-      await shows('output', 'Rain', 'Rain', 'Rain', 'Rain', '');
-    });
-
-    it('follows the refs that a function reads, and draws again when deps change', async () => {
-      const [locale, version] = [ref('en'), ref(0)];
-      let untracked = 'a';
-      start([look], () => {
-        const render = ({ parameters }) => h('output', `${locale.value} ${untracked} ${parameters.city}`);
-        useRenderTool({ name: 'look', render }, [() => version.value]);
-      });
-      await chat().send('Hi');
-      await shows('output', 'en a Oslo');
-      const card = $('output');
-      locale.value = 'nb';
-      await shows('output', 'nb a Oslo');
-      untracked = 'b';
-      version.value++;
-      await shows('output', 'nb b Oslo');
-      expect($('output') === card).to.be.true;
-    });
-
-    it('keeps a question and its card when deps change', async () => {
-      const version = ref(0);
-      const { agent } = start([[{ tool: 'ask' }], 'Done'], () => {
-        const render = ({ respond }) => h('input', { onClick: ({ target }) => respond(target.value) });
-        useHumanInTheLoop({ name: 'ask', render }, [version]);
-      });
-      await chat().send('Hi');
-      (await until(() => $<HTMLInputElement>('input'))).value = 'typed';
-      version.value++;
-      await settle();
-      $('input').click();
-      await until(() => resultsOf(agent.requests[1])[0] === 'typed');
-    });
-
-    it('follows a reactive name and an available getter, and cleans up with any scope', async () => {
-      const admin = ref(false);
-      const tool = reactive({
-        name: 'one',
-        parameters: z.object({ id: z.string() }),
-        handler() {},
-        get available() {
-          return admin.value;
-        },
-      });
-      const scope = effectScope();
-      const { agent } = start(
-        () => 'Hello',
-        () => {
-          scope.run(() => {
-            useFrontendTool(tool);
-            api.useAgentContext({ description: 'Admin', value: admin });
-          });
-        },
-      );
-      for (const change of [
-        () => {},
-        () => (admin.value = true),
-        () => (tool.name = 'two'),
-        () => scope.stop(),
-      ]) {
-        change();
-        await nextTick();
-        await chat().send('Hi');
-      }
-      expect(agent.requests.map(toolsOf)).to.eql([[], ['one'], ['two'], []]);
-      expect(agent.requests.map(({ context }) => context[0]?.value)).to.eql([
-        'false',
-        'true',
-        'true',
-        undefined,
-      ]);
-    });
-
-    it('takes reactive objects anywhere, sends plain JSON, and changes none of them', async () => {
-      const agent = new ScriptedAgent([
-        [{ statePatch: [{ op: 'add', path: '/list/-', value: 2 }] }, { tool: 'read' }],
-        'Done',
-      ]);
-      const data = reactive({
-        agent,
-        messages: [{ id: 'm', role: 'user', content: 'Old' }],
-        state: { list: [1] },
-        suggestions: [],
-      });
-      let handle;
-      mountApp(
-        provided({}, () => {
-          useFrontendTool({ name: 'read', handler: () => reactive({ total: ref(3) }) });
-          handle = useAgent().agent;
-          return () => h(CopilotChat, { ...data });
-        }),
-      );
-      await chat().send('Hi');
-      expect(agent.requests[1].state).to.eql({ list: [1, 2] });
-      expect(resultsOf(agent.requests[1])).to.eql(['{"total":3}']);
-      expect([data.messages.length, data.state.list.length]).to.eql([1, 1]);
-      expect([isRef(handle), isReactive(handle.value), handle.value.messages[0].content]).to.eql([
-        true,
-        false,
-        'Old',
-      ]);
-      data.suggestions.push('Pushed');
-      await until(() => deepText(chat()).includes('Pushed'));
-    });
-
-    it('reads bare attributes as on', async () => {
-      mountApp(() => h(CopilotChat, { 'thread-list': '', feedback: '', 'allow-attachments': '' }));
-      expect([chat().threadList, chat().feedback, chat().allowAttachments]).to.eql([true, true, '']);
-    });
-
-    it('leaves a card whose listener throws in place, and gives that error to the app', async () => {
-      const { app } = start([look], () => {
-        useRenderTool({
-          name: 'look',
-          render: () => h('output', { onClick: () => JSON.parse('{') }, 'card'),
-        });
-      });
-      const errors = [];
-      app.config.errorHandler = (error) => errors.push(error.name);
-      await chat().send('Hi');
-      (await until(() => $('output'))).click();
-      await settle();
-      expect([errors, seen.errors, $('output').textContent]).to.eql([['SyntaxError'], [], 'card']);
-    });
-
-    it('loses only the card whose setup throws', async () => {
-      expectNoise();
-      start([look], () => useRenderTool({ name: 'look', render: defineComponent(() => JSON.parse('{')) }));
-      await chat().send('Hi');
-      await until(() => seen.errors.includes('renderer-failed') && deepText(chat()).includes('look'));
-    });
-
-    it('says what to add when a composable has no provider', () => {
-      for (const [name, hook] of Object.entries(api).filter(([name]) => name.startsWith('use'))) {
-        expect(() => hook({})).to.throw(`${name} must be called in setup()`);
-        expect(() => createApp({}).runWithContext(() => hook({}))).to.throw(
-          `${name} needs a provider. Add <CopilotKitProvider>`,
-        );
-      }
-    });
-
-    it('hydrates with no warning, and then works', async () => {
-      const root = provided({ agent: new ScriptedAgent([look]) }, () => {
-        useRenderTool({ name: 'look', render: ({ result }) => h('output', result) });
-        const { agent } = useAgent();
-        return () =>
-          h(
-            CopilotChat,
-            { layout: 'popup', open: true, class: 'wide' },
-            { header: () => agent.value.status },
-          );
-      });
-      const parent = container();
-      parent.innerHTML = await renderToString(createSSRApp(root));
-      const rendered = chat();
-      await rendered.updateComplete;
-      mountApp(root, parent, createSSRApp);
-      await rendered.send('Hi');
-      await shows('output', 'Rain');
-      expect([chat() === rendered, seen.logs]).to.eql([true, []]);
-    });
-
-    it('works as a bare tag', async () => {
-      const agent = new ScriptedAgent(['Hello']);
-      const statuses = [];
-      mountApp(() =>
-        h('copilot-chat', {
-          agent,
-          'thread-id': 't1',
-          onCopilotStatus: ({ detail }) => statuses.push(detail.status),
-        }),
-      );
-      await chat().send('Hi');
-      expect([agent.requests[0].threadId, statuses]).to.eql(['t1', ['running', 'idle']]);
-    });
-  });
+  };
+  hooksSuite(framework);
+  useAgentSuite(framework);
+  vueOnlySuite();
 });
