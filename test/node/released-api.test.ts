@@ -85,6 +85,10 @@ const BREAKS: Record<string, { edit: Edit; loss: string }> = {
     edit: ['elements/surface', '"footer"', '"bottom"'],
     loss: './vue CopilotChat().$slots.footer: is gone',
   },
+  'a key that a mapped type has lost': {
+    edit: ['elements/labels', 'thumbsUp: string;', ''],
+    loss: '. Labels.thumbsUp: is gone',
+  },
   'a prop that a card no longer gets': {
     edit: ['angular/types', 'toolCallId: string;', ''],
     loss: './angular AngularToolCall.toolCallId: is gone',

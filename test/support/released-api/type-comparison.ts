@@ -21,6 +21,11 @@ const within = (step: string, losses: string[]) => losses.map((loss) => step + l
 const shortest = (lists: string[][]) =>
   lists.reduce((best, list) => (list.length < best.length ? list : best));
 
+/** An instance of a generic class or interface. A mapped type, such as `Partial<T>`, is not one. */
+function isReference(type: ts.Type): type is ts.TypeReference {
+  return Boolean((type as ts.ObjectType).objectFlags & ts.ObjectFlags.Reference);
+}
+
 function isStructured(type: ts.Type): boolean {
   return type.isIntersection() ? type.types.every(isStructured) : Boolean(type.flags & ts.TypeFlags.Object);
 }
@@ -115,10 +120,9 @@ export class TypeComparison {
   }
 
   /** Arrays, promises, events and the like are compared by what they hold. */
-  #containers(released: ts.Type, later: ts.Type, use: Use): string[] | undefined {
+  #containers(a: ts.Type, b: ts.Type, use: Use): string[] | undefined {
     const checker = this.#checker;
-    const [a, b] = [released, later] as ts.TypeReference[] as [ts.TypeReference, ts.TypeReference];
-    if (!a.target || !b.target) return undefined;
+    if (!isReference(a) || !isReference(b)) return undefined;
     const file = a.getSymbol()?.declarations?.[0]?.getSourceFile();
     const areArrays = checker.isArrayType(a) && checker.isArrayType(b);
     const isBuiltIn = checker.isTupleType(a) || (file && this.#program.isSourceFileDefaultLibrary(file));
