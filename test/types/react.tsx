@@ -116,7 +116,7 @@ export function Tags() {
 // Whatever the element has that can be set is a prop of the component and of the tag.
 type Fields = Exclude<
   keyof ChatElement,
-  keyof import('lit').LitElement | 'status' | 'conversation' | 'provider'
+  keyof import('lit').LitElement | 'status' | 'turns' | 'queued' | 'conversation' | 'provider'
 >;
 type Settable = {
   [Name in Fields]: ChatElement[Name] extends (...args: never[]) => unknown ? never : Name;

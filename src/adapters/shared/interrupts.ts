@@ -1,11 +1,9 @@
 import type { Card } from '../../core/cards.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { InterruptProps } from '../../core/props.js';
+import { isLegacyInterrupt } from '../../protocol/interrupts.js';
 import type { Interrupt } from '../../protocol/types.js';
 import { throttledStore, type Store } from './throttled-store.js';
-
-/** The `reason` of an interrupt that came as LangGraph's custom event, and the name of every `InterruptEvent`. */
-const LEGACY_INTERRUPT = 'on_interrupt';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- hosts read what an agent sent without casts
 export type Untyped = any;
@@ -48,8 +46,8 @@ export interface InterruptOptions<Value = Untyped, Result = Untyped> {
 export type InterruptCard = Extract<Card, { property: 'interrupt' }>;
 
 export const toInterruptEvent = (interrupt: Interrupt): InterruptEvent => ({
-  name: LEGACY_INTERRUPT,
-  value: interrupt.reason === LEGACY_INTERRUPT ? interrupt.metadata?.value : interrupt,
+  name: 'on_interrupt',
+  value: isLegacyInterrupt(interrupt) ? interrupt.metadata?.value : interrupt,
 });
 
 function openInterruptCards(conversation: Conversation): InterruptCard[] {

@@ -132,6 +132,19 @@ export function chatPropsSuite(create: (parent: HTMLElement) => Show) {
       ]);
     });
 
+    it('keeps what has been typed when an equal draft is passed again, and takes a new one', async () => {
+      await show({ draft: { text: 'Prefilled', attachments: [] } });
+      const composer = await until(() => chat().shadowRoot.querySelector('textarea'));
+      await until(() => composer.value === 'Prefilled');
+      composer.value = 'Prefilled, and more';
+      composer.dispatchEvent(new Event('input', { bubbles: true }));
+      await show({ draft: { text: 'Prefilled', attachments: [] } });
+      await settle();
+      expect([composer.value, chat().draft.text]).to.eql(['Prefilled, and more', 'Prefilled, and more']);
+      await show({ draft: { text: 'Another' } });
+      await until(() => composer.value === 'Another');
+    });
+
     it('can have its messages held by the host', async () => {
       const agent = new ScriptedAgent([['Hello', { tool: 'look', result: 'ok' }, 'there']], { delay: 1 });
       const onCopilotMessages = ({ detail }) => show({ agent, messages: detail.messages, onCopilotMessages });
