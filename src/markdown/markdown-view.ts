@@ -1,9 +1,12 @@
-import { decodeEntities, loadEntities } from './entities.js';
+import { TreeView } from './dom/tree-view.js';
 import type { MarkdownOptions } from './options.js';
-import { Parser } from './parser.js';
-import { Writer } from './writer.js';
+import { commonEntities } from './parse/entities.js';
+import { MarkdownParser } from './parse/parser.js';
 
 export { markdownLabels, type MarkdownLabels, type MarkdownOptions } from './options.js';
+
+/** The full table takes this one's place once a text has needed it. */
+let entities = commonEntities;
 
 /**
  * Draws untrusted Markdown in a container as it arrives.
@@ -12,60 +15,69 @@ export { markdownLabels, type MarkdownLabels, type MarkdownOptions } from './opt
  * the engine copy all of it. Every method draws at once, so give `append` a frame's worth at a time.
  */
 export class MarkdownView {
-  private text = '';
-  /** Present only while streaming: a finished view keeps nothing but its text. */
-  private writer?: Writer;
-  private awaitsEntities = false;
+  readonly #tree: TreeView;
+  #text = '';
+  /** Present only while the text streams. */
+  #parser?: MarkdownParser;
+  #awaitsEntities = false;
 
   /** The view owns the children of `container`. After changing `options`, call `redraw`. */
   constructor(
-    private readonly container: HTMLElement,
+    container: HTMLElement,
     public options: MarkdownOptions,
   ) {
     container.classList.add('markdown');
+    this.#tree = new TreeView(container);
   }
 
-  /** Adds text to the end. The cost depends on `delta`, not on what came before. */
+  /** Adds text to the end. The cost depends on `delta`, and not on what came before. */
   append(delta: string): void {
-    if (!this.writer) return this.replace(this.text + delta, true);
-    this.text += delta;
-    this.writer.write(delta, false);
+    if (!this.#parser) {
+      this.replace(this.#text + delta, true);
+      return;
+    }
+    this.#text += delta;
+    this.#tree.draw(this.#parser.append(delta), this.options);
   }
 
   /** Says that the text is whole, so syntax that was left open is drawn as it stands. */
   end(): void {
-    this.finish('');
+    const parser = this.#parser;
+    this.#parser = undefined;
+    if (parser) this.#tree.draw(parser.end(), this.options);
   }
 
   /** Draws another text, keeping the nodes that it shares with the old one. */
   replace(text: string, streaming = false): void {
-    const decode = (encoded: string) => decodeEntities(encoded, () => this.awaitEntities());
-    this.text = text;
-    this.writer = new Writer(this.container, { parser: new Parser(), options: this.options, decode });
-    if (streaming) this.writer.write(text, false);
-    else this.finish(text);
+    const parser = new MarkdownParser({
+      math: this.options.math !== 'off',
+      entities,
+      onUnknownEntity: entities === commonEntities ? () => void this.#loadEntities() : undefined,
+    });
+    this.#text = text;
+    this.#parser = streaming ? parser : undefined;
+    const update = streaming ? parser.append(text) : parser.end(text);
+    this.#tree.draw({ ...update, restart: true }, this.options);
   }
 
   /** Draws the same text again. */
   redraw(): void {
-    this.replace(this.text, !!this.writer);
+    this.replace(this.#text, !!this.#parser);
   }
 
-  private finish(delta: string): void {
-    const { writer } = this;
-    this.writer = undefined;
-    writer?.write(delta, true);
-    // A second pass with the same parser, which by now knows every definition.
-    if (writer?.definedLate) new Writer(this.container, writer.context).write(this.text, true);
+  /** Destroys what the host's renderers drew. Call it when the container is removed for good. */
+  destroy(): void {
+    this.#awaitsEntities = false;
+    this.#tree.destroy();
   }
 
-  private awaitEntities(): void {
-    if (this.awaitsEntities) return;
-    this.awaitsEntities = true;
+  async #loadEntities(): Promise<void> {
+    if (this.#awaitsEntities) return;
+    this.#awaitsEntities = true;
     // Without the table, offline for example, a reference stays as it was written.
-    loadEntities().then(
-      () => this.redraw(),
-      () => {},
-    );
+    const table = await import('character-entities').catch(() => undefined);
+    if (!table) return;
+    entities = table.characterEntities;
+    if (this.#awaitsEntities) this.redraw();
   }
 }

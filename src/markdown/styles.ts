@@ -9,8 +9,9 @@ import { css } from 'lit';
 export const markdownStyles = css`
   .markdown {
     overflow-wrap: break-word;
+    white-space: pre-line;
   }
-  .markdown :where(p, ul, ol, blockquote, hr, .code, .table) {
+  .markdown :where(p, ul, ol, blockquote, hr, .code, .rendered-code, .table) {
     margin: 0.75em 0 0;
   }
   .markdown :where(h1, h2, h3, h4, h5, h6) {
@@ -48,6 +49,15 @@ export const markdownStyles = css`
   }
   .markdown :is(ul, ol) {
     padding-inline-start: 1.75em;
+  }
+  .markdown [data-mixed] {
+    padding-inline-end: 1.75em;
+  }
+  .markdown [dir='rtl'] > li:not([dir]),
+  .markdown [dir='rtl'] th:not([dir], [class]),
+  .markdown [dir='rtl'] td:not([dir], [class]) {
+    unicode-bidi: plaintext;
+    text-align: right;
   }
   .markdown :is(.task, li.continued) {
     list-style: none;
@@ -90,7 +100,7 @@ export const markdownStyles = css`
     cursor: pointer;
   }
   .markdown button:hover,
-  .markdown .image span {
+  .markdown .image .description {
     color: var(--_text);
   }
   .markdown .image button {
@@ -99,7 +109,7 @@ export const markdownStyles = css`
     font-size: 0.875em;
     text-align: start;
   }
-  .markdown .image span {
+  .markdown .image .description {
     display: block;
   }
   .markdown :focus-visible {
@@ -110,6 +120,7 @@ export const markdownStyles = css`
     font: 0.875em var(--_mono);
   }
   .markdown :not(pre) > code {
+    unicode-bidi: plaintext;
     padding: 0.1em 0.35em;
     border-radius: 0.3em;
     background: var(--_surface);
@@ -121,6 +132,13 @@ export const markdownStyles = css`
   .markdown .code {
     background: var(--_surface);
     color: var(--_text);
+  }
+  .markdown .rendered-code {
+    display: block;
+    white-space: normal;
+  }
+  .markdown .rendered-code > .code {
+    margin: 0;
   }
   .markdown .code-bar {
     display: flex;
@@ -184,12 +202,21 @@ export const markdownStyles = css`
     contain: layout;
   }
   .markdown [data-long] :is(th, td) {
-    width: 6em;
+    width: 9em;
+    white-space: normal;
   }
-  .markdown :is(th, td) {
+  .markdown :where(th, td) {
     padding: 0.4em 0.75em;
     text-align: start;
     vertical-align: top;
+    white-space: nowrap;
+  }
+  .markdown [data-wrap] {
+    min-width: 11em;
+    white-space: normal;
+  }
+  .markdown [data-wrap='wide'] {
+    min-width: 16em;
   }
   .markdown th {
     background: var(--_surface);
@@ -206,5 +233,85 @@ export const markdownStyles = css`
   }
   .markdown .right {
     text-align: right;
+  }
+
+  .markdown .footnote-reference {
+    line-height: 0;
+  }
+  .markdown .footnote-reference > button,
+  .markdown .footnote-back {
+    min-height: 0;
+    padding: 0 0.15em;
+    color: var(--_accent);
+    line-height: 1.2;
+  }
+  .markdown .footnote-back {
+    margin-inline-start: 0.2em;
+  }
+  .markdown .footnotes {
+    margin-top: 1.25em;
+    padding-top: 0.5em;
+    border-top: 1px solid var(--_border);
+    color: var(--_muted);
+    font-size: 0.875em;
+  }
+  .markdown [data-note]:focus {
+    color: var(--_text);
+    outline-offset: 2px;
+  }
+
+  .markdown .math {
+    display: inline-flex;
+    max-width: 100%;
+    margin-block: -0.3em;
+    padding: 0.3em 0.08em;
+    overflow: auto hidden;
+    contain: paint;
+    direction: ltr;
+    scrollbar-width: thin;
+  }
+  .markdown .math.display {
+    display: block;
+    margin: 0.5em 0 0;
+  }
+  .markdown .math > code {
+    white-space: pre-wrap;
+  }
+  .markdown .display > code {
+    display: block;
+    padding: 0.5em 0.875em;
+  }
+  .markdown math {
+    font-family:
+      'Cambria Math', 'STIX Two Math', 'Noto Sans Math', 'Latin Modern Math', 'DejaVu Math TeX Gyre', math;
+    font-size: 1.1em;
+    white-space: nowrap;
+  }
+  .markdown .display > math {
+    min-width: max-content;
+  }
+  .markdown mtd.tml-left {
+    text-align: -webkit-left;
+  }
+  .markdown mtd.tml-right {
+    text-align: -webkit-right;
+  }
+  .markdown .tml-fbox {
+    padding: 0.25em;
+    border: 1px solid;
+  }
+  /* Chromium does not draw the notations of menclose. */
+  @supports not ((-moz-appearance: none) or (-webkit-backdrop-filter: none)) {
+    .markdown .tml-overline {
+      padding-top: 0.1em;
+      border-top: 1px solid;
+    }
+    .markdown .tml-underline {
+      padding-bottom: 0.1em;
+      border-bottom: 1px solid;
+    }
+    .markdown menclose[notation*='strike'] {
+      background: linear-gradient(to top left, #0000 47%, currentColor 0 53%, #0000 0);
+    }
   }
 `;

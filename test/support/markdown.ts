@@ -1,4 +1,5 @@
 import { MarkdownView, markdownLabels, type MarkdownOptions } from '../../src/markdown/markdown-view.js';
+import { markdownStyles } from '../../src/markdown/styles.js';
 import { mediaPolicy } from '../../src/markdown/urls.js';
 
 /** A view in a container that is not in the page. */
@@ -26,14 +27,36 @@ export function streamed(text: string, size: number, each?: (container: HTMLElem
   return container;
 }
 
+/** The container of a stream that has got as far as `text`. */
+export function soFar(text: string): HTMLElement {
+  const { container, view } = createView();
+  view.append(text);
+  return container;
+}
+
+/** An element in the document, with the Markdown styles. It is emptied after each test. */
+export function styledPage(): HTMLElement {
+  const page = document.body.appendChild(document.createElement('main'));
+  document.adoptedStyleSheets = [markdownStyles.styleSheet!];
+  afterEach(() => page.replaceChildren());
+  return page;
+}
+
+export const texts = (root: ParentNode, selector: string): (string | null)[] =>
+  Array.from(root.querySelectorAll(selector), (node) => node.textContent);
+
+export const hrefs = (root: ParentNode): (string | null)[] =>
+  Array.from(root.querySelectorAll('a'), (link) => link.getAttribute('href'));
+
 export async function eventually(condition: () => unknown): Promise<void> {
   while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
 }
 
 /** Waits for the parts that load on need, so that two draws of one text can be compared. */
 export async function loadLazyParts(): Promise<void> {
-  const container = drawn('&copy;\n```js\nlet a\n```');
-  await eventually(() => container.querySelector('.keyword') && container.textContent.includes('©'));
+  const container = drawn('&copy; $x$\n```js\nlet a\n```');
+  await eventually(() => container.querySelector('.keyword') && container.querySelector('math'));
+  await eventually(() => container.textContent.includes('©'));
 }
 
 /** The examples of the CommonMark specification, by John MacFarlane (CC BY-SA 4.0). */
@@ -66,6 +89,8 @@ export const longBlocks: Record<string, (count: number) => string> = {
     `- top\n${lines(count, (i) => `  - an item with *some* words and \`code\` ${i}`)}`,
   'fence in an item': (count) =>
     `1. run\n\n   \`\`\`\n${lines(count, (i) => `   echo "line ${i} of a rather long script"`)}\n   \`\`\`\n2. done`,
+  'list of formulas': (count) =>
+    lines(count / 2, (i) => `- the formula $a_{${i}}^* + b^*$ and some more words after it, to fill a line`),
   quote: (count) => lines(count, (i) => `> a quoted paragraph with *some* words ${i}\n>`),
   paragraph: (count) => 'Some words, **a few in bold**, and some more. '.repeat(count),
   'CJK paragraph': (count) => '这是一个没有空格的长段落，**注意：**其中有加粗的文字。'.repeat(count * 1.5),

@@ -1,5 +1,7 @@
-import { html, nothing } from 'lit';
+import { html, nothing, render } from 'lit';
 import { Directive, directive } from 'lit/directive.js';
+import { guard } from 'lit/directives/guard.js';
+import { mediaPlaceholder } from '../../../markdown/dom/media-placeholder.js';
 import { markdownLabels, MarkdownView } from '../../../markdown/markdown-view.js';
 import { webUrl } from '../../../markdown/urls.js';
 import { label } from '../../labels.js';
@@ -49,21 +51,18 @@ function guardMedia(
   if (!host) return description;
 
   const text = label(node.host, 'uiLoadMedia', { host });
-  const allow = async (event: Event): Promise<void> => {
-    // The media may be inside a button, which this click is not meant for.
-    event.stopPropagation();
+  const load = async (): Promise<void> => {
     node.setState({ allowedUrl: url });
     await node.updateComplete;
     node.querySelector<HTMLElement>('.media')?.focus({ preventScroll: true });
   };
-  return html`<button
-    class="media ${kind}"
-    title=${text}
-    aria-label=${`${description} ${text}`.trim()}
-    @click=${allow}
-  >
-    ${icon(kind === 'player' ? 'play' : 'photo')}<span>${text}</span>
-  </button>`;
+  return guard([url, text, description, kind], () => {
+    const button = mediaPlaceholder({ host, label: text, description, load });
+    button.className = `media ${kind}`;
+    button.querySelector('.description')?.remove();
+    render(icon(kind === 'player' ? 'play' : 'photo'), button, { renderBefore: button.firstChild });
+    return button;
+  });
 }
 
 export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'> = {

@@ -1,6 +1,13 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { createView, drawn, loadLazyParts, longBlocks, specExamples, streamed } from '../support/markdown.js';
+import {
+  createView,
+  drawn,
+  loadLazyParts,
+  longBlocks,
+  specExamples,
+  streamed,
+} from '../../support/markdown.js';
 
 const examples = await specExamples();
 await loadLazyParts();
@@ -113,6 +120,23 @@ describe('however a document is cut into deltas', () => {
       '![',
       '<b>',
       'https://a.test/b',
+    ],
+    ...[
+      '$',
+      '$$',
+      '$$\n',
+      '\\(',
+      '\\)',
+      '\\[',
+      '\\]',
+      '$x^2$',
+      '\n=\n',
+      '[^1]',
+      '[^1]: ',
+      '[^b]',
+      '[^b]: ',
+      '<br>',
+      'שלום ',
     ],
   );
   const example = fc.constantFrom(...examples.map(({ markdown }) => markdown));

@@ -1,6 +1,6 @@
 import * as grammars from '@speed-highlight/core/languages';
 import { tokenizeWith, type ShjLanguageData, type ShjToken } from '@speed-highlight/core/tokenize';
-import { shape, type Shape } from './shape.js';
+import { element, type VirtualNode } from './patch.js';
 
 const languages: Record<string, ShjLanguageData> = { ...grammars };
 
@@ -46,18 +46,25 @@ const COLOURS: Partial<Record<ShjToken, string>> = {
 /** A very long word, gap or line is data rather than code, and some grammars take quadratic time on it. */
 const UNBROKEN = /(?<!\w)\w{200}|(?<!\s)\s{200}|^.{2000}/m;
 
+/** Some grammars take more than linear time, so longer code stays plain. The pieces of a block are shorter. */
+const MAX_LENGTH = 8192;
+
 /** `code` as coloured spans and plain text. */
-export function highlight(code: string, language: string): Shape[] {
-  if (!Object.hasOwn(languages, language) || UNBROKEN.test(code)) return [code];
-  const shapes: Shape[] = [];
+export function highlight(code: string, language: string): VirtualNode[] {
+  if (!Object.hasOwn(languages, language) || code.length > MAX_LENGTH || UNBROKEN.test(code)) return [code];
+  const nodes: VirtualNode[] = [];
   let plain = '';
   const add = (text: string, token?: ShjToken) => {
     const colour = text && token && COLOURS[token];
-    if (!colour) return void (plain += text);
-    if (plain) shapes.push(plain);
-    shapes.push(shape('span', { class: colour }, [text]));
+    if (!colour) {
+      plain += text;
+      return;
+    }
+    if (plain) nodes.push(plain);
+    nodes.push(element('span', { class: colour }, [text]));
     plain = '';
   };
   tokenizeWith(code, language, add, { languages });
-  return plain ? [...shapes, plain] : shapes;
+  if (plain) nodes.push(plain);
+  return nodes;
 }
