@@ -1,7 +1,7 @@
 import { deepEqual, isObject, type JsonObject } from '../../util/json.js';
 
-/** Fields that say which item a row is, such as `id`, `productId` or `name`. */
-const NAMING_FIELD = /^(id|key|sku|name|title|label)$|(Id|_id|Name|_name)$/;
+const ID_FIELD = /^(id|key|sku)$|(Id|_id)$/;
+const NAME_FIELD = /^(name|title|label)$|(Name|_name)$/;
 
 /** Reduces a row to a text. Rows with the same text may be the same item. `undefined` means that it cannot tell. */
 type Describe = (row: JsonObject) => string | undefined;
@@ -43,10 +43,12 @@ function editedFields(before: JsonObject[], shown: JsonObject[]): Set<string> {
   return edited;
 }
 
-/** A row without any of the usual names is known by its first text, such as `product`. */
+/** An id alone is not enough, because models renumber rows. Without a name, the first text, such as `product`, is one. */
 function namingFields(row: JsonObject, fields: string[]): string[] {
-  const named = fields.filter((field) => NAMING_FIELD.test(field));
-  return named.length > 0 ? named : fields.filter((field) => typeof row[field] === 'string').slice(0, 1);
+  const ids = fields.filter((field) => ID_FIELD.test(field));
+  const names = fields.filter((field) => NAME_FIELD.test(field));
+  const texts = fields.filter((field) => !ID_FIELD.test(field) && typeof row[field] === 'string');
+  return [...ids, ...(names.length > 0 ? names : texts.slice(0, 1))];
 }
 
 function describeFields(row: JsonObject, fields: string[]): string | undefined {

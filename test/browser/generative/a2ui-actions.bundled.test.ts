@@ -157,4 +157,25 @@ describe('A2UI actions', () => {
     await sendKeys({ press: 'Escape' });
     await until(() => !dialog.open);
   });
+
+  it('sends the data of every surface with sendDataModel along with a chat message', async () => {
+    const shared = surface(column(field('name')), { name: '' }, { sendDataModel: true });
+    const other = activity({
+      a2ui_operations: [
+        operation('createSurface', { surfaceId: 'other' }),
+        operation('updateComponents', { surfaceId: 'other', components: column(field('city')) }),
+      ],
+    });
+    const { chat, agent, all } = mountChat([[shared], [other], 'Hello'], { a2ui: true });
+    await chat.send('Show it');
+    await chat.send('And another');
+    await until(() => all('input').length === 2);
+    for (const input of all('input')) await type(input, 'Ada');
+    await chat.send('Is that right?');
+    expect(agent.requests[0].forwardedProps).not.to.have.property('a2uiClientDataModel');
+    expect(agent.requests[2].forwardedProps.a2uiClientDataModel).to.eql({
+      version: 'v0.9',
+      surfaces: { s: { name: 'Ada' } },
+    });
+  });
 });

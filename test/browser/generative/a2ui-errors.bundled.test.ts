@@ -44,6 +44,18 @@ describe('A2UI that cannot be drawn', () => {
       activity({ a2ui_operations: [{ paintSurface: {} }] }),
       /not an A2UI v0.9 operation/,
     ],
+    'A2UI 0.8': [
+      activity({ operations: [{ beginRendering: { surfaceId: 's', root: 'root' } }] }),
+      /A2UI v0.8 is not supported/,
+    ],
+    'an operation of A2UI 1.0': [
+      activity({ a2ui_operations: [{ version: 'v1.0', createSurface: { surfaceId: 's' } }] }),
+      /A2UI v1.0 is not supported/,
+    ],
+    'an activity of A2UI 1.0': [
+      { activity: 'generative-ui-surface', content: {} },
+      /A2UI v1.0 is not supported/,
+    ],
     'a failed generation': [
       activity({ status: 'failed', error: 'Three attempts failed' }),
       /Three attempts failed/,
@@ -78,5 +90,26 @@ describe('A2UI that cannot be drawn', () => {
     agent.resume();
     await note(/Inachevé/);
     expect(all('[aria-busy=true]')).to.have.length(0);
+  });
+
+  it('tells the agent of an invalid component with the next request, and not after that', async () => {
+    const { chat, agent } = await show(surface(column(face, { id: 'title', component: 'Text' } as any)));
+    await chat.send('I see no title');
+    await chat.send('Thanks');
+    const errors = agent.requests.map(({ context }) =>
+      context.find(({ description }) => description.startsWith('A2UI errors')),
+    );
+    expect(errors.map(Boolean)).to.eql([false, true, false]);
+    expect(JSON.parse(errors[1]!.value)).to.eql([
+      {
+        version: 'v0.9',
+        error: {
+          code: 'VALIDATION_FAILED',
+          surfaceId: 's',
+          path: '/components/2/text',
+          message: 'The Text “title” has no valid “text”.',
+        },
+      },
+    ]);
   });
 });

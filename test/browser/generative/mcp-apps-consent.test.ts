@@ -50,4 +50,34 @@ describe('what an MCP App may do only with consent', () => {
     expect(await logs(2)).to.eql([{ isError: true }, [{ isError: true }, {}]]);
     expect(opened).to.eql([[url, '_blank', 'noopener,noreferrer']]);
   });
+
+  it('lets the page veto a message, and tells the app', async () => {
+    const { chat, logs } =
+      start(`const say = (text) => ask('ui/message', { role: 'user', content: [{ type: 'text', text }] });
+      log([await say('Vetoed'), await say('Allowed')]);`);
+    const submitted: string[] = [];
+    chat.addEventListener('copilot-submit', (event) => {
+      submitted.push(event.detail.text);
+      if (event.detail.text === 'Vetoed') event.preventDefault();
+    });
+    expect(await logs(1)).to.eql([[{ isError: true }, {}]]);
+    await until(() => chat.messages.at(-1)!.content === 'Noted');
+    expect(submitted).to.eql(['Vetoed', 'Allowed']);
+    expect(JSON.stringify(chat.messages)).not.to.include('Vetoed');
+  });
+
+  it('refuses full screen to an app that nobody has used', async () => {
+    const { all, logs } = start(`log(await ask('ui/request-display-mode', { mode: 'fullscreen' }))`);
+    expect(await logs(1)).to.eql([{ mode: 'inline' }]);
+    expect(all(':modal')).to.have.length(0);
+  });
+
+  it('asks about one download at a time, and refuses one that names no file', async () => {
+    const { logs, texts } =
+      start(`const offer = (uri) => ask('ui/download-file', { contents: [{ type: 'resource', resource: { uri, text: 'x' } }] });
+      offer('file:///tmp/a%20b\\u202Efdp.exe?x');
+      log([await offer('file:///second.txt'), (await ask('ui/download-file', { contents: [] })).message]);`);
+    expect(await logs(1)).to.eql([[{ isError: true }, 'A download must have from 1 to 20 files.']]);
+    expect(texts('.download li')).to.eql(['a bfdp.exe']);
+  });
 });

@@ -64,4 +64,23 @@ describe('MCP Apps', () => {
     await open({ error: 'Resource not found' }).note(/app could not be shown.*Resource not found/);
     await open({ mimeType: 'image/png', blob: 'AAAA' }).note(/holds no HTML/);
   });
+
+  it('loads an app again on Retry', async () => {
+    const resource: { error?: string; text: string } = {
+      error: 'Server restarting',
+      text: app(`log('started')`),
+    };
+    const { find, logs, note, texts } = open(resource);
+    await note(/Server restarting/);
+    delete resource.error;
+    (await find('.note button')).click();
+    expect(await logs(1)).to.eql(['started']);
+    expect(texts('.note')).to.eql([]);
+  });
+
+  it('forbids eval to an app that declares no policy', async () => {
+    const text = app(`try { log(eval('"allowed"')) } catch (error) { log(error.name) }`);
+    expect(await open({ text }).logs(1)).to.eql(['EvalError']);
+    expect(await open({ text, _meta: { ui: { csp: { connectDomains: [] } } } }).logs(1)).to.eql(['allowed']);
+  });
 });

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import * as z from 'zod';
 import { readRecording } from '../../../src/testing/index.js';
 import { call, generate, LOG, run } from './open-ui-support.js';
-import { mountChat, pause, until } from './support.js';
+import { clickInside, mountChat, pause, until } from './support.js';
 
 describe('Open Generative UI', () => {
   it('offers its tool and describes the functions, only when it is on', async () => {
@@ -138,5 +138,34 @@ describe('Open Generative UI', () => {
     chat.stop();
     await note(/not finished/);
     expect(all('iframe, [aria-busy=true]')).to.have.length(0);
+  });
+
+  for (const [name, script] of [
+    ['a script that throws', 'drawChart()'],
+    ['an async function that fails at once', '(async () => drawChart())()'],
+  ]) {
+    it(`tells the model of ${name}, in the tool’s result`, async () => {
+      const { agent, turn } = run(script);
+      await turn;
+      expect(agent.requests[1].messages.at(-1)!.content).to.match(/^The page failed.*drawChart/);
+      expect(agent.requests[1].context).to.have.length(1);
+    });
+  }
+
+  it('tells the model of a later error with the next request', async () => {
+    const { chat, agent, find, note, turn } = run('onclick = () => drawChart()');
+    await turn;
+    await clickInside(await find('iframe'));
+    await note(/ran into an error/);
+    await chat.send('Nothing happens');
+    expect(agent.requests[1].messages.at(-1)!.content).to.equal('UI generated');
+    expect(agent.requests[2].context.at(-1)!.value).to.include('drawChart');
+  });
+
+  it('answers the call when the page draws it with a renderer of its own', async () => {
+    const { chat, agent } = mountChat([[call({ html: 'Hi' })], 'Done'], { openGenerativeUI: true });
+    chat.registerRenderTool({ name: 'generateSandboxedUi', render: () => 'Mine' });
+    await chat.send('Make it');
+    expect(agent.requests[1].messages.at(-1)!.content).to.equal('UI generated');
   });
 });

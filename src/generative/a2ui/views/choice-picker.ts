@@ -1,8 +1,21 @@
 import { html, nothing } from 'lit';
+import { newId } from '../../../util/ids.js';
 import { label } from '../../labels.js';
 import { asText } from '../../text.js';
 import { inputOf, renderField } from './field.js';
 import type { ComponentHost, View } from './types.js';
+
+const groupNames = new WeakMap<ComponentHost, string>();
+
+/**
+ * Gives each picker, in every row of a template, a radio group of its own. A `<form>` would do that too, but Chromium
+ * takes quadratic time to add controls to one.
+ */
+function groupName(node: ComponentHost): string {
+  const name = groupNames.get(node) ?? newId();
+  groupNames.set(node, name);
+  return name;
+}
 
 function renderFilter(node: ComponentHost): unknown {
   return html`<input
@@ -25,21 +38,19 @@ export const ChoicePicker: View<'ChoicePicker'> = (props, node, name) => {
   const options = props.options.map(
     (option) =>
       html`<label class="option" ?hidden=${!asText(option.label).toLowerCase().includes(filter)}>
-        <input type=${type} name="choice" value=${option.value} .checked=${chosen.has(option.value)} />
+        <input
+          type=${type}
+          name=${groupName(node)}
+          value=${option.value}
+          .checked=${chosen.has(option.value)}
+        />
         ${asText(option.label)}
       </label>`,
   );
-  // The form is what makes these radio buttons a group of their own, in every row of a template.
   const control = html`<fieldset aria-label=${name}>
     <legend>${asText(props.label)}</legend>
     ${props.filterable ? renderFilter(node) : nothing}
-    <form
-      class=${props.displayStyle ?? ''}
-      @change=${onChange}
-      @submit=${(event: Event) => event.preventDefault()}
-    >
-      ${options}
-    </form>
+    <div class=${props.displayStyle ?? ''} @change=${onChange}>${options}</div>
   </fieldset>`;
   return renderField(props, node, control);
 };
