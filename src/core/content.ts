@@ -1,7 +1,7 @@
 import { toPlain } from '../util/json.js';
+import { readPart } from '../protocol/read-fields.js';
 import type { ContentPart } from '../protocol/types.js';
 import type { MessageContent } from './props.js';
-import { readPart } from './stream/read-messages.js';
 import type { Draft } from './view-model/types.js';
 
 export const MAX_ATTACHMENT_BYTES = 20 * 2 ** 20;
@@ -32,7 +32,8 @@ export const isBlank = (content: MessageContent): boolean =>
 export function isTooLarge(part: ContentPart): boolean {
   if (part.type === 'text' || part.source.type !== 'data') return false;
   const { value } = part.source;
-  const padding = value.endsWith('==') ? 2 : value.endsWith('=') ? 1 : 0;
+  // Four characters of base64 are three bytes, less one for each `=` at the end.
+  const padding = value.slice(-2).split('=').length - 1;
   return (value.length * 3) / 4 - padding > MAX_ATTACHMENT_BYTES;
 }
 
@@ -42,7 +43,8 @@ export const contentOf = ({ text, attachments }: Draft): ContentPart[] => [
 ];
 
 /** A draft with messages put back ahead of what was being typed. */
-export function withReturned(draft: Draft, contents: readonly MessageContent[]): Draft {
+export function prependToDraft(draft: Draft, contents: readonly MessageContent[]): Draft {
+  if (!contents.length) return draft;
   const parts = [...contents, contentOf(draft)].map(toParts);
   return {
     text: parts.map(textOf).filter(Boolean).join('\n\n'),

@@ -1,175 +1,214 @@
-import type { Warn } from '../protocol/problems.js';
+import type { Report, Warn } from '../protocol/problems.js';
 import type { AgentEvent } from '../protocol/types.js';
-import { transportSelector } from '../transports/select.js';
-import { withReturned } from './content.js';
-import { type ConversationEvents, Emitter } from './events.js';
+import { Emitter } from '../util/emitter.js';
+import { defined } from '../util/json.js';
+import type { ConversationEvents } from './events.js';
 import { type ConversationOptions, inheritOptions } from './options.js';
+import type { Ports } from './ports/ports.js';
+import type { Transport } from './ports/transport.js';
 import type { AgentHandle, ChatStatus, MessageContent } from './props.js';
-import type { Provider } from '../headless/provider.js';
 import { Registry } from './registry/registry.js';
-import { type Report, Scope } from './registry/scope.js';
-import type { Host } from './run/host.js';
-import type { Entry } from './thread/entries.js';
-import type { ThreadChange } from './thread/thread.js';
-import { Threads } from './threads.js';
+import { Scope } from './registry/scope.js';
+import { RequestGate } from './run/request-gate.js';
+import type { RunContext } from './run/run-context.js';
+import { ThreadManager } from './threads/thread-manager.js';
+import type { ThreadChange } from './threads/thread.js';
+import type { Entry } from './transcript/entries.js';
+import { ViewModel } from './view-model/view-model.js';
 
-const isSettled = (entry: Entry): boolean =>
-  entry.kind === 'call'
-    ? entry.phase !== 'streaming'
-    : entry.kind === 'text'
-      ? !entry.streaming
-      : entry.kind === 'activity' && !entry.live;
+/** A provider, as its conversations see it. */
+export interface SharedSetup {
+  readonly registry: Registry;
+  readonly options: ConversationOptions;
+  /** Calls `listener` when the options change. */
+  subscribe(listener: () => void): () => void;
+}
 
-/** The wiring behind a `Conversation`: it gives the run loop what it needs, and turns what happens into events. */
-export class Engine extends Emitter<ConversationEvents> implements Host {
-  readonly report: Report = (code, message, cause) =>
-    this.emit('error', { code, message, ...(cause !== undefined && { cause }) });
+/** Whether an update to an entry is worth a `messages` event. While it streams, none is. */
+function isSettled(entry: Entry): boolean {
+  if (entry.kind === 'call') return entry.state !== 'streaming';
+  if (entry.kind === 'text') return !entry.streaming;
+  return entry.kind === 'activity' && !entry.live;
+}
+
+/** Wires the parts of one conversation together, and turns what happens in them into its events. */
+export class Engine extends Emitter<ConversationEvents> implements RunContext {
+  readonly report: Report = (code, message, cause) => this.emit('error', defined({ code, message, cause }));
   readonly warn: Warn = (code, message) => this.emit('warning', { code, message });
-  readonly event = (event: AgentEvent): void => this.emit('event', event);
 
   readonly registry = new Registry();
   readonly builtins = new Registry();
   readonly scope = new Scope([this.registry, this.builtins], () => this.agent.agentId, this.report);
-  readonly transport = transportSelector(() => this.options);
-  readonly preparations = new Set<() => unknown>();
-  readonly threads: Threads;
-  /** Its own options, over its provider's. */
-  options: ConversationOptions;
+  readonly gate = new RequestGate();
+  readonly transport: () => Transport;
+  readonly threads: ThreadManager;
+  readonly viewModel: ViewModel;
 
-  entryChanged?: (entry: Entry) => void;
-  #own: ConversationOptions;
-  #provider?: Provider;
-  /** The threads whose stopped run the runtime has not let go of yet. */
-  readonly #stopping = new Map<string, Promise<unknown>>();
-  #holders = 0;
-  #unfollow: (() => void)[] = [];
-  #status: ChatStatus = 'idle';
-  readonly #due = new Set<'messages' | 'registry'>();
+  #ownOptions: ConversationOptions;
+  #options: ConversationOptions;
+  #provider?: SharedSetup;
+  #retainCount = 0;
+  #unsubscribes: (() => void)[] = [];
+  #emittedStatus: ChatStatus = 'idle';
+  readonly #scheduledEvents = new Set<'messages' | 'registry'>();
 
   constructor(
     readonly agent: AgentHandle,
-    own: ConversationOptions,
-    provider: Provider | undefined,
+    ports: Ports,
+    ownOptions: ConversationOptions,
+    provider?: SharedSetup,
   ) {
     super();
-    this.#own = own;
+    this.#ownOptions = ownOptions;
     this.#provider = provider;
-    this.options = inheritOptions(own, provider?.options);
+    this.#options = inheritOptions(ownOptions, provider?.options);
     this.registry.join(provider?.registry);
-    this.threads = new Threads(this, {
-      change: (change) => this.#threadChanged(change),
-      switched: () => this.#switched(),
+    this.transport = ports.selectTransport(() => this.#options);
+    this.viewModel = new ViewModel({
+      scope: this.scope,
+      warn: this.warn,
+      agentId: () => agent.agentId,
+      loop: () => this.threads.loop,
+    });
+    this.threads = new ThreadManager(this, ports, {
+      onChange: (change) => this.#threadChanged(change),
+      onSwitch: () => this.#threadSwitched(),
     });
   }
 
-  configure(own = this.#own): void {
-    const { agentId } = this.options;
-    this.#own = own;
-    this.options = inheritOptions(own, this.#provider?.options);
-    this.threads.sync();
-    if (agentId !== this.options.agentId) this.#soon('registry');
+  /** The conversation's own options, over its provider's. */
+  get options(): ConversationOptions {
+    return this.#options;
   }
 
-  inherit(provider: Provider | undefined): void {
+  configure(ownOptions = this.#ownOptions): void {
+    const { agentId } = this.#options;
+    this.#ownOptions = ownOptions;
+    this.#options = inheritOptions(ownOptions, this.#provider?.options);
+    this.threads.applyOptions();
+    if (agentId !== this.#options.agentId) this.#registryChanged();
+  }
+
+  setProvider(provider: SharedSetup | undefined): void {
     if (provider === this.#provider) return;
     this.#provider = provider;
     this.registry.join(provider?.registry);
-    this.#follow();
+    this.#resubscribe();
     this.configure();
-    this.#soon('registry');
+    this.#registryChanged();
   }
 
+  /** Puts the conversation into use, which loads and replays its thread. */
   activate(): void {
     if (this.threads.active) return;
     this.configure(); // The provider may have changed while nobody listened.
     this.threads.activate();
-    this.#follow();
-    this.#soon('registry');
+    this.#resubscribe();
+    this.#registryChanged();
   }
 
   retain(): () => void {
     let held = true;
-    this.#holders++;
+    this.#retainCount++;
+    // A host sets its options one by one, so activating waits until the end of this tick.
     void Promise.resolve().then(() => held && this.activate());
     return () => {
-      if (held) this.#holders--;
+      if (held) this.#retainCount--;
       held = false;
       setTimeout(() => {
-        if (this.#holders) return;
+        if (this.#retainCount) return;
         this.threads.deactivate();
-        this.#follow();
+        this.#resubscribe();
       });
     };
   }
 
-  async ready(): Promise<object> {
-    await this.#stopping.get(this.agent.threadId);
-    return Object.assign({}, ...(await Promise.all([...this.preparations].map((prepare) => prepare()))));
+  onAgentEvent(event: AgentEvent): void {
+    this.emit('event', event);
   }
 
-  holdUntil(freed: Promise<unknown>): void {
-    const { threadId } = this.agent;
-    this.#stopping.set(
-      threadId,
-      freed.then(() => this.#stopping.delete(threadId)),
-    );
+  restoreToDraft(contents: MessageContent[]): void {
+    this.threads.thread.draft.restore(contents);
   }
 
-  giveBack(contents: MessageContent[]): void {
-    const { thread } = this.threads.session;
-    if (contents.length) thread.draft = withReturned(thread.draft, contents);
-  }
-
-  changed(): void {
-    const { status } = this.threads.session;
-    if (status !== this.#status) {
-      this.emit('status', (this.#status = status));
+  onLoopChange(): void {
+    const { status } = this.threads.loop;
+    this.viewModel.invalidateList();
+    this.emit('turns');
+    if (status !== this.#emittedStatus) {
+      this.#emittedStatus = status;
+      this.emit('status', status);
       this.emit('threads');
     }
     this.emit('change');
   }
 
   /** A provider outlives its chats, so it is listened to only while this conversation is in use. */
-  #follow(): void {
-    for (const undo of this.#unfollow.splice(0)) undo();
+  #resubscribe(): void {
+    for (const unsubscribe of this.#unsubscribes.splice(0)) unsubscribe();
     if (!this.threads.active) return;
-    const registered = (warning: string | undefined): void => {
+    const onRegistered = (warning: string | undefined): void => {
       if (warning) this.warn('duplicate-tool', warning);
-      this.#soon('registry');
+      this.#registryChanged();
     };
     const provider = this.#provider;
-    this.#unfollow = [provider?.registry ?? this.registry, this.builtins].map((each) =>
-      each.subscribe(registered),
-    );
-    if (provider) this.#unfollow.push(provider.subscribe(() => this.configure()));
+    const registries = [provider?.registry ?? this.registry, this.builtins];
+    this.#unsubscribes = registries.map((registry) => registry.subscribe(onRegistered));
+    if (provider) this.#unsubscribes.push(provider.subscribe(() => this.configure()));
   }
 
-  /** Tells once of all that happens in this tick, so that undoing and registering again shows as no change. */
-  #soon(type: 'messages' | 'registry'): void {
-    if (this.#due.has(type)) return;
-    this.#due.add(type);
+  #registryChanged(): void {
+    this.viewModel.invalidateAll();
+    this.#scheduleEvent('registry');
+  }
+
+  /** Emits one event for all that happens in this tick, so that undoing and registering again shows as no change. */
+  #scheduleEvent(type: 'messages' | 'registry'): void {
+    if (this.#scheduledEvents.has(type)) return;
+    this.#scheduledEvents.add(type);
     void Promise.resolve().then(() => {
-      this.#due.delete(type);
-      if (type === 'registry' && this.threads.active) this.threads.session.review();
+      this.#scheduledEvents.delete(type);
+      if (type === 'registry') {
+        if (this.threads.active) this.threads.loop.reassignCalls();
+        this.emit('turns');
+      }
       this.emit(type);
     });
   }
 
   #threadChanged(change: ThreadChange): void {
-    const { type } = change;
-    if (type === 'state') this.emit('state', this.agent.state);
-    if (type === 'entries' || (type === 'entry' && isSettled(change.entry))) this.#soon('messages');
-    if (type === 'entries' || 'entry' in change) this.emit('delta');
-    if ('entry' in change) this.entryChanged?.(change.entry);
-    else this.emit('change');
+    switch (change.type) {
+      case 'delta':
+      case 'update':
+        this.viewModel.invalidate(change);
+        if (change.type === 'update' && isSettled(change.entry)) this.#scheduleEvent('messages');
+        this.emit('turn', change.turn.id);
+        return this.emit('delta');
+      case 'append':
+      case 'tree':
+        this.viewModel.invalidate(change);
+        this.#scheduleEvent('messages');
+        this.emit('turns');
+        this.emit('delta');
+        break;
+      case 'turn':
+        this.viewModel.invalidate(change);
+        this.emit('turn', change.turn.id);
+        break;
+      case 'state':
+        this.emit('state', this.agent.state);
+        break;
+    }
+    this.emit('change');
   }
 
-  #switched(): void {
-    this.#soon('messages');
+  #threadSwitched(): void {
+    this.viewModel.invalidateAll();
+    this.#scheduleEvent('messages');
     this.emit('thread', this.agent.threadId);
     this.emit('state', this.agent.state);
     this.emit('delta');
     this.emit('threads');
-    this.changed();
+    this.onLoopChange();
   }
 }

@@ -1,16 +1,15 @@
 import type { Problem, WarningCode } from '../protocol/problems.js';
 import type { AgentEvent } from '../protocol/types.js';
-import { Observable } from '../util/observable.js';
 import type { ChatStatus } from './props.js';
 import type { UnknownArgs } from './schema/types.js';
 
 /** What a conversation tells its listeners. */
 export interface ConversationEvents {
-  /** Anything but a delta: the list of entries, status, queue, failure, draft, state or thread. */
+  /** Anything but a delta: the list of turns, status, queue, failure, draft, state or thread. */
   change: void;
-  /** `messages` has another value, be it only by a delta. */
+  /** `messages` has another value, even if only by a delta. */
   delta: void;
-  /** Messages were added, finished or removed. Those of one tick are told together. */
+  /** Messages were added, finished or removed. The changes of one tick make one event. */
   messages: void;
   /** @internal The turn with this id has changed, and the list of turns has not. */
   turn: string;
@@ -26,19 +25,4 @@ export interface ConversationEvents {
   event: AgentEvent;
   error: Problem;
   warning: Problem<WarningCode>;
-}
-
-export class Emitter<Events> {
-  readonly #channels = new Map<keyof Events, Observable<never>>();
-
-  /** Calls `listener` for each event of a type, until the returned function is called. */
-  on<Type extends keyof Events>(type: Type, listener: (detail: Events[Type]) => void): () => void {
-    const channel = this.#channels.get(type) ?? new Observable<never>();
-    this.#channels.set(type, channel);
-    return channel.subscribe(listener);
-  }
-
-  emit<Type extends keyof Events>(type: Type, detail?: Events[Type]): void {
-    this.#channels.get(type)?.notify(detail as never);
-  }
 }

@@ -1,5 +1,5 @@
 import { defined } from '../util/json.js';
-import type { ConnectionOptions } from '../transports/transport.js';
+import type { ConnectionOptions } from './ports/transport.js';
 
 export interface ConversationOptions extends ConnectionOptions {
   /** Sent with every run. A runtime repeats them to whoever connects to the thread, so keep secrets out. */
@@ -21,5 +21,7 @@ export function inheritOptions<T extends ConversationOptions>(own: T, inherited:
 }
 
 /** The namespace that `persist` names, or `undefined` if it is off. */
-export const namespaceOf = ({ persist }: ConversationOptions): string | undefined =>
-  persist === true ? '' : typeof persist === 'string' ? persist : undefined;
+export function namespaceOf({ persist }: ConversationOptions): string | undefined {
+  if (persist === true) return '';
+  return typeof persist === 'string' ? persist : undefined;
+}

@@ -12,7 +12,14 @@ export const ToolCallStatus = {
 } as const;
 export type ToolCallStatus = (typeof ToolCallStatus)[keyof typeof ToolCallStatus];
 
-interface CallProps<Status, Args, Result> {
+/** What every card gets in order to remember something, such as a half-typed form. */
+export interface CardStateProps {
+  /** The JSON that was last passed to `setCardState`. It is stored with the thread, and never sent to the agent. */
+  cardState?: unknown;
+  setCardState?(value: unknown): void;
+}
+
+interface CallProps<Status, Args, Result> extends CardStateProps {
   name: string;
   toolCallId: string;
   agentId: string;
@@ -50,7 +57,7 @@ export type ToolErrorProps<Args = UnknownArgs> = CallProps<'complete', Partial<A
 };
 
 /** The props of a tool call in any state, for code that does not care which. */
-export interface AnyCallProps {
+export interface AnyCallProps extends CardStateProps {
   name: string;
   toolCallId: string;
   agentId: string;
@@ -63,13 +70,13 @@ export interface AnyCallProps {
   respond?: Respond;
 }
 
-export interface ActivityProps<Content = UnknownArgs> {
+export interface ActivityProps<Content = UnknownArgs> extends CardStateProps {
   activityType: string;
   content: Content;
   message: ActivityMessage;
 }
 
-export interface InterruptProps {
+export interface InterruptProps extends CardStateProps {
   /** LangGraph's `on_interrupt` has that name as its `reason`, and its value as `metadata.value`. */
   interrupt: Interrupt;
   resolve(payload?: unknown): void;

@@ -1,47 +1,37 @@
-import { share, toPlain } from '../util/json.js';
-import type { ErrorCode, Problem } from '../protocol/problems.js';
-import type { Message, RuntimeInfo } from '../protocol/types.js';
-import { DEFAULT_AGENT } from '../transports/transport.js';
-import { type Card, type CardEntry, Cards } from '../core/cards.js';
-import { checkContent, isBlank, isTooLarge } from '../core/content.js';
-import { Engine } from '../core/engine.js';
+import type { Card } from '../core/cards.js';
+import * as commands from '../core/commands.js';
+import { Engine, type SharedSetup } from '../core/engine.js';
 import type { ConversationEvents } from '../core/events.js';
-import { HandedOut } from './handed-out.js';
 import type { ConversationOptions } from '../core/options.js';
+import type { Ports } from '../core/ports/ports.js';
+import type { ThreadSummary } from '../core/ports/thread-store.js';
+import { DEFAULT_AGENT } from '../core/ports/transport.js';
 import type { AgentHandle, ChatStatus, MessageContent, RunOptions } from '../core/props.js';
-import type { Provider } from './provider.js';
 import type { Registry } from '../core/registry/registry.js';
-import type { Session } from '../core/run/session.js';
 import { sideRun } from '../core/run/side-run.js';
 import type { UnknownArgs } from '../core/schema/types.js';
-import { readMessages } from '../core/stream/read-messages.js';
-import { type Activity, type Entry, isUserMessage, textOf, toParts } from '../core/thread/entries.js';
-import { replaceAll } from '../core/thread/merge.js';
-import { rewind } from '../core/thread/rewind.js';
+import type { Thread } from '../core/threads/thread.js';
+import type { ToolCall } from '../core/tool-calls/tool-call.js';
+import type { Activity } from '../core/transcript/activity.js';
+import type { Entry } from '../core/transcript/entries.js';
+import type { CardEntry } from '../core/view-model/card-cache.js';
 import type { CardPart, Draft, QueuedMessage, Rating, Turn } from '../core/view-model/types.js';
-import { ViewModel } from '../core/view-model/view-model.js';
-import type { Thread, ThreadSummary } from '../core/thread/thread.js';
-import type { ToolCall } from '../core/thread/tool-call.js';
+import type { ErrorCode, Problem } from '../protocol/problems.js';
+import type { Message, RuntimeInfo } from '../protocol/types.js';
+import { toPlain } from '../util/json.js';
+import { defaultPorts } from './default-ports.js';
+import { HandedOut } from './handed-out.js';
 
 /** A chat with an agent, without any view. Elements and adapters only watch it and ask things of it. */
 export class Conversation implements AgentHandle {
   readonly #engine: Engine;
-  readonly #cards: Cards;
-  readonly #viewModel: ViewModel;
   readonly #handedOut = new HandedOut();
 
   constructor(options?: ConversationOptions);
   /** @internal */
-  constructor(options: ConversationOptions, provider: Provider);
-  constructor(options: ConversationOptions = {}, provider?: Provider) {
-    this.#engine = new Engine(this, options, provider);
-    this.#cards = new Cards(this.#engine, () => this.#session);
-    this.#viewModel = new ViewModel(this.#cards, () => this.#session);
-    for (const type of ['change', 'registry'] as const) this.on(type, () => this.#engine.emit('turns'));
-    this.#engine.entryChanged = (entry) => {
-      const id = this.#viewModel.turnOfEntry.get(entry);
-      if (id) this.#engine.emit('turn', id);
-    };
+  constructor(options: ConversationOptions, provider: SharedSetup | undefined, ports?: Ports);
+  constructor(options: ConversationOptions = {}, provider?: SharedSetup, ports = defaultPorts) {
+    this.#engine = new Engine(this, ports, options, provider);
   }
 
   /** Where hosts register. Under a provider it is a view of the provider's registry. */
@@ -63,8 +53,8 @@ export class Conversation implements AgentHandle {
   }
 
   /**
-   * Keeps the conversation going until the returned function is called. The first hold restores the thread.
-   * A task after the last is let go, handlers abort and the stream is dropped, so a quick move loses nothing.
+   * Restores the thread and keeps the conversation connected. Call the returned function to release it.
+   * It disconnects on the next task, so moving the element does not interrupt a run.
    */
   retain(): () => void {
     return this.#engine.retain();
@@ -79,28 +69,29 @@ export class Conversation implements AgentHandle {
   }
 
   get status(): ChatStatus {
-    return this.#session.status;
+    return this.#engine.threads.loop.status;
   }
 
-  /** All that is shown, what is no longer sent included. Setting it stops the run and replaces the history. */
+  /** What a view draws: the user's messages and the agent's replies, in order. */
+  get turns(): readonly Turn[] {
+    return this.#engine.viewModel.turns;
+  }
+
+  /**
+   * The selected branch as AG-UI messages. Setting it stops the current run and replaces the history.
+   * Assigning an array that you read from here does nothing, so two-way bindings are safe.
+   */
   get messages(): Message[] {
-    return this.#handedOut.note(this.#thread.messages);
+    return this.#handedOut.add(this.#thread.transcript.messages);
   }
 
   set messages(value: readonly Message[]) {
-    if (this.#handedOut.has(value)) return;
-    if (!Array.isArray(value)) throw new TypeError('messages must be an array of AG-UI messages.');
-    const messages = readMessages(toPlain(value), (reason) => {
-      throw new TypeError(reason);
-    });
-    this.stop();
-    replaceAll(this.#thread, messages);
-    this.#session.review();
+    if (!this.#handedOut.has(value)) commands.setMessages(this.#engine, value);
   }
 
   /** The state that is shared with the agent. */
   get state(): UnknownArgs {
-    return this.#handedOut.note(this.#thread.state);
+    return this.#handedOut.add(this.#thread.state);
   }
 
   set state(value: UnknownArgs) {
@@ -108,47 +99,76 @@ export class Conversation implements AgentHandle {
   }
 
   setState(state: UnknownArgs): void {
-    this.#thread.state = share(this.#thread.state, toPlain(state) ?? {});
+    this.#thread.setState(toPlain(state) ?? {});
+  }
+
+  /** What the composer holds. Setting it changes only the fields that are given. */
+  get draft(): Draft {
+    return this.#thread.draft.value;
+  }
+
+  set draft(draft: Partial<Draft>) {
+    this.#thread.draft.assign(commands.checkDraft(draft));
+  }
+
+  /** The messages that wait for their turn. They are not in `turns`. */
+  get queued(): readonly QueuedMessage[] {
+    return this.#thread.draft.queued;
   }
 
   /** Why the last run failed, until the next begins. */
   get failure(): Problem | undefined {
-    return this.#thread.progress.failure;
+    return this.#thread.run.failure;
   }
 
-  /** Whether the agent has answers to hear that wait for `run()`, as at the cap on follow-ups. */
+  /** True if results are waiting for `run()` to send them, as when the cap on follow-ups was reached. */
   get paused(): boolean {
-    return this.#thread.progress.followUpDue && this.status === 'idle';
+    return this.#thread.run.followUpDue && this.status === 'idle';
   }
 
   /** Sends a message, or queues it while the chat is busy. It resolves when its turn stops running, or is dropped. */
-  async send(message: MessageContent): Promise<void> {
-    const content = checkContent(message);
-    const oversized = toParts(content).find(isTooLarge);
-    if (oversized) {
-      this.#engine.giveBack([toParts(content).filter((part) => !isTooLarge(part))]);
-      this.report(
-        'attachment-refused',
-        `${oversized.metadata?.filename ?? 'An attachment'} is larger than 20 MiB.`,
-      );
-    } else if (!isBlank(content)) {
-      await this.#enqueue({ content });
-    }
+  send(message: MessageContent): Promise<void> {
+    return commands.send(this.#engine, message);
   }
 
   /** Runs the agent with no new message. */
   async run({ forwardedProps }: RunOptions = {}): Promise<void> {
-    await this.#enqueue({ forwardedProps: toPlain(forwardedProps) });
+    await commands.submit(this.#engine, { forwardedProps: toPlain(forwardedProps) });
   }
 
   stop(): void {
-    this.#session.stop();
+    this.#engine.threads.loop.stop();
   }
 
   /** Makes the request that failed again. No handler runs twice. */
   retry(): void {
     this.#engine.activate();
-    this.#session.retry();
+    this.#engine.threads.loop.retry();
+  }
+
+  /** Sends another message in place of one of the user's. The old one is kept as an alternative. */
+  edit(turnId: string, message: MessageContent): Promise<void> {
+    return commands.edit(this.#engine, turnId, message);
+  }
+
+  /** Asks again for a reply, by default the last. The old one is kept as an alternative. */
+  regenerate(turnId?: string): Promise<void> {
+    return commands.regenerate(this.#engine, turnId);
+  }
+
+  /** Shows another of a turn's alternatives, counted from 0. */
+  selectBranch(turnId: string, index: number): void {
+    commands.selectBranch(this.#engine, turnId, index);
+  }
+
+  /** Deletes a turn that has alternatives, with all that follows it. */
+  deleteBranch(turnId: string): void {
+    commands.deleteBranch(this.#engine, turnId);
+  }
+
+  /** Sets a turn's rating, which is stored with the thread. `null` or `undefined` clears it. */
+  rate(turnId: string, value?: Rating | null): void {
+    commands.rate(this.#engine, turnId, value ?? undefined);
   }
 
   /** Switches thread. With no id, a thread whose id was given is left for a new one. */
@@ -171,11 +191,11 @@ export class Conversation implements AgentHandle {
   }
 
   async clearThreads(): Promise<void> {
-    await this.#engine.threads.delete();
+    await this.#engine.threads.clear();
     this.#engine.emit('threads');
   }
 
-  /** @internal The options in force: its own, over its provider's. */
+  /** @internal The conversation's own options, over its provider's. */
   get options(): ConversationOptions {
     return this.#engine.options;
   }
@@ -185,124 +205,65 @@ export class Conversation implements AgentHandle {
     return this.#engine.builtins;
   }
 
-  /** @internal Takes a provider's registry and options, or with none gives them up. */
-  inherit(provider: Provider | undefined): void {
-    this.#engine.inherit(provider);
-  }
-
-  /** @internal The rows of the transcript. The array may be changed in place; `change` tells when. */
-  get entries(): readonly Entry[] {
-    return this.#thread.entries;
-  }
-
-  /** What a view draws: the user's messages and the agent's replies, in order. */
-  get turns(): readonly Turn[] {
-    return this.#viewModel.turns;
-  }
-
-  /** @internal One of `turns`, at a cost that does not depend on their number. */
-  turn(turnId: string): Turn | undefined {
-    return this.#viewModel.turn(turnId);
-  }
-
-  /** The messages that wait for their turn. They are not in `turns`. */
-  get queued(): readonly QueuedMessage[] {
-    const { queued } = this.#thread;
-    if (queued !== this.#queued?.[0])
-      this.#queued = [queued, queued.map((content, i) => ({ id: `${i}`, text: textOf(content), content }))];
-    return this.#queued[1];
-  }
-  #queued?: [unknown, QueuedMessage[]];
-
-  /** What the composer holds. Setting it changes only the fields that are given. */
-  get draft(): Draft {
-    return this.#thread.draft;
-  }
-
-  set draft(draft: Partial<Draft>) {
-    this.editDraft(draft);
-  }
-
-  /** @internal Changes the draft for the person who is typing. */
-  editDraft({ text, attachments }: Partial<Draft>): void {
-    const { draft } = this;
-    this.#thread.draft = { text: text ?? draft.text, attachments: [...(attachments ?? draft.attachments)] };
-  }
-
-  /** Sets a reply's rating, or with nothing clears it. */
-  rate(turnId: string, value?: Rating | null): void {
-    this.#viewModel.ratings.set(turnId, value ?? undefined);
-    this.#engine.emit('change');
-  }
-
-  /** Shows another of a turn's alternatives. */
-  selectBranch(_turnId: string, _index: number): void {}
-
-  /** Deletes one of a turn's alternatives, with all that follows it. */
-  deleteBranch(_turnId: string): void {}
-
-  /** @internal Which renderer draws a part, and with which props. */
-  cardOf(part: CardPart): Card | undefined {
-    const entry = this.#thread.get(part.key);
-    return entry && entry.kind !== 'text' ? this.#cards.of(entry) : undefined;
-  }
-
-  /** @internal False once `persist` has failed. */
+  /** @internal False once the store has failed this thread. */
   get saving(): boolean {
     return this.#engine.threads.saving;
   }
 
-  /** @internal What to draw for an entry. Ask again when the entry notifies, and on `registry`. */
+  /** @internal The entries of the selected path. Views use `turns`. */
+  get entries(): readonly Entry[] {
+    return this.#thread.transcript.entries;
+  }
+
+  /** @internal Uses a provider's registry and options, or with none gives them up. */
+  inherit(provider: SharedSetup | undefined): void {
+    this.#engine.setProvider(provider);
+  }
+
+  /** @internal One of `turns`, at a cost that does not depend on their number. */
+  turn(turnId: string): Turn | undefined {
+    return this.#engine.viewModel.turn(turnId);
+  }
+
+  /** @internal Which renderer draws a part, and with which props. */
+  cardOf(part: CardPart): Card | undefined {
+    return this.#engine.viewModel.cardOf(part);
+  }
+
+  /** @internal The same for an entry, which need not be in this conversation. */
   card(entry: CardEntry): Card {
-    return this.#cards.of(entry);
+    return this.#engine.viewModel.cards.get(entry);
   }
 
   /** @internal */
   call(toolCallId: string): ToolCall | undefined {
-    return this.#thread.call(toolCallId);
+    return this.#thread.transcript.call(toolCallId);
   }
 
   /** @internal */
   activity(messageId: string): Activity | undefined {
-    return this.#thread.partsOf(messageId).find((entry) => entry.kind === 'activity');
+    return this.#thread.transcript.entriesOf(messageId).find((entry) => entry.kind === 'activity');
   }
 
-  /** Sends another message in place of one of the user's, and of all that came after it. */
-  async edit(turnId: string, message: MessageContent): Promise<void> {
-    const content = checkContent(message);
-    const entry = this.#thread.get(turnId);
-    if (!entry || !isUserMessage(entry) || isBlank(content)) return;
-    this.stop();
-    rewind(this.#thread, this.entries.indexOf(entry));
-    await this.send(content);
+  /** @internal Changes the draft for the person who is typing. */
+  editDraft(fields: Partial<Draft>): void {
+    this.#thread.draft.edit(fields);
   }
 
-  /** Asks again for a reply, by default the last. */
-  async regenerate(turnId = this.turns.at(-1)?.id): Promise<void> {
-    const index = this.entries.indexOf(this.#thread.get(turnId ?? '')!);
-    if (index < 0) return;
-    this.stop();
-    rewind(this.#thread, this.entries.slice(0, index + 1).findLastIndex(isUserMessage) + 1);
-    await this.run();
-  }
-
-  /** @internal Has every request wait for `prepare`, until the returned function is called. It may give forwarded props. */
+  /** @internal Makes every request wait for `prepare`, which may give forwarded props. Returns a function that undoes it. */
   beforeRequest(prepare: () => unknown): () => void {
-    this.#engine.preparations.add(prepare);
-    return () => void this.#engine.preparations.delete(prepare);
+    return this.#engine.gate.addPreparation(prepare);
   }
 
-  /** @internal What the runtime says of itself, if there is one and it answers. */
+  /** @internal What the runtime says about itself, if there is one and it answers. */
   async info(): Promise<RuntimeInfo | undefined> {
-    return this.#engine
-      .transport()
-      .info?.()
-      .catch(() => undefined);
+    const transport = this.#engine.transport();
+    return transport.info?.().catch(() => undefined);
   }
 
   /** @internal */
-  sideRun(forwardedProps: object, signal: AbortSignal): Promise<unknown> {
-    return sideRun(this.#engine, forwardedProps, signal);
+  sideRun(forwardedProps: object, signal: AbortSignal, threadId?: string): Promise<unknown> {
+    return sideRun(this.#engine, forwardedProps, signal, threadId);
   }
 
   /** @internal Tells the `error` listeners. */
@@ -310,21 +271,7 @@ export class Conversation implements AgentHandle {
     this.#engine.report(code, message, cause);
   }
 
-  /** @internal The same as `on('change', listener)`. */
-  subscribe(listener: () => void): () => void {
-    return this.on('change', listener);
-  }
-
-  get #session(): Session {
-    return this.#engine.threads.session;
-  }
-
   get #thread(): Thread {
-    return this.#session.thread;
-  }
-
-  #enqueue(turn: RunOptions & { content?: MessageContent }): Promise<void> {
-    this.#engine.activate();
-    return new Promise((done) => this.#session.enqueue({ ...turn, done }));
+    return this.#engine.threads.thread;
   }
 }

@@ -1,14 +1,16 @@
-/** The values that hosts were given. A two-way binding assigns them back, late perhaps, and that is no change. */
+/**
+ * Remembers the values that a host was given. A two-way binding assigns them back, perhaps late, and that is
+ * no change. Each value gets a hidden mark, which can still be read when a framework has wrapped it in a proxy.
+ */
 export class HandedOut {
-  readonly #values = new WeakSet<object>();
+  readonly #mark = Symbol('handed out');
 
-  note<T>(value: T): T {
-    if (value instanceof Object) this.#values.add(value);
+  add<T>(value: T): T {
+    if (value instanceof Object) Reflect.defineProperty(value, this.#mark, { value: true });
     return value;
   }
 
   has(value: unknown): boolean {
-    const { __v_raw: raw = value } = Object(value) as { __v_raw?: unknown }; // How Vue's proxies give their target.
-    return this.#values.has(raw as object);
+    return value instanceof Object && this.#mark in value;
   }
 }

@@ -23,5 +23,5 @@ export type {
   RenderToolConfig,
   ToolRegistry,
 } from '../core/registry/types.js';
-export type { ThreadSummary } from '../core/thread/thread.js';
+export type { ThreadSummary } from '../core/ports/thread-store.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../core/view-model/types.js';

@@ -1,4 +1,4 @@
-import { DEFAULT_AGENT } from '../transports/transport.js';
+import { DEFAULT_AGENT } from '../core/ports/transport.js';
 import { Conversation } from './conversation.js';
 import { Observable } from '../util/observable.js';
 import type { ConversationOptions } from '../core/options.js';

@@ -48,6 +48,7 @@ export interface Problem<Code extends string = ErrorCode> {
   cause?: unknown;
 }
 
+export type Report = (code: ErrorCode, message: string, cause?: unknown) => void;
 export type Warn = (code: WarningCode, message: string) => void;
 
 /** A failure whose cause is known, on its way up to the run loop. */
@@ -60,6 +61,11 @@ export class ChatError extends Error {
     super(message, { cause });
   }
 }
+
+export const INCOMPLETE_RUN: Problem = {
+  code: 'incomplete-run',
+  message: 'The connection ended before the agent had finished.',
+};
 
 /** The message of whatever was thrown. */
 export function messageOf(error: unknown): string {

@@ -1,13 +1,13 @@
 import { isObject, nonEmpty, toText, tryParse } from '../util/json.js';
 import { ChatError, messageOf } from '../protocol/problems.js';
-import { readEvents } from './events.js';
-import type { ConnectionOptions, Reception, Transport } from './transport.js';
+import { readEvents } from './sse.js';
+import type { ConnectionOptions, StreamOptions, Transport } from '../core/ports/transport.js';
 
 /** Making a body this long and posting it would be one long task, so the page gets a turn in between. */
 const LARGE_BODY = 2 ** 18;
 
 /** What a server says is wrong, from the shapes that common frameworks give an error. */
-async function complaintOf(response: Response): Promise<string> {
+async function readErrorMessage(response: Response): Promise<string> {
   const text = await response.text().catch(() => '');
   const body = tryParse(text);
   if (!isObject(body)) return /^\s*</.test(text) ? response.statusText : text.trim() || response.statusText;
@@ -21,16 +21,16 @@ export async function request(
   url: string,
   accept: string,
   body?: object,
-  reception?: Reception,
+  stream?: StreamOptions,
 ): Promise<Response> {
   const headers = new Headers(
     typeof options.headers === 'function' ? await options.headers() : options.headers,
   );
   const json = body && JSON.stringify(body);
   if (json && json.length > LARGE_BODY) await globalThis.scheduler?.yield?.();
-  const signal = reception?.signal;
+  const signal = stream?.signal;
   if (signal?.aborted) throw signal.reason;
-  reception?.posting();
+  stream?.onPost();
   headers.set('accept', accept);
   if (body) headers.set('content-type', 'application/json');
   const init: RequestInit = {
@@ -48,16 +48,12 @@ export async function request(
     throw new ChatError('network', `Could not reach ${url}: ${messageOf(error)}`, error);
   }
   if (response.ok) return response;
-  const complaint = (await complaintOf(response)).slice(0, 500);
-  throw new ChatError(
-    'http',
-    `HTTP ${response.status} from ${url}${complaint && `: ${complaint}`}`,
-    response,
-  );
+  const detail = (await readErrorMessage(response)).slice(0, 500);
+  throw new ChatError('http', `HTTP ${response.status} from ${url}${detail && `: ${detail}`}`, response);
 }
 
 /** A bare AG-UI endpoint. */
 export const httpTransport = (url: string, options: () => ConnectionOptions): Transport => ({
-  run: async (input, reception) =>
-    readEvents(await request(options(), url, 'text/event-stream', input, reception), reception),
+  run: async (input, stream) =>
+    readEvents(await request(options(), url, 'text/event-stream', input, stream), stream),
 });

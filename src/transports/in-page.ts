@@ -1,7 +1,7 @@
 import { toPlain, toText } from '../util/json.js';
 import type { Agent } from '../protocol/types.js';
-import { parseEvent, tooDeep } from './events.js';
-import type { Transport } from './transport.js';
+import { parseEvent, tooDeep } from './sse.js';
+import type { Transport } from '../core/ports/transport.js';
 
 function toJson(event: unknown): string {
   try {
@@ -13,11 +13,12 @@ function toJson(event: unknown): string {
 
 /** An agent object. Input and events cross as JSON, so the same limits hold and no object is shared. */
 export const inPageTransport = (agent: Agent): Transport => ({
-  async run(input, { signal, receive }) {
-    const deliver = (event: unknown): unknown => receive(parseEvent(toJson(event)));
+  async run(input, { signal, onEvent }) {
+    const deliver = (event: unknown): void => onEvent(parseEvent(toJson(event)));
     if ('abortController' in agent) {
-      // AG-UI's `HttpAgent` goes on reading when it is unsubscribed from. It heeds only this, which is good for one run.
-      const controller = (agent.abortController = new AbortController());
+      // AG-UI's `HttpAgent` goes on reading after an unsubscribe. Only its controller stops it, and only once.
+      const controller = new AbortController();
+      agent.abortController = controller;
       signal.addEventListener('abort', () => controller.abort());
     }
     const events = agent.run(toPlain(input), { signal });
@@ -25,7 +26,7 @@ export const inPageTransport = (agent: Agent): Transport => ({
     if (!('subscribe' in events)) {
       for await (const event of events) {
         if (signal.aborted) return;
-        await deliver(event);
+        deliver(event);
       }
       return;
     }

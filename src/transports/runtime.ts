@@ -1,15 +1,15 @@
 import { isObject, tryParse } from '../util/json.js';
 import { ChatError } from '../protocol/problems.js';
 import type { RuntimeInfo } from '../protocol/types.js';
-import { readEvents } from './events.js';
+import { readEvents } from './sse.js';
 import { request } from './http.js';
 import {
   type ConnectionOptions,
   DEFAULT_AGENT,
-  type Reception,
+  type StreamOptions,
   type Stream,
   type Transport,
-} from './transport.js';
+} from '../core/ports/transport.js';
 
 interface Discovery {
   info: RuntimeInfo;
@@ -35,29 +35,41 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
     return { info, singleRoute };
   }
 
+  async function askInBothModes(): Promise<Discovery> {
+    try {
+      return await ask(false);
+    } catch (first) {
+      // A missing route only tells the mode. Any other refusal, a 401 say, is the real cause.
+      const status = ((first as ChatError).cause as Response | undefined)?.status;
+      const routeIsMissing = status === 404 || status === 405;
+      return ask(true).catch((second: unknown) => Promise.reject(routeIsMissing ? second : first));
+    }
+  }
+
   let discovery: Promise<Discovery> | undefined;
-  const discover = (): Promise<Discovery> =>
-    (discovery ??= ask(false).catch((first: ChatError) =>
-      ask(true).catch((second: unknown) => {
-        discovery = undefined;
-        // A missing route only tells the mode. Any other refusal, a 401 say, is the real cause.
-        throw [404, 405].includes((first.cause as Response | undefined)?.status ?? 0) ? second : first;
-      }),
-    ));
+  function forgetDiscovery(): void {
+    discovery = undefined;
+  }
+  function discover(): Promise<Discovery> {
+    discovery ??= askInBothModes().catch((error: unknown) => {
+      forgetDiscovery();
+      throw error;
+    });
+    return discovery;
+  }
 
   async function call(
     action: string,
     body: object,
-    reception?: Reception,
+    stream?: StreamOptions,
     threadId?: string,
   ): Promise<Response> {
-    // Whoever gives up on a runtime that is slow to describe itself must be able to ask anew.
-    const forget = (): void => (discovery = undefined);
-    reception?.signal.addEventListener('abort', forget);
+    // After a Stop, the next request must not wait for the same slow answer.
+    stream?.signal.addEventListener('abort', forgetDiscovery);
     const { info, singleRoute } = await discover();
-    reception?.signal.removeEventListener('abort', forget);
+    stream?.signal.removeEventListener('abort', forgetDiscovery);
     if (info.mode && info.mode !== 'sse') {
-      forget();
+      forgetDiscovery();
       throw new ChatError(
         'unsupported-runtime',
         `The runtime is in "${info.mode}" mode. Only "sse" is supported.`,
@@ -71,23 +83,23 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
         url,
         accept,
         { method: `agent/${action}`, params: { agentId, threadId }, body },
-        reception,
+        stream,
       );
     }
     const path = ['agent', agentId, action, ...(threadId ? [threadId] : [])]
       .map(encodeURIComponent)
       .join('/');
-    return request(options(), route(path), accept, body, reception);
+    return request(options(), route(path), accept, body, stream);
   }
 
-  const stream =
+  const streamOf =
     (action: string): Stream =>
-    async (input, reception) =>
-      readEvents(await call(action, input, reception), reception);
+    async (input, stream) =>
+      readEvents(await call(action, input, stream), stream);
 
   return {
-    run: stream('run'),
-    connect: stream('connect'),
+    run: streamOf('run'),
+    connect: streamOf('connect'),
     stop: (threadId, runId) => call('stop', { runId }, undefined, threadId),
     info: async () => (await discover()).info,
   };

@@ -37,12 +37,12 @@ export function defined<T extends object>(object: T): T {
 const isContainer = (value: unknown): value is JsonObject =>
   Array.isArray(value) || (isObject(value) && Object.getPrototypeOf(value) === Object.prototype);
 
-/** `next`, with each part that equals the same part of `previous` replaced by that part. */
-export function share<T>(previous: unknown, next: T): T {
+/** Returns a value equal to `next`, in which every part that did not change is the very part of `previous`. */
+export function reuseUnchanged<T>(previous: unknown, next: T): T {
   if (previous === next || !isContainer(previous) || !isContainer(next)) return next;
   if (Array.isArray(previous) !== Array.isArray(next)) return next;
   const keys = Object.keys(next);
-  const values = keys.map((key) => share(previous[key], next[key]));
+  const values = keys.map((key) => reuseUnchanged(previous[key], next[key]));
   const same =
     keys.length === Object.keys(previous).length &&
     keys.every((key, i) => key in previous && previous[key] === values[i]);
@@ -50,11 +50,11 @@ export function share<T>(previous: unknown, next: T): T {
   return (Array.isArray(next) ? values : Object.fromEntries(keys.map((key, i) => [key, values[i]]))) as T;
 }
 
-export const deepEqual = (a: unknown, b: unknown): boolean => share(a, b) === a;
+export const deepEqual = (a: unknown, b: unknown): boolean => reuseUnchanged(a, b) === a;
 
 /**
- * Returns a function to feed a JSON text to, piece by piece, which tells how many containers are open. Once that
- * passes `limit` it stays there. It works on the text so that a refusal comes before a parser has built anything.
+ * Returns a function that takes a JSON text piece by piece, and returns how many containers are open. Once the
+ * count passes `limit` it stays there. It reads the text, so deep JSON is refused before a parser builds anything.
  */
 export function depthMeter(limit = MAX_DEPTH): (text: string) => number {
   let depth = 0;

@@ -4,7 +4,8 @@ export class Observable<Change = void> {
 
   /** @internal Calls `listener` after every change, until the returned function is called. */
   subscribe(listener: (change: Change) => void): () => void {
-    (this.#listeners ??= new Set()).add(listener);
+    this.#listeners ??= new Set();
+    this.#listeners.add(listener);
     return () => void this.#listeners?.delete(listener);
   }
 

@@ -193,8 +193,9 @@ describe('persist', () => {
       await again.chat.send('one more');
       await again.close();
     });
-    expect(new Set(keys.filter((key) => key.includes(':'))).size).to.equal(2);
-    expect(await records()).to.have.length.within(302, 303);
+    // Each of the two new messages has a record for its entry and one for its turn.
+    expect(new Set(keys.filter((key) => key.includes(':'))).size).to.equal(2 * 2);
+    expect((await records()).filter(({ key }) => key.includes(':'))).to.have.length(302 * 2);
   });
 
   it('forgets what an edit or a new history removed', async () => {
@@ -362,14 +363,18 @@ describe('persist', () => {
       return tab.agent;
     }
 
+    const withValue = (prefix, value) => (row) => row.key.startsWith(prefix) && { ...row, value };
+    const damage = withValue('assistant:', { kind: 'text' });
+    const upgrade = (row) => damage(row) || withValue('meta', { version: 3, updatedAt: 0 })(row);
     for (const [fault, spoil, cause] of [
-      ['a damaged record', (row) => ({ ...row, value: { kind: 'text' } }), /is damaged/],
-      ['a record of a newer format', (row) => ({ ...row, version: 2 }), /newer release, in format 2/],
+      ['a damaged record', damage, /is damaged/],
+      ['a missing turn', withValue('turn:assistant:', null), /is damaged/],
+      ['a record of a newer format', upgrade, /newer release, in format 3/],
     ]) {
       it(`shows what it can of a thread with ${fault}, and overwrites nothing`, async () => {
         const agent = await storeOneTurn();
-        const reply = (await records()).find(({ key }) => key.startsWith('assistant:'));
-        await withDatabase((database) => database.put('records', spoil(reply)));
+        const spoilt = (await records()).map(spoil).filter(Boolean);
+        await withDatabase((database) => Promise.all(spoilt.map((row) => database.put('records', row))));
         const stored = await records();
         const tab = await open(agent);
         expect(lines(tab.chat.messages)).to.deep.equal(['user: Hi']);
@@ -381,7 +386,7 @@ describe('persist', () => {
 
     it('leaves a database of a newer release alone', async () => {
       const agent = await storeOneTurn();
-      const stored = await withDatabase((database) => database.getAll('records'), 2);
+      const stored = await withDatabase((database) => database.getAll('records'), 3);
       await goesOnInMemory(await open(agent), /newer release/);
       expect(await records()).to.deep.equal(stored);
     });

@@ -1000,10 +1000,10 @@ describe('arguments that are streaming', () => {
   it('wake only their own card, as text wakes only its own message', async () => {
     const woken: string[] = [];
     const listen = () => {
-      for (const entry of chat.entries) entry.subscribe((delta) => woken.push(`${entry.key} ${delta}`));
+      for (const entry of chat.entries) entry.subscribe((change) => woken.push(`${entry.key} ${change}`));
       chat.on('change', () => woken.push('all'));
     };
-    const check = () => assert.deepEqual(woken, ['assistant:m B', 'call:c ']);
+    const check = () => assert.deepEqual(woken, ['assistant:m delta', 'call:c delta']);
     const { chat, send } = converse(
       run(start('c', 't'), textStart('m'), listen, content('m', 'B'), args('c', '{"a":"b'), check),
     );

@@ -3,7 +3,7 @@ import { AppProvider } from '../shared/app-provider.js';
 import { keyByTool, type ToolCallRenderer } from '../shared/registration.js';
 import type { ProviderOptions } from '../../headless/provider.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
-import { DEFAULT_AGENT } from '../../transports/transport.js';
+import { DEFAULT_AGENT } from '../../core/ports/transport.js';
 import { ProviderContext } from './context.js';
 import type { ToolCallRendererConfig } from './types.js';
 import { useRegistration } from './use-registration.js';

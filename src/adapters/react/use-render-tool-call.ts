@@ -10,7 +10,7 @@ import {
 import { callStore, type CallToRender, detachedCall, reportRendererError } from '../shared/call-store.js';
 import { PortalRenderer } from '../shared/portals.js';
 import type { Conversation } from '../../headless/conversation.js';
-import type { ToolCall } from '../../core/thread/tool-call.js';
+import type { ToolCall } from '../../core/tool-calls/tool-call.js';
 import { CardBoundary, draw, RendererView } from './card.js';
 import { useProviderContext } from './context.js';
 import type { RenderToolCallOptions } from './types.js';

@@ -1,7 +1,7 @@
 import type { Card } from '../../core/cards.js';
 import type { AnyCallProps } from '../../core/props.js';
 import type { Conversation } from '../../headless/conversation.js';
-import { ToolCall } from '../../core/thread/tool-call.js';
+import type { ToolCall } from '../../core/tool-calls/tool-call.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { ToolMessage, WireToolCall } from '../../protocol/types.js';
 import { throttledStore, type Store } from './throttled-store.js';
@@ -16,18 +16,7 @@ export interface CallToRender {
 /** What `fallback` is given: a call in any state, with `error` if it failed or was cancelled. */
 export type FallbackProps = AnyCallProps;
 
-/** An entry for a call that the host brought along, such as one from its own archive. */
-export function detachedCall({ toolCall, toolMessage }: CallToRender): ToolCall {
-  const call = new ToolCall(toolCall.id, { id: toolCall.id, role: 'assistant' });
-  Object.assign(call, { id: toolCall.id, name: toolCall.function.name });
-  call.setArguments(toolCall.function.arguments);
-  if (toolMessage) call.setResult(toolMessage);
-  else if (call.parsed.error) {
-    call.startArguments();
-    call.appendArguments(toolCall.function.arguments);
-  }
-  return call;
-}
+export { detachedCall } from '../../core/tool-calls/detached-call.js';
 
 export const callStore = (conversation: Conversation, call: ToolCall): Store<Card> =>
   throttledStore(

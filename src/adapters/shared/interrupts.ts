@@ -1,7 +1,7 @@
 import type { Card } from '../../core/cards.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { InterruptProps } from '../../core/props.js';
-import { isLegacyInterrupt } from '../../protocol/interrupts.js';
+import { isLegacyInterrupt } from '../../core/dialects/langgraph.js';
 import type { Interrupt } from '../../protocol/types.js';
 import { throttledStore, type Store } from './throttled-store.js';
 

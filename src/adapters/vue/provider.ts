@@ -5,7 +5,7 @@ import { INHERITED_NAMES } from '../shared/inherited-options.js';
 import { keyByTool, type ToolCallRenderer } from '../shared/registration.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
 import { SHARED_OPTIONS } from '../../elements/options.js';
-import { DEFAULT_AGENT } from '../../transports/transport.js';
+import { DEFAULT_AGENT } from '../../core/ports/transport.js';
 import { providerKey, useProviderContext } from './context.js';
 import { declareProps, readOptions } from './options.js';
 import { watchRegistration } from './tool-composables.js';

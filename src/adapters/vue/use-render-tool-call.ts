@@ -2,7 +2,7 @@ import { computed, defineComponent, h, type VNode, type VNodeChild } from 'vue';
 import { callStore, type CallToRender, detachedCall, reportRendererError } from '../shared/call-store.js';
 import { PortalRenderer } from '../shared/portals.js';
 import type { Conversation } from '../../headless/conversation.js';
-import type { ToolCall } from '../../core/thread/tool-call.js';
+import type { ToolCall } from '../../core/tool-calls/tool-call.js';
 import { Card } from './card.js';
 import { useProviderContext, useStore } from './context.js';
 import { draw } from './draw.js';

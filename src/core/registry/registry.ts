@@ -47,7 +47,7 @@ interface Row {
 const keyOf = (table: Table, agentId: string | undefined, name: string): string =>
   `${table}\n${agentId || ''}\n${name}`;
 
-export const unadvertisable = (name: string, error: unknown): string =>
+export const schemaProblem = (name: string, error: unknown): string =>
   `The parameters of the tool "${name}" cannot be sent to a model as JSON Schema: ${messageOf(error)}`;
 
 /** Holds what hosts register. It notifies on every change, with a warning when a live tool was replaced. */
@@ -138,7 +138,7 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
     try {
       tool.schema = toJsonSchema(parameters);
     } catch (error) {
-      throw new TypeError(unadvertisable(name, error), { cause: error });
+      throw new TypeError(schemaProblem(name, error), { cause: error });
     }
     Promise.resolve(tool.schema).catch(() => {}); // A converter's late refusal is reported by the next request.
 

@@ -1,9 +1,7 @@
 import { toText } from '../../util/json.js';
-import { type ErrorCode, messageOf } from '../../protocol/problems.js';
+import { messageOf, type Report } from '../../protocol/problems.js';
 import type { Context, Interrupt, Tool } from '../../protocol/types.js';
-import { type BrowserTool, type Registered, type Registry, type Table, unadvertisable } from './registry.js';
-
-export type Report = (code: ErrorCode, message: string, cause?: unknown) => void;
+import { type BrowserTool, type Registered, type Registry, type Table, schemaProblem } from './registry.js';
 
 const read = (value: unknown): unknown => (typeof value === 'function' ? value() : value);
 
@@ -41,7 +39,7 @@ export class Scope {
   }
 
   interruptRenderer(interrupt: Interrupt): Registered<'interrupt'> | undefined {
-    const picks = ({ agentId, reason, enabled }: Registered<'interrupt'>): boolean => {
+    const accepts = ({ agentId, reason, enabled }: Registered<'interrupt'>): boolean => {
       try {
         const inScope = (!agentId || agentId === this.agentId()) && (!reason || reason === interrupt.reason);
         return inScope && !!enabled?.(interrupt);
@@ -54,7 +52,7 @@ export class Scope {
         return false;
       }
     };
-    return this.#all('interrupt').reverse().find(picks) ?? this.renderers('interrupt', interrupt.reason)[0];
+    return this.#all('interrupt').reverse().find(accepts) ?? this.renderers('interrupt', interrupt.reason)[0];
   }
 
   /** The tools to offer on a request, one for each name. One that cannot be described is reported and left out. */
@@ -67,7 +65,7 @@ export class Scope {
       try {
         tools.push({ name, description: (purpose + description).trim(), parameters: await tool.schema });
       } catch (error) {
-        this.report('invalid-tool', unadvertisable(name, error), error);
+        this.report('invalid-tool', schemaProblem(name, error), error);
       }
     }
     return tools;

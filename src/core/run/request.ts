@@ -1,15 +1,31 @@
+// Builds requests. Nothing in this file changes a thread.
+import type {
+  Context,
+  Message,
+  ResumeEntry,
+  RunAgentInput,
+  Tool,
+  WireToolCall,
+} from '../../protocol/types.js';
 import { newId } from '../../util/ids.js';
 import { defined } from '../../util/json.js';
-import type { ResumeEntry, RunAgentInput } from '../../protocol/types.js';
-import type { RunOptions } from '../props.js';
-import { DROPPED_PROP } from '../stream/stream-reader.js';
-import type { InterruptEntry } from '../thread/entries.js';
-import { toOutgoing } from '../thread/history.js';
-import type { Thread } from '../thread/thread.js';
-import type { Host } from './host.js';
+import { droppedMessageProps } from '../dialects/copilot-runtime.js';
+import { isLegacyInterrupt, legacyResumeProps } from '../dialects/langgraph.js';
+import type { Thread } from '../threads/thread.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { Entry } from '../transcript/entries.js';
+import type { InterruptEntry } from '../transcript/interrupt-entry.js';
+import { toMessages } from '../transcript/to-messages.js';
+
+/** What a request carries besides the thread. */
+export interface RequestExtras {
+  tools: Tool[];
+  context: Context[];
+  forwardedProps: object;
+}
 
 /** A request with no history, as a replay or a side run needs. */
-export const bareInput = (host: Host, threadId: string, forwardedProps?: object): RunAgentInput => ({
+export const emptyRequest = (threadId: string, forwardedProps: object): RunAgentInput => ({
   threadId,
   runId: newId(),
   protocolVersion: '1.0',
@@ -17,8 +33,24 @@ export const bareInput = (host: Host, threadId: string, forwardedProps?: object)
   messages: [],
   tools: [],
   context: [],
-  forwardedProps: { ...host.options.forwardedProps, ...forwardedProps },
+  forwardedProps,
 });
+
+/** Servers refuse arguments that do not parse, so `{}` stands in for those that are broken or cut off. */
+function toValidCall(call: ToolCall): WireToolCall {
+  const text = call.parsed.value ? call.arguments.trim() : '';
+  return { ...call.wire, function: { name: call.name, arguments: text || '{}' } };
+}
+
+/** Models refuse a reply in which nothing was said. */
+const isEmptyReply = (message: Message): boolean =>
+  message.role === 'assistant' && !message.content && !message.toolCalls && !message.encryptedValue;
+
+/** The history to send: no id twice, arguments that parse, and each result right behind its call. */
+function toHistory(entries: readonly Entry[]): Message[] {
+  const sent = entries.filter((entry) => !entry.displayOnly && entry.kind !== 'activity');
+  return toMessages(sent, toValidCall).filter((message) => !isEmptyReply(message));
+}
 
 const toResume = ({ interrupt, status, payload }: InterruptEntry): ResumeEntry =>
   defined({
@@ -27,28 +59,22 @@ const toResume = ({ interrupt, status, payload }: InterruptEntry): ResumeEntry =
     payload: payload ?? undefined,
   });
 
-/** A request for a run. Everything in it is read afresh. `answers` are the interrupts that it resumes. */
-export function runInput(
-  host: Host,
-  thread: Thread,
-  tools: RunAgentInput['tools'],
-  answers: InterruptEntry[],
-  options: RunOptions,
-): RunAgentInput {
-  const { dropped } = thread.progress;
-  const legacy = answers.find((entry) => entry.legacy);
-  const resume = answers.filter((entry) => !entry.legacy).map(toResume);
+/** The request that runs a thread. Call `closeCallsForRequest` first, so that every call has its result. */
+export function buildRequest({ id, transcript, state, run }: Thread, extras: RequestExtras): RunAgentInput {
+  const answers = transcript.pendingInterrupts;
+  const legacy = answers.find((entry) => isLegacyInterrupt(entry.interrupt));
+  const resume = answers.filter((entry) => !isLegacyInterrupt(entry.interrupt)).map(toResume);
   const forwardedProps = {
-    ...options.forwardedProps,
-    ...(dropped.length > 0 && { [DROPPED_PROP]: dropped }),
-    ...(legacy && { command: { resume: legacy.payload, interruptEvent: legacy.interrupt.metadata?.raw } }),
+    ...extras.forwardedProps,
+    ...droppedMessageProps(run.dropped),
+    ...(legacy && legacyResumeProps(legacy.interrupt, legacy.payload)),
   };
   return {
-    ...bareInput(host, thread.id, forwardedProps),
-    state: thread.state,
-    messages: toOutgoing(thread.entries, new Set(answers.map(({ interrupt }) => interrupt.toolCallId))),
-    tools,
-    context: host.scope.context(),
+    ...emptyRequest(id, forwardedProps),
+    state,
+    messages: toHistory(transcript.entries),
+    tools: extras.tools,
+    context: extras.context,
     ...(resume.length > 0 && { resume }),
   };
 }

@@ -1,151 +1,197 @@
-import type { Problem } from '../../protocol/problems.js';
+import { INCOMPLETE_RUN, type Problem } from '../../protocol/problems.js';
+import type { RunAgentInput } from '../../protocol/types.js';
+import { isThreadBusy } from '../dialects/copilot-runtime.js';
+import type { Ending } from '../ingest/run-reader.js';
 import type { RunOptions } from '../props.js';
-import type { Ending } from '../stream/run-reader.js';
-import { cancelCalls, cancelOpen, failCalls } from '../thread/endings.js';
-import type { Thread } from '../thread/thread.js';
-import { Exchange } from './exchange.js';
-import { type Host, INCOMPLETE } from './host.js';
-import { bareInput, runInput } from './request.js';
+import {
+  cancelCalls,
+  cancelQuestionsAndCalls,
+  closeCallsForRequest,
+  failCalls,
+  setInterrupted,
+} from '../threads/endings.js';
+import type { Thread } from '../threads/thread.js';
+import { TOO_DEEP } from '../tool-calls/arguments.js';
+import type { Entry } from '../transcript/entries.js';
+import type { Delivery } from '../transcript/interrupt-entry.js';
+import { offerQuestion } from './browser-calls.js';
+import { buildRequest, emptyRequest } from './request.js';
+import type { RunContext } from './run-context.js';
+import { RunStream } from './run-stream.js';
 
-const STOPPED = 'The user stopped the run.';
+/** The statuses with which a server says that it read a request and will not have it. */
+const REFUSALS = [400, 404, 409, 410, 422];
 
-/** Whether a failure shows that the server looked at the request and would not have it. */
-function wasRefused({ code, cause }: Problem, heard: boolean): boolean {
-  const { status, code: reason } = Object(cause) as { status?: number; code?: string };
-  return code === 'http'
-    ? [400, 404, 409, 410, 422].includes(status!)
-    : heard && reason !== 'THREAD_ALREADY_RUNNING';
+function wasRefused(problem: Problem, receivedEvent: boolean): boolean {
+  if (problem.code === 'http') return REFUSALS.includes((problem.cause as Response).status);
+  return receivedEvent && !isThreadBusy(problem);
+}
+
+/** How far the answers that a request carried have got. With no ending, the request was stopped. */
+function deliveryAfter(ending: Ending | undefined, receivedEvent: boolean): Delivery {
+  if (ending?.type === 'failed') return wasRefused(ending.problem, receivedEvent) ? 'refused' : 'unsent';
+  return ending || receivedEvent ? 'sent' : 'unsent';
+}
+
+/** Whether a transcript that ends in this entry is waiting for the agent. */
+function awaitsAgent(last: Entry | undefined): boolean {
+  return last?.kind === 'call' ? !!last.result : last?.envelope.role === 'user';
 }
 
 /** Makes a thread's requests, one at a time, and writes into the thread how each one ended. */
 export class Runner {
-  #exchange?: Exchange;
+  #stream?: RunStream;
+  #replayFailed = false;
 
   constructor(
     private readonly thread: Thread,
-    private readonly host: Host,
+    private readonly context: RunContext,
   ) {}
 
-  /** Whether a stream is being read. */
-  get active(): boolean {
-    return !!this.#exchange;
+  /** The stream that is being read, if there is one. */
+  get stream(): RunStream | undefined {
+    return this.#stream;
   }
 
-  /** Whether a replay is in the middle of a run. If that lasts, the run is live. */
-  get midRun(): boolean {
-    return !!this.#exchange?.open;
+  /** True if the last request was a replay that could not be read to its end. */
+  get replayFailed(): boolean {
+    return this.#replayFailed;
   }
 
-  /** Posts a run. It gives no ending if `signal` aborted. */
+  /** Posts a run. Resolves to its ending, or to nothing if `signal` aborted. */
   async run(options: RunOptions, signal: AbortSignal): Promise<Ending | undefined> {
-    const { thread, host } = this;
-    thread.updatedAt = Date.now();
-    thread.setProgress({ inFlight: true, followUpDue: false, failure: undefined });
-    const added = await host.ready();
-    const tools = await host.scope.tools();
-    if (signal.aborted) return undefined;
+    const { thread } = this;
+    this.#replayFailed = false;
+    thread.setUpdatedAt(Date.now());
+    setInterrupted(thread, false);
+    thread.run.start();
+    const input = await this.#prepareRequest(options, signal);
+    if (!input || signal.aborted) return undefined;
 
-    const answers = thread.interrupts;
-    const input = runInput(host, thread, tools, answers, options);
-    input.forwardedProps = { ...added, ...input.forwardedProps };
-    if (signal.aborted) return undefined; // Reading the context runs the host's code.
-    const exchange = new Exchange(host, thread, host.transport(), input);
-    // An answer that has left counts as heard, unless the run's failure shows otherwise.
-    for (const entry of answers) entry.assign({ delivery: 'sent' });
-    const ending = await this.#follow(exchange, signal);
+    // An answer that has left counts as sent, unless the run's ending shows otherwise.
+    const answers = thread.transcript.pendingInterrupts;
+    const stream = this.#openStream(input, { replay: false });
+    for (const entry of answers) entry.setDelivery('sent');
+    const ending = await this.#awaitEnding(stream, signal);
+    for (const entry of answers) entry.setDelivery(deliveryAfter(ending, stream.receivedEvent));
 
-    if (ending?.type === 'failed') {
-      const delivery = wasRefused(ending.problem, exchange.heard) ? 'refused' : 'unsent';
-      for (const entry of answers) entry.assign({ delivery });
-    } else if (ending) {
-      thread.setProgress({ dropped: [] });
-    } else if (!exchange.heard) {
-      for (const entry of answers) entry.assign({ delivery: 'unsent' });
-    }
-    return this.#settle(ending);
+    if (!ending) return undefined;
+    if (ending.type !== 'failed') thread.run.setDropped([]);
+    this.#recordEnding(ending);
+    return ending;
   }
 
   /**
-   * Finds out what became of the thread while this page was not looking. A runtime replays it, and `broken`
-   * tells that the replay itself failed. Without one, a run that was going is lost.
+   * Finds out what became of the thread while this page was not looking. A transport that can, replays it.
+   * With any other, a run that was going is lost. Resolves to the ending of the last run, if that is known.
    */
-  async catchUp(signal: AbortSignal): Promise<{ ending?: Ending; broken?: boolean }> {
-    const { thread, host } = this;
-    const transport = host.transport();
-    const last = thread.entries.at(-1);
-    const agentsTurn = last?.kind === 'call' ? !!last.result : last?.envelope.role === 'user';
-    let ending: Ending | undefined;
-    let heard = false;
-    if (transport.connect) {
-      await host.ready();
-      if (signal.aborted) return {};
-      const exchange = new Exchange(host, thread, transport, bareInput(host, thread.id), true);
-      ending = await this.#follow(exchange, signal);
-      if (signal.aborted) return {};
-      heard = exchange.heard;
+  async catchUp(signal: AbortSignal): Promise<Ending | undefined> {
+    const { thread, context } = this;
+    const lastBefore = thread.transcript.entries.at(-1);
+    const wasAwaitingAgent = awaitsAgent(lastBefore);
+    let stream: RunStream | undefined;
+    if (context.transport().connect) {
+      await context.gate.pass(thread.id);
+      if (signal.aborted) return undefined;
+      stream = this.#openStream(emptyRequest(thread.id, { ...context.options.forwardedProps }), {
+        replay: true,
+      });
     }
+    let ending = stream && (await this.#awaitEnding(stream, signal));
+    if (signal.aborted) return undefined;
     this.#markRestored();
+    this.#replayFailed = ending?.type === 'failed' && ending.problem.code !== 'run-failed';
 
-    const { inFlight } = thread.progress;
-    if (ending?.type === 'failed') {
-      const broken = ending.problem.code !== 'run-failed';
-      // A runtime that cannot be reached says nothing about the stored questions, which stay open.
-      if (heard || inFlight) this.#settle(ending);
-      else thread.setProgress({ failure: ending.problem });
-      return { ending, broken };
+    const { inFlight } = thread.run;
+    if (ending?.type === 'failed' && !stream?.receivedEvent && !inFlight) {
+      // A server that cannot be reached says nothing about the stored questions, so they stay open.
+      thread.run.fail(ending.problem);
+      return ending;
     }
-    // The server may never have had the last request, in which case its replay adds nothing to it.
-    if (ending && !(agentsTurn && last === thread.entries.at(-1))) thread.setProgress({ failure: undefined });
-    else if (inFlight) ending = { type: 'failed', problem: INCOMPLETE };
-    return { ending: this.#settle(ending) };
+    if (ending?.type !== 'failed') {
+      // The server may never have had the last request. Then its replay adds nothing, and ends with an older run.
+      const stillUnanswered = wasAwaitingAgent && lastBefore === thread.transcript.entries.at(-1);
+      if (ending && !stillUnanswered) thread.run.clearFailure();
+      else if (inFlight) ending = { type: 'failed', problem: INCOMPLETE_RUN };
+    }
+    if (ending) this.#recordEnding(ending);
+    return ending;
   }
 
   /** Ends the run, here and on the server, and cancels all that is open. */
   stop(): void {
-    const exchange = this.#exchange;
-    this.#exchange = undefined;
-    if (exchange) this.host.holdUntil(exchange.stop());
-    if (exchange?.replay) this.#markRestored();
-    cancelOpen(this.thread, STOPPED);
-    this.thread.setProgress({ inFlight: false });
+    const { thread } = this;
+    const stream = this.#stream;
+    this.#stream = undefined;
+    if (stream) this.context.gate.waitForStop(thread.id, stream.stop());
+    if (stream?.isReplay) this.#markRestored();
+    if (!stream?.isReplay || stream.midRun) setInterrupted(thread, true);
+    cancelQuestionsAndCalls(thread, 'The user stopped the run.');
+    thread.run.end();
   }
 
-  /** Lets go of the run. One that a runtime carries on stays `inFlight`, to be caught up with later. */
+  /** Stops reading. A run that can be replayed stays in flight, to be caught up with later. */
   detach(): void {
     const { thread } = this;
-    this.#exchange?.detach();
-    this.#exchange = undefined;
-    if (!thread.progress.inFlight || this.host.transport().connect) return;
+    this.#stream?.detach();
+    this.#stream = undefined;
+    if (!thread.run.inFlight || this.context.transport().connect) return;
     cancelCalls(thread, 'The conversation was closed.');
-    thread.setProgress({ inFlight: false, failure: INCOMPLETE });
+    setInterrupted(thread, true);
+    thread.run.fail(INCOMPLETE_RUN);
   }
 
-  async #follow(exchange: Exchange, signal: AbortSignal): Promise<Ending | undefined> {
-    this.#exchange = exchange;
-    const ending = await exchange.ended;
+  async #prepareRequest(options: RunOptions, signal: AbortSignal): Promise<RunAgentInput | undefined> {
+    const { thread, context } = this;
+    const preparedProps = await context.gate.pass(thread.id);
+    const tools = await context.scope.tools();
     if (signal.aborted) return undefined;
-    this.#exchange = undefined;
+    closeCallsForRequest(thread);
+    const forwardedProps = { ...preparedProps, ...context.options.forwardedProps, ...options.forwardedProps };
+    return buildRequest(thread, { tools, context: context.scope.context(), forwardedProps });
+  }
+
+  #openStream(input: RunAgentInput, { replay }: { replay: boolean }): RunStream {
+    const { context } = this;
+    const { scope } = context;
+    this.#stream = new RunStream(this.thread, context.transport(), input, {
+      replay,
+      warn: context.warn,
+      isBrowserTool: (name) => !!scope.tool(name),
+      onEvent: (event) => context.onAgentEvent(event),
+      onArgumentsEnd(call) {
+        if (call.tooDeep) context.report('json-too-deep', `${call.name}: ${TOO_DEEP}`);
+        if (!replay) offerQuestion(call, scope);
+      },
+    });
+    return this.#stream;
+  }
+
+  async #awaitEnding(stream: RunStream, signal: AbortSignal): Promise<Ending | undefined> {
+    const ending = await stream.ended;
+    if (signal.aborted) return undefined;
+    this.#stream = undefined;
     return ending;
   }
 
+  /** Everything in the transcript is history now. A store may hold it as it was in the middle of a run. */
   #markRestored(): void {
-    for (const entry of this.thread.entries) {
-      if (entry.kind === 'call') entry.restored ||= entry.phase !== 'queued';
-      // Storage may hold entries as they were in the middle of a run that nobody is reading any more.
-      else if (entry.kind === 'activity') entry.assign({ live: false });
-      else if (entry.kind === 'text' && entry.streaming) entry.assign({ streaming: false, cutOff: true });
+    for (const entry of this.thread.transcript.entries) {
+      if (entry.kind === 'call' && entry.state !== 'queued') entry.setRestored(true);
+      if (entry.kind === 'activity') entry.setLive(false);
+      if (entry.kind === 'text' && entry.streaming) entry.endStreaming({ cutOff: true });
     }
   }
 
-  #settle(ending: Ending | undefined): Ending | undefined {
+  #recordEnding(ending: Ending): void {
     const { thread } = this;
-    if (!ending) return undefined;
-    if (ending.type === 'cancelled') cancelOpen(thread, 'The run was stopped.');
+    setInterrupted(thread, ending.type !== 'finished');
+    if (ending.type === 'cancelled') cancelQuestionsAndCalls(thread, 'The run was stopped.');
     if (ending.type === 'failed') {
       failCalls(thread, ending.problem.message);
-      thread.setProgress({ failure: ending.problem });
+      thread.run.fail(ending.problem);
+    } else {
+      thread.run.end();
     }
-    thread.setProgress({ inFlight: false });
-    return ending;
   }
 }

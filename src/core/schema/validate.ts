@@ -13,6 +13,13 @@ function fromStandard(result: StandardSchemaV1.Result<unknown>): Checked {
   return { error: lines.join('; ') };
 }
 
+/** Only pages that use a plain JSON Schema load its validator. */
+async function loadAndValidateJson(schema: JsonSchema, value: unknown): Promise<Checked> {
+  const module = await import('./validate-json.js');
+  validateJson = module.validateJson;
+  return validateJson(schema, value);
+}
+
 /** Checks a value and applies the schema's defaults. It never throws, and is synchronous where it can be. */
 export function validate(schema: Schema | undefined, value: unknown): Checked | Promise<Checked> {
   const refuse = (error: unknown): Checked => ({ error: messageOf(error) });
@@ -22,12 +29,7 @@ export function validate(schema: Schema | undefined, value: unknown): Checked | 
       const result = schema['~standard'].validate(value);
       return 'then' in result ? result.then(fromStandard, refuse) : fromStandard(result);
     }
-    return (
-      validateJson?.(schema, value) ??
-      import('./validate-json.js')
-        .then((module) => (validateJson = module.validateJson)(schema, value))
-        .catch(refuse)
-    );
+    return validateJson?.(schema, value) ?? loadAndValidateJson(schema, value).catch(refuse);
   } catch (error) {
     return refuse(error);
   }

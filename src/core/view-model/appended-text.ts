@@ -1,8 +1,27 @@
+import type { TextVersion } from '../transcript/text-entry.js';
 import type { ReasoningPart, TextPart } from './types.js';
 
 type WrittenPart = TextPart | ReasoningPart;
 
-/** The text that a part has gained since an earlier version of it, or `undefined` if its text was replaced. */
+const versions = new WeakMap<WrittenPart, TextVersion>();
+
+/** Notes which version of its entry's text a part shows. */
+export function setTextVersion(part: WrittenPart, version: TextVersion): void {
+  versions.set(part, version);
+}
+
+/**
+ * The text that a part has gained since an earlier version of it, or `undefined` if its text was replaced.
+ * The cost depends on what was gained, and not on the length of the text.
+ */
 export function appendedText(before: WrittenPart, after: WrittenPart): string | undefined {
-  return after.text.startsWith(before.text) ? after.text.slice(before.text.length) : undefined;
+  const target = versions.get(after);
+  let version = versions.get(before);
+  let appended = '';
+  while (version?.next && version !== target) {
+    appended += version.next.appended;
+    version = version.next.version;
+  }
+  if (version && version === target) return appended;
+  return before.text === after.text ? '' : undefined;
 }

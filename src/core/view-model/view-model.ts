@@ -1,95 +1,157 @@
-import type { Cards } from '../cards.js';
-import type { Session } from '../run/session.js';
-import { type Entry, isUserMessage, textOf, toParts } from '../thread/entries.js';
-import type { Rating, TextPart, ReasoningPart, Turn, TurnPart } from './types.js';
+import { reuseUnchanged } from '../../util/json.js';
+import { shallowEqual } from '../../util/shallow-equal.js';
+import type { Card } from '../cards.js';
+import type { Entry } from '../transcript/entries.js';
+import type { TranscriptChange } from '../transcript/transcript.js';
+import type { TurnNode } from '../transcript/turn-tree.js';
+import type { CardContext } from './call-card.js';
+import { CardCache } from './card-cache.js';
+import { cardPart, isHidden, textParts } from './parts.js';
+import type { CardPart, Turn, TurnPart } from './types.js';
 
-const same = (a: object, b: object): boolean =>
-  Object.keys({ ...a, ...b }).every((key) => a[key as never] === b[key as never]);
-const BRANCH = { index: 0, count: 1 };
-
-/** Groups the entries of a thread into turns. */
-export class ViewModel {
-  readonly ratings = new Map<string, Rating | undefined>();
-  readonly entriesOf = new Map<string, Entry[]>();
-  readonly turnOfEntry = new WeakMap<Entry, string>();
-  readonly #parts = new WeakMap<Entry, TurnPart[]>();
-  readonly #turns = new Map<string, Turn>();
-  #list: readonly Turn[] = [];
-
-  constructor(
-    private readonly cards: Cards,
-    private readonly session: () => Session,
-  ) {}
-
-  get turns(): readonly Turn[] {
-    this.entriesOf.clear();
-    let id = '';
-    let afterUser = true;
-    for (const entry of this.session().thread.entries) {
-      if (/system|developer/.test(entry.envelope.role)) continue;
-      if (afterUser || isUserMessage(entry)) {
-        id = entry.key;
-        this.entriesOf.set(id, []);
-      }
-      afterUser = isUserMessage(entry);
-      this.entriesOf.get(id)!.push(entry);
-      this.turnOfEntry.set(entry, id);
-    }
-    const list = [...this.entriesOf.keys()].map((each) => this.turn(each)!);
-    if (!same(list, this.#list)) this.#list = list;
-    return this.#list;
-  }
-
-  turn(id: string): Turn | undefined {
-    const entries = this.entriesOf.get(id);
-    if (!entries) return undefined;
-    const { thread, status } = this.session();
-    const before = this.#turns.get(id);
-    const parts = entries.flatMap((entry) => this.#partsOf(entry));
-    const role = isUserMessage(entries[0]!) ? 'user' : 'assistant';
-    const turn: Turn = {
-      id,
-      role,
-      parts: before && same(before.parts, parts) ? before.parts : parts,
-      text: parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n'),
-      streaming: role === 'assistant' && status === 'running' && entries.at(-1) === thread.entries.at(-1),
-      interrupted: parts.some((part) => 'interrupted' in part && part.interrupted),
-      rating: this.ratings.get(id),
-      branch: BRANCH,
-    };
-    this.#turns.set(id, before && same(before, turn) ? before : turn);
-    return this.#turns.get(id);
-  }
-
-  #partsOf(entry: Entry): TurnPart[] {
-    const before = this.#parts.get(entry) ?? [];
-    const parts = this.#build(entry).map((part, i) =>
-      before[i] && same(before[i], part) ? before[i] : part,
-    );
-    this.#parts.set(entry, parts);
-    return parts;
-  }
-
-  #build(entry: Entry): TurnPart[] {
-    const { key } = entry;
-    const { id: messageId, role } = entry.envelope;
-    if (entry.kind === 'text') {
-      const text = textOf(entry.content);
-      const parts: TurnPart[] = toParts(entry.content).flatMap((file, i) =>
-        file.type === 'text' ? [] : { type: 'file' as const, key: `${key}#${i}`, messageId, file },
-      );
-      const type = role === 'reasoning' ? 'reasoning' : 'text';
-      parts.push({ type, key, messageId, text, streaming: entry.streaming, interrupted: entry.cutOff });
-      return text ? parts : parts.slice(0, -1);
-    }
-    const props = this.cards.of(entry).props as never as object;
-    if (entry.kind === 'activity')
-      return [{ ...props, type: 'activity', key, streaming: entry.live } as never];
-    if (entry.kind === 'interrupt')
-      return [{ ...props, type: 'interrupt', key, status: entry.status, payload: entry.payload } as never];
-    const waiting = ['asking', 'interrupted', 'queued'].includes(entry.phase);
-    return [{ ...props, type: 'toolCall', key, messageId, argumentsText: entry.arguments, waiting } as never];
-  }
+/** A value that is worked out on demand. It is up to date if it is not stale, and was built in this generation. */
+interface Cached<T> {
+  value: T;
+  stale: boolean;
+  generation: number;
 }
 
-export type Written = TextPart | ReasoningPart;
+interface EntryView {
+  parts: readonly TurnPart[];
+  card?: Card;
+}
+
+/** A turn with nothing to show is left out, unless it is the way to its alternatives. */
+const isShown = (turn: TurnNode): boolean => turn.alternatives.length > 1 || !turn.entries.every(isHidden);
+
+/** Strings are added and not joined, because engines add them without copying. */
+function textOfParts(parts: readonly TurnPart[]): string {
+  let text = '';
+  for (const part of parts) {
+    if (part.type === 'text') text += text ? `\n\n${part.text}` : part.text;
+  }
+  return text;
+}
+
+/**
+ * The open thread as immutable turns. A change only marks what it touched as stale. Turns are rebuilt when they
+ * are read, so a thousand deltas between two paints cost one rebuild, of one turn.
+ */
+export class ViewModel {
+  readonly cards: CardCache;
+  readonly #entries = new WeakMap<Entry, Cached<EntryView>>();
+  readonly #turns = new WeakMap<TurnNode, Cached<Turn>>();
+  #list: Cached<readonly Turn[]> = { value: [], stale: true, generation: 0 };
+  #generation = 0;
+
+  constructor(private readonly context: CardContext) {
+    this.cards = new CardCache(context);
+  }
+
+  get turns(): readonly Turn[] {
+    if (this.#isFresh(this.#list)) return this.#list.value;
+    const turns = this.context.loop().thread.transcript.turns.filter(isShown);
+    const list = turns.map((turn) => this.#turnFor(turn));
+    this.#list = this.#cache(shallowEqual(list, this.#list.value) ? this.#list.value : list);
+    return this.#list.value;
+  }
+
+  /** One of `turns`, at a cost that does not depend on their number. */
+  turn(id: string): Turn | undefined {
+    const node = this.context.loop().thread.transcript.turn(id);
+    return node && this.#turnFor(node);
+  }
+
+  /** Which renderer draws a part, and with which props. */
+  cardOf(part: CardPart): Card | undefined {
+    const entry = this.context.loop().thread.transcript.entry(part.key);
+    return entry && this.#viewOf(entry).card;
+  }
+
+  /** Marks what a change of the transcript has touched. */
+  invalidate(change: TranscriptChange): void {
+    if (change.type === 'tree') return this.invalidateAll();
+    if ('entry' in change) this.#markStale(this.#entries.get(change.entry));
+    this.#markStale(this.#turns.get(change.turn));
+    this.#markStale(this.#list);
+  }
+
+  /** The run loop has changed state, so the last turn may have begun or ceased to stream. */
+  invalidateList(): void {
+    this.#markStale(this.#list);
+  }
+
+  /** Any turn may have changed, as when renderers come or go. */
+  invalidateAll(): void {
+    this.#generation++;
+  }
+
+  #turnFor(node: TurnNode): Turn {
+    const loop = this.context.loop();
+    const streaming =
+      node.role === 'assistant' && node === loop.thread.transcript.turns.at(-1) && loop.isReplying;
+    const cached = this.#turns.get(node);
+    if (cached && this.#isFresh(cached) && cached.value.streaming === streaming) return cached.value;
+
+    const previous = cached?.value;
+    const built = this.#buildTurn(node, streaming, previous);
+    const turn = previous && shallowEqual(previous, built) ? previous : built;
+    this.#turns.set(node, this.#cache(turn));
+    return turn;
+  }
+
+  #buildTurn(node: TurnNode, streaming: boolean, previous: Turn | undefined): Turn {
+    const { id, role, details, alternatives } = node;
+    const parts: TurnPart[] = [];
+    for (const entry of node.entries) parts.push(...this.#viewOf(entry).parts);
+    const lastPart = parts.at(-1);
+    const endsCutOff = !!lastPart && 'interrupted' in lastPart && lastPart.interrupted;
+    const branch = { index: alternatives.indexOf(node), count: alternatives.length };
+    return {
+      id,
+      role,
+      parts: previous && shallowEqual(previous.parts, parts) ? previous.parts : parts,
+      text: textOfParts(parts),
+      streaming,
+      interrupted: !streaming && (endsCutOff || !!details.interrupted),
+      createdAt: details.createdAt,
+      rating: details.rating,
+      branch: reuseUnchanged(previous?.branch, branch),
+    };
+  }
+
+  #viewOf(entry: Entry): EntryView {
+    const cached = this.#entries.get(entry);
+    if (cached && this.#isFresh(cached)) return cached.value;
+
+    let card: Card | undefined;
+    let parts: TurnPart[];
+    if (entry.kind === 'text') {
+      parts = textParts(entry);
+    } else {
+      card = this.cards.get(entry);
+      parts = [cardPart(entry, card)];
+    }
+    // A part with another renderer counts as changed, even if its props are the same.
+    const previousParts = cached && cached.value.card === card ? cached.value.parts : [];
+    const reuse = (part: TurnPart, index: number): TurnPart => {
+      const previous = previousParts[index];
+      return previous && shallowEqual(previous, part) ? previous : part;
+    };
+    const view = { card, parts: parts.map(reuse) };
+    this.#entries.set(entry, this.#cache(view));
+    return view;
+  }
+
+  #cache<T>(value: T): Cached<T> {
+    return { value, stale: false, generation: this.#generation };
+  }
+
+  #isFresh(cached: Cached<unknown>): boolean {
+    return !cached.stale && cached.generation === this.#generation;
+  }
+
+  #markStale(cached: Cached<unknown> | undefined): void {
+    if (cached) cached.stale = true;
+  }
+}

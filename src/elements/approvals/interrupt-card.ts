@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { InterruptPart } from '../../core/view-model/types.js';
-import { isExpired, isLegacyInterrupt } from '../../protocol/interrupts.js';
+import { isLegacyInterrupt } from '../../core/dialects/langgraph.js';
+import { isExpired } from '../../protocol/interrupts.js';
 import type { ChatLabels } from '../labels.js';
 import { textButton } from '../shared/buttons.js';
 import { icon, icons } from '../shared/icons.js';

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { InterruptProps } from '../../core/props.js';
 import { validate } from '../../core/schema/validate.js';
-import { isLegacyInterrupt } from '../../protocol/interrupts.js';
+import { isLegacyInterrupt } from '../../core/dialects/langgraph.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { Interrupt } from '../../protocol/types.js';
 import { defined, isObject, type JsonObject } from '../../util/json.js';

@@ -1,13 +1,9 @@
 // The properties that hold for any sequence of faulty events and acts.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { callReading, patcher } from '../../../src/core/on-demand.js';
 import { transcript } from './harness.js';
 import { acts, Page } from './page.js';
 import { replies } from './replies.js';
-
-// Each act is given one tick, in which no code can be loaded.
-await Promise.all([callReading.load(), patcher.load()]);
 
 /** Tries random sequences, and gives how much happened in them. `Page` says what must hold after each act. */
 export async function checkSequences(numRuns: number, seed: number) {

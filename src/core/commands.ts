@@ -1,0 +1,113 @@
+// What a person or a host can ask of a conversation, where that takes more than one step.
+import { toPlain } from '../util/json.js';
+import { checkContent, isBlank, isTooLarge, toParts } from './content.js';
+import type { Engine } from './engine.js';
+import { readMessages } from './ingest/read-messages.js';
+import type { MessageContent } from './props.js';
+import type { Submission } from './run/request-queue.js';
+import { branchReply, branchUserTurn, deleteTurn, selectTurn } from './threads/branches.js';
+import type { TurnNode } from './transcript/turn-tree.js';
+import type { Draft, Rating } from './view-model/types.js';
+
+/** Resolves when the runs that the submission leads to are over, or when it is dropped. */
+export function submit(engine: Engine, submission: Omit<Submission, 'onDone'>): Promise<void> {
+  engine.activate();
+  return new Promise((onDone) => engine.threads.loop.submit({ ...submission, onDone }));
+}
+
+/** Returns whether a message may be sent. If a file is too large, the rest goes back to the composer. */
+function acceptMessage(engine: Engine, content: MessageContent): boolean {
+  const parts = toParts(content);
+  const oversized = parts.find(isTooLarge);
+  if (!oversized) return !isBlank(content);
+  engine.restoreToDraft([parts.filter((part) => !isTooLarge(part))]);
+  const name = oversized.metadata?.filename ?? 'An attachment';
+  engine.report('attachment-refused', `${name} is larger than 20 MiB.`);
+  return false;
+}
+
+/** The turn with this id, if it is on the selected path. */
+function shownTurn({ threads }: Engine, turnId: string): TurnNode | undefined {
+  return threads.thread.transcript.turns.find(({ id }) => id === turnId);
+}
+
+export async function send(engine: Engine, message: unknown): Promise<void> {
+  const content = checkContent(message);
+  if (acceptMessage(engine, content)) await submit(engine, { content });
+}
+
+export async function edit(engine: Engine, turnId: string, message: unknown): Promise<void> {
+  const content = checkContent(message);
+  const turn = shownTurn(engine, turnId);
+  if (turn?.role !== 'user' || !acceptMessage(engine, content)) return;
+  engine.threads.loop.stop();
+  branchUserTurn(engine.threads.thread, turn, content);
+  await submit(engine, {});
+}
+
+/** The id of a user's turn stands for the reply to it. */
+export async function regenerate(engine: Engine, turnId: string | undefined): Promise<void> {
+  const { loop, thread } = engine.threads;
+  const { turns } = thread.transcript;
+  const named = turnId === undefined ? turns.at(-1) : shownTurn(engine, turnId);
+  if (!named) return;
+  const reply = named.role === 'user' ? turns[turns.indexOf(named) + 1] : named;
+  if (reply?.role === 'user') return;
+  loop.stop();
+  if (reply) branchReply(thread, reply);
+  await submit(engine, {});
+}
+
+/** An open question stays open in its branch, so only a run that is going is stopped. */
+function changeBranch({ threads }: Engine, change: () => void): void {
+  const { loop } = threads;
+  if (loop.status !== 'waiting') loop.stop();
+  change();
+  loop.onPathChange();
+}
+
+export function selectBranch(engine: Engine, turnId: string, index: number): void {
+  const turn = shownTurn(engine, turnId);
+  const alternative = turn?.alternatives[index];
+  if (turn && !alternative) {
+    throw new RangeError(
+      `The turn has ${turn.alternatives.length} alternatives, and none at the index ${index}.`,
+    );
+  }
+  if (!alternative || alternative === turn) return;
+  changeBranch(engine, () => selectTurn(engine.threads.thread, alternative));
+}
+
+export function deleteBranch(engine: Engine, turnId: string): void {
+  const turn = shownTurn(engine, turnId);
+  if (!turn || turn.alternatives.length < 2) return;
+  changeBranch(engine, () => deleteTurn(engine.threads.thread, turn));
+}
+
+export function rate({ threads }: Engine, turnId: string, rating: Rating | undefined): void {
+  if (rating !== undefined && rating !== 'up' && rating !== 'down') {
+    throw new TypeError('A rating is "up", "down", or null to clear it.');
+  }
+  const { transcript } = threads.thread;
+  const turn = transcript.turn(turnId);
+  if (turn) transcript.updateTurn(turn, { rating });
+}
+
+export function setMessages({ threads }: Engine, value: unknown): void {
+  if (!Array.isArray(value)) throw new TypeError('messages must be an array of AG-UI messages.');
+  const messages = readMessages(toPlain(value), (reason) => {
+    throw new TypeError(reason);
+  });
+  threads.loop.stop();
+  threads.thread.replaceHistory(messages);
+  threads.loop.reassignCalls();
+}
+
+/** A copy of the draft fields that a host gave. It throws if one is of the wrong type. */
+export function checkDraft({ text, attachments }: Partial<Draft>): Partial<Draft> {
+  if (text !== undefined && typeof text !== 'string') throw new TypeError("A draft's text is a string.");
+  if (attachments === undefined) return { text };
+  if (!Array.isArray(attachments))
+    throw new TypeError("A draft's attachments are an array of content parts.");
+  return { text, attachments: toParts(checkContent(attachments)) };
+}

@@ -1,0 +1,83 @@
+import { messageOf } from '../../protocol/problems.js';
+import { readId, readObject } from '../../protocol/read-fields.js';
+import type { AgentEvent } from '../../protocol/types.js';
+import { isObject, type JsonObject, nonEmpty } from '../../util/json.js';
+import type { Activity } from '../transcript/activity.js';
+import { applyPatch } from './patch.js';
+import type { ReadContext } from './read-context.js';
+import { readDetails } from './read-messages.js';
+
+/** Reads the shared state, the activities and the encrypted values of one run into the thread. */
+export class DataReader {
+  readonly #liveActivities = new Set<Activity>();
+
+  constructor(private readonly context: ReadContext) {}
+
+  stateSnapshot(snapshot: unknown): void {
+    const { thread, warn } = this.context;
+    if (snapshot === undefined) warn('malformed-event', 'STATE_SNAPSHOT came without a snapshot.');
+    else thread.setState(snapshot as JsonObject);
+  }
+
+  stateDelta({ delta }: AgentEvent): void {
+    const { thread } = this.context;
+    thread.setState(this.#patched(thread.state, delta, 'the state'));
+  }
+
+  activitySnapshot(event: AgentEvent): void {
+    const { context } = this;
+    const id = readId(event.messageId) ?? context.inventId(event);
+    const known = this.#findActivity(id);
+    if (known && event.replace === false) return;
+
+    const activity =
+      known ?? context.transcript.createActivity({ id, role: 'activity', ...readDetails(event) });
+    this.#markLive(activity);
+    activity.setContent(nonEmpty(event.activityType) ?? '', readObject(event.content) ?? {});
+    if (!known) context.append(activity);
+  }
+
+  activityDelta({ messageId, patch }: AgentEvent): void {
+    const activity = this.#findActivity(readId(messageId) ?? '');
+    if (!activity) {
+      this.context.warn('missing-start', `ACTIVITY_DELTA came for ${messageId}, which is not known.`);
+      return;
+    }
+    this.#markLive(activity);
+    const content = this.#patched(activity.content, patch, `the activity ${messageId}`);
+    if (isObject(content)) activity.setContent(activity.activityType, content);
+  }
+
+  encryptedValue(event: AgentEvent): void {
+    const { transcript, warn } = this.context;
+    const id = readId(event.entityId) ?? '';
+    const { encryptedValue } = readDetails(event);
+    const isForCall = event.subtype === 'tool-call';
+    const entry = isForCall ? transcript.call(id) : transcript.entriesOf(id)[0];
+    if (!entry || !encryptedValue) warn('wrong-id', `An encrypted value came for ${id}, which is not known.`);
+    else if (isForCall && entry.kind === 'call') entry.updateExtras({ encryptedValue });
+    else entry.updateEnvelope({ encryptedValue });
+  }
+
+  close(): void {
+    for (const activity of this.#liveActivities) activity.setLive(false);
+  }
+
+  #markLive(activity: Activity): void {
+    this.#liveActivities.add(activity);
+    activity.setLive(true);
+  }
+
+  #findActivity(id: string): Activity | undefined {
+    return this.context.transcript.entriesOf(id).find((entry) => entry.kind === 'activity');
+  }
+
+  #patched(document: JsonObject, patch: unknown, what: string): JsonObject {
+    try {
+      return applyPatch(document, patch) ?? document;
+    } catch (error) {
+      this.context.warn('patch-failed', `A patch to ${what} was skipped: ${messageOf(error)}.`);
+      return document;
+    }
+  }
+}

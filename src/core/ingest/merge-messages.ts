@@ -1,0 +1,81 @@
+// How the whole messages in a stream change the transcript: those of a run's input, and those of a snapshot.
+import { readObject } from '../../protocol/read-fields.js';
+import type { Message } from '../../protocol/types.js';
+import { type Entry, isUserMessage } from '../transcript/entries.js';
+import { type CallUpdater, importMessages } from '../transcript/import-messages.js';
+import type { Transcript } from '../transcript/transcript.js';
+
+/** Appends the messages of a run's input that the transcript lacks. Those that it has are left as they are. */
+export function mergeInput(transcript: Transcript, messages: Message[], updater: CallUpdater): void {
+  for (const message of messages) {
+    if (message.role !== 'tool' && transcript.entriesOf(message.id).length) continue;
+    for (const entry of importMessages(transcript, [message], updater)) {
+      if (!transcript.isOnPath(entry)) transcript.append(entry);
+    }
+  }
+}
+
+/** Whether an entry that a snapshot omits is still shown. Text goes, and so do the activities that the server owns. */
+function outlivesSnapshot(entry: Entry, metadata: unknown): boolean {
+  if (entry.kind === 'text') return entry.envelope.role === 'reasoning';
+  if (entry.kind !== 'activity') return true;
+  // A list names the types of activity that the snapshot owns, and `null` means all of them.
+  const owned = readObject(readObject(metadata)?.['@ag-ui/client'])?.authoritativeActivityTypes;
+  return !(owned === null || (Array.isArray(owned) && owned.includes(entry.activityType)));
+}
+
+/** For each known entry, the new entries that directly follow it. Those that come first are under `undefined`. */
+export function groupNewEntries(
+  entries: Iterable<Entry>,
+  isKnown: (entry: Entry) => boolean,
+): Map<Entry | undefined, Entry[]> {
+  const followers = new Map<Entry | undefined, Entry[]>();
+  let group: Entry[] = [];
+  followers.set(undefined, group);
+  for (const entry of entries) {
+    if (isKnown(entry)) {
+      group = [];
+      followers.set(entry, group);
+    } else {
+      group.push(entry);
+    }
+  }
+  return followers;
+}
+
+/**
+ * Makes a snapshot the history. Known entries keep their place, and a new one goes behind the one before it.
+ * A card that the snapshot omits stays on screen for as long as the user's message before it does.
+ */
+export function mergeSnapshot(
+  transcript: Transcript,
+  messages: Message[],
+  updater: CallUpdater,
+  metadata: unknown,
+): void {
+  const ids = new Set(messages.map(({ id }) => id));
+  const before = transcript.entries;
+  const unlisted = before
+    .filter((entry) => entry.kind === 'text')
+    .filter(({ envelope }) => !ids.has(envelope.id));
+  const listed = importMessages(transcript, messages, updater, unlisted);
+  const followers = groupNewEntries(listed, (entry) => transcript.isOnPath(entry));
+
+  const path: (Entry | Entry[])[] = [];
+  let newEntries = followers.get(undefined)!;
+  let turnStays = true;
+  for (const entry of before) {
+    if (isUserMessage(entry)) turnStays = listed.has(entry);
+    if (listed.has(entry)) {
+      // New entries are placed only now, so that the omitted cards which arrived before them stay above them.
+      path.push(newEntries, entry);
+      newEntries = followers.get(entry)!;
+    } else if (turnStays && outlivesSnapshot(entry, metadata)) {
+      entry.setDisplayOnly(entry.kind !== 'interrupt');
+      path.push(entry);
+    } else if (entry.kind === 'call' && entry.result) {
+      transcript.rememberEvictedCall(entry);
+    }
+  }
+  transcript.replacePath([...path, newEntries].flat());
+}

@@ -1,0 +1,85 @@
+import type { Warn, WarningCode } from '../../protocol/problems.js';
+import type { AgentEvent } from '../../protocol/types.js';
+import { freeId } from '../../util/ids.js';
+import type { Thread } from '../threads/thread.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { Envelope } from '../transcript/base-entry.js';
+import type { Entry } from '../transcript/entries.js';
+import type { Transcript } from '../transcript/transcript.js';
+
+/** What the reader of a stream needs from its owner. */
+export interface ReadOptions {
+  /** True if the events are history, and not the answer to a request of this page. */
+  replay: boolean;
+  isBrowserTool(name: string): boolean;
+  warn: Warn;
+  /** Called with each event before it is applied. */
+  onEvent(event: AgentEvent): void;
+  /** Called with each call whose arguments have ended. */
+  onArgumentsEnd(call: ToolCall): void;
+}
+
+/** What the readers of one run share. */
+export class ReadContext {
+  readonly transcript: Transcript;
+  readonly #warned = new Set<WarningCode>();
+  #inventedIds = 0;
+  #cardCount = 0;
+
+  /** `runId` is replaced when the server's `RUN_STARTED` gives another. */
+  constructor(
+    readonly thread: Thread,
+    readonly options: ReadOptions,
+    public runId: string,
+  ) {
+    this.transcript = thread.transcript;
+  }
+
+  /** How many cards the run has added. Text that goes on after a card is shown below it. */
+  get cardCount(): number {
+    return this.#cardCount;
+  }
+
+  /** Warns once a run for each code. */
+  readonly warn: Warn = (code, message) => {
+    if (this.#warned.has(code)) return;
+    this.#warned.add(code);
+    this.options.warn(code, message);
+  };
+
+  append<T extends Entry>(entry: T): T {
+    if (entry.kind !== 'text') this.#cardCount++;
+    return this.transcript.append(entry, this.options.replay ? undefined : Date.now());
+  }
+
+  /** An id for something that came without one. A replay of the run is given the same ids. */
+  inventId(event: AgentEvent): string {
+    if (!event.legacy) this.warn('missing-id', `${event.type} came without an id, and was given one.`);
+    for (;;) {
+      this.#inventedIds++;
+      const id = `${this.runId}-${this.#inventedIds}`;
+      if (!this.transcript.entriesOf(id).length && !this.transcript.call(id)) return id;
+    }
+  }
+
+  /**
+   * The id under which to keep a message: the server's, unless a message in another role has it. Reasoning gives
+   * its id up to a reply, because the reply is the message that the server will look for in the next history.
+   */
+  claimId(given: string, role: Envelope['role']): string {
+    const { transcript } = this;
+    const rivalsFor = (id: string): Entry[] =>
+      transcript.entriesOf(id).filter((entry) => entry.envelope.role !== role && entry.kind !== 'activity');
+    const rivals = rivalsFor(given);
+    if (!rivals.length) return given;
+
+    const rivalsMove = role === 'assistant' && rivals.every((entry) => entry.envelope.role === 'reasoning');
+    const isTaken = (id: string): boolean =>
+      (rivalsMove ? transcript.entriesOf(id) : rivalsFor(id)).length > 0;
+    const id = freeId(given, isTaken);
+    this.warn('wrong-id', `Two kinds of message have the id ${given}. One of them is now ${id}.`);
+    if (!rivalsMove) return id;
+    for (const entry of rivals) entry.updateEnvelope({ id });
+    return given;
+  }
+}

@@ -1,0 +1,57 @@
+import { readId } from '../../protocol/read-fields.js';
+import type { AgentEvent } from '../../protocol/types.js';
+import { freeId } from '../../util/ids.js';
+import { nonEmpty } from '../../util/json.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { Transcript } from '../transcript/transcript.js';
+
+/** A start under an id that is taken. Only its complete arguments tell whether it is the same call again. */
+export interface Repeat {
+  start: AgentEvent;
+  /** The call that has the id. */
+  earlier: ToolCall;
+  /** The arguments so far. */
+  text: string;
+}
+
+export type RepeatVerdict =
+  /** The same call was sent twice. */
+  | { type: 'duplicate'; call: ToolCall }
+  /** The earlier call was sent again with better arguments. */
+  | { type: 'correction' }
+  /** It is another call. A history may hold each id only once, so it gets this one. */
+  | { type: 'new'; id: string };
+
+/**
+ * A call is identified within its turn: after a new message of the user, the same id, name and arguments are a
+ * new call. The exception is a server that streams an old message again, which names that message as the parent.
+ */
+function mayBeMeant(transcript: Transcript, call: ToolCall, start: AgentEvent): boolean {
+  const turn = transcript.turnOf(call);
+  const isEvicted = !turn;
+  return isEvicted || turn === transcript.turns.at(-1) || readId(start.parentMessageId) === call.envelope.id;
+}
+
+/** Decides what a repeated start was. `isOfThisRun` says whether the earlier call was made in the same run. */
+export function identifyRepeat(
+  transcript: Transcript,
+  givenId: string,
+  { start, earlier, text }: Repeat,
+  isOfThisRun: boolean,
+): RepeatVerdict {
+  const find = (id: string): ToolCall | undefined => transcript.call(id) ?? transcript.evictedCall(id);
+  const hasSameName = (call: ToolCall): boolean => call.name === (nonEmpty(start.toolCallName) ?? call.name);
+  const isSameCall = (call: ToolCall): boolean =>
+    mayBeMeant(transcript, call, start) && hasSameName(call) && (!text || call.hasArguments(text));
+
+  // Earlier calls under this id were given the ids that `freeId` counts through, so this visits each of them.
+  const id = freeId(givenId, (candidate) => {
+    const call = find(candidate);
+    return !!call && !isSameCall(call);
+  });
+  const duplicated = find(id);
+  if (duplicated) return { type: 'duplicate', call: duplicated };
+
+  const canBeCorrected = !earlier.result || !earlier.parsed.value;
+  return isOfThisRun && hasSameName(earlier) && canBeCorrected ? { type: 'correction' } : { type: 'new', id };
+}

@@ -1,0 +1,150 @@
+import type { Problem } from '../../protocol/problems.js';
+import { readObject } from '../../protocol/read-fields.js';
+import type { AgentEvent, Interrupt, Message } from '../../protocol/types.js';
+import { nonEmpty, toText } from '../../util/json.js';
+import { readLegacyInterrupt } from '../dialects/langgraph.js';
+import { CallReader } from './call-reader.js';
+import { DataReader } from './data-reader.js';
+import { mergeInput, mergeSnapshot } from './merge-messages.js';
+import type { ReadContext } from './read-context.js';
+import { readInterrupts } from './read-interrupts.js';
+import { readMessages } from './read-messages.js';
+import { TextReader } from './text-reader.js';
+
+/** How a run ended. One that stopped to ask interrupts has `finished`. */
+export type Ending = { type: 'finished' | 'cancelled' } | { type: 'failed'; problem: Problem };
+
+/** Events that hosts may listen for, but that change nothing in a thread. */
+const IGNORED = /^(STEP_(STARTED|FINISHED)|REASONING_(START|END)|SUBAGENT_(STARTED|FINISHED|ERROR)|RAW)$/;
+
+/** Reads one run into the thread. It hands each event to the reader of its kind, and notes how the run ended. */
+export class RunReader {
+  readonly #text: TextReader;
+  readonly #reasoning: TextReader;
+  readonly #calls: CallReader;
+  readonly #data: DataReader;
+  #ending?: Ending;
+  #legacyInterrupt?: Interrupt;
+
+  constructor(readonly context: ReadContext) {
+    this.#text = new TextReader(context, 'assistant');
+    this.#reasoning = new TextReader(context, 'reasoning');
+    this.#calls = new CallReader(context);
+    this.#data = new DataReader(context);
+  }
+
+  get ending(): Ending | undefined {
+    return this.#ending;
+  }
+
+  apply(event: AgentEvent): void {
+    switch (event.type) {
+      case 'TEXT_MESSAGE_START':
+        return void this.#text.start(event);
+      case 'TEXT_MESSAGE_CONTENT':
+        return this.#text.content(event);
+      case 'TEXT_MESSAGE_END':
+        return this.#text.end(event);
+      case 'REASONING_MESSAGE_START':
+        return void this.#reasoning.start(event);
+      case 'REASONING_MESSAGE_CONTENT':
+        return this.#reasoning.content(event);
+      case 'REASONING_MESSAGE_END':
+        return this.#reasoning.end(event);
+      case 'REASONING_ENCRYPTED_VALUE':
+        return this.#data.encryptedValue(event);
+      case 'TOOL_CALL_START':
+        return this.#calls.start(event);
+      case 'TOOL_CALL_ARGS':
+        return this.#calls.arguments(event);
+      case 'TOOL_CALL_END':
+        return this.#calls.end(event);
+      case 'TOOL_CALL_RESULT':
+        return this.#calls.result(event);
+      case 'STATE_SNAPSHOT':
+        return this.#data.stateSnapshot(event.snapshot);
+      case 'STATE_DELTA':
+        return this.#data.stateDelta(event);
+      case 'ACTIVITY_SNAPSHOT':
+        return this.#data.activitySnapshot(event);
+      case 'ACTIVITY_DELTA':
+        return this.#data.activityDelta(event);
+      case 'MESSAGES_SNAPSHOT':
+        return this.#messagesSnapshot(event);
+      case 'CUSTOM':
+        return this.#custom(event);
+      case 'RUN_STARTED':
+        return this.#started(event);
+      case 'RUN_FINISHED':
+        return this.#finished(event);
+      case 'RUN_ERROR':
+        return this.#failed(event);
+      default:
+        if (IGNORED.test(event.type)) return;
+        this.context.warn('unknown-event', `The event ${event.type} is not known, and was skipped.`);
+    }
+  }
+
+  /** Ends the messages that are still open. If the run finished well, it ends open arguments too. */
+  close(): void {
+    const cutOff = this.#ending?.type !== 'finished';
+    this.#text.close(cutOff);
+    this.#reasoning.close(cutOff);
+    this.#data.close();
+    if (!cutOff) this.#calls.close();
+  }
+
+  #readMessages(messages: unknown[]): Message[] {
+    return readMessages(messages, (reason) =>
+      this.context.warn('malformed-message', `${reason} It was skipped.`),
+    );
+  }
+
+  #messagesSnapshot({ messages, metadata }: AgentEvent): void {
+    const { transcript, warn } = this.context;
+    if (!Array.isArray(messages)) {
+      warn('malformed-event', 'MESSAGES_SNAPSHOT has no messages.');
+      return;
+    }
+    mergeSnapshot(transcript, this.#readMessages(messages), this.#calls, metadata);
+    this.#calls.applyEarlyResults();
+  }
+
+  #custom(event: AgentEvent): void {
+    // A request can answer only one legacy interrupt. The server asks any others again afterwards.
+    this.#legacyInterrupt ??= readLegacyInterrupt(event, this.context.runId);
+  }
+
+  #started({ protocolVersion, input }: AgentEvent): void {
+    const { transcript, options, warn } = this.context;
+    if (parseFloat(nonEmpty(protocolVersion) ?? '') > 1) {
+      warn('newer-protocol', `The agent speaks AG-UI ${protocolVersion}. What is new since 1.0 is skipped.`);
+    }
+    // A replay has the user's messages and the browser's results nowhere but in this input.
+    const { messages, state } = readObject(input) ?? {};
+    if (Array.isArray(messages)) mergeInput(transcript, this.#readMessages(messages), this.#calls);
+    if (options.replay && state) this.#data.stateSnapshot(state);
+  }
+
+  #finished(event: AgentEvent): void {
+    if (this.#ending) return;
+    const outcome = readObject(event.outcome) ?? { type: event.outcome };
+    this.#ending = { type: outcome.type === 'cancelled' ? 'cancelled' : 'finished' };
+    if (outcome.type === 'cancelled') return;
+
+    // A server that sends both forms of interrupt means the same question.
+    const interrupts = outcome.type === 'interrupt' ? readInterrupts(outcome.interrupts) : [];
+    if (!interrupts.length && this.#legacyInterrupt) interrupts.push(this.#legacyInterrupt);
+    for (const interrupt of interrupts) {
+      // The call may be known here under another id, if the server used its id twice.
+      const call = interrupt.toolCallId && this.#calls.find(interrupt.toolCallId);
+      const own = call ? { ...interrupt, toolCallId: call.id } : interrupt;
+      this.context.append(this.context.transcript.createInterrupt(own));
+    }
+  }
+
+  #failed(event: AgentEvent): void {
+    const message = toText(event.message) || 'The agent failed without saying why.';
+    this.#ending = { type: 'failed', problem: { code: 'run-failed', message, cause: event } };
+  }
+}

@@ -1,0 +1,10 @@
+import type { LocalStore } from './local-store.js';
+import type { ConnectionOptions, Transport } from './transport.js';
+
+/** All that the core needs from the outside world. `headless/default-ports.ts` supplies the real ones. */
+export interface Ports {
+  /** Returns a function that gives the transport for the options as they are at that moment. */
+  selectTransport(options: () => ConnectionOptions): () => Transport;
+  /** The store for one value of `persist`. */
+  openLocalStore(namespace: string): Promise<LocalStore>;
+}

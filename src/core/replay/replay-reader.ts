@@ -1,0 +1,63 @@
+import type { ReadOptions } from '../ingest/read-context.js';
+import type { Ending } from '../ingest/run-reader.js';
+import { StreamReader } from '../ingest/stream-reader.js';
+import type { Thread } from '../threads/thread.js';
+import { Reconciler } from './reconciler.js';
+
+/**
+ * Reads a replay apart from the thread that is shown, and reconciles the two when the replay ends. If the replay
+ * turns out to hold a run that is still going, it reconciles them after every batch of events from then on.
+ */
+export class ReplayReader {
+  readonly #reader: StreamReader;
+  /** Absent if the shown thread is empty. Then there is nothing to reconcile, and the replay is read into it. */
+  readonly #reconciler?: Reconciler;
+  #live = false;
+  #reconcileScheduled = false;
+  #closed = false;
+
+  constructor(thread: Thread, options: ReadOptions, runId: string) {
+    this.#reconciler = thread.transcript.isEmpty ? undefined : new Reconciler(thread);
+    this.#reader = new StreamReader(this.#reconciler?.replayed ?? thread, options, runId);
+  }
+
+  get receivedEvent(): boolean {
+    return this.#reader.receivedEvent;
+  }
+
+  get ending(): Ending | undefined {
+    return this.#reader.ending;
+  }
+
+  get runId(): string {
+    return this.#reader.runId;
+  }
+
+  read(raw: unknown): void {
+    this.#reader.read(raw);
+    if (this.#live) this.#scheduleReconcile();
+  }
+
+  /** Shows what has been read so far, and from now on what arrives. */
+  goLive(): void {
+    this.#live = true;
+    this.#scheduleReconcile();
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#reader.close();
+    this.#reconciler?.reconcile();
+    if (this.ending) this.#reconciler?.removeSupersededText();
+  }
+
+  #scheduleReconcile(): void {
+    if (this.#reconcileScheduled) return;
+    this.#reconcileScheduled = true;
+    void Promise.resolve().then(() => {
+      this.#reconcileScheduled = false;
+      if (!this.#closed) this.#reconciler?.reconcile();
+    });
+  }
+}

@@ -1,0 +1,125 @@
+import { newId } from '../../util/ids.js';
+import { textOf } from '../content.js';
+import type { MessageContent, RunOptions } from '../props.js';
+import { createUserMessage } from '../threads/branches.js';
+import type { Thread } from '../threads/thread.js';
+import type { QueuedMessage } from '../view-model/types.js';
+
+/** Something that a person or the host asked for: a message, or a run without one. */
+export interface Submission extends RunOptions {
+  content?: MessageContent;
+  /** Called when the runs that it led to are over, or when it is dropped. */
+  onDone(): void;
+}
+
+interface QueueItem extends Submission {
+  message?: QueuedMessage;
+  /** It was sent past open questions, and goes out together with all that is queued before it. */
+  urgent: boolean;
+}
+
+/** Knows what has been asked for, and so which request comes next. No request is ever made unasked. */
+export class RequestQueue {
+  #waiting: QueueItem[] = [];
+  #current: QueueItem[] = [];
+  /** How many follow-ups were made since a person last acted. At rest it is infinite, so that none is made. */
+  #followUps = Infinity;
+  #lastRequest: RunOptions = {};
+  #retryRequested = false;
+  #cancellationRequested = false;
+
+  constructor(private readonly thread: Thread) {}
+
+  /** With `cancelQuestions`, the open questions are to be cancelled so that this can go out at once. */
+  add(submission: Submission, { cancelQuestions }: { cancelQuestions: boolean }): void {
+    const { content } = submission;
+    const message = content ? { id: newId(), text: textOf(content), content } : undefined;
+    this.#cancellationRequested ||= cancelQuestions;
+    this.#setWaiting([...this.#waiting, { ...submission, message, urgent: cancelQuestions }]);
+  }
+
+  /** Returns `true`, once, after a submission has asked for the open questions to be cancelled. */
+  takeCancellation(): boolean {
+    const requested = this.#cancellationRequested;
+    this.#cancellationRequested = false;
+    return requested;
+  }
+
+  /** A person has acted, so follow-ups may be made again. */
+  allowFollowUps(): void {
+    this.#followUps = 0;
+  }
+
+  requestRetry(): void {
+    this.#retryRequested = true;
+  }
+
+  /** The request to make now, if there is one. A queued message that goes out is added to the transcript. */
+  next(maxFollowUps: number): RunOptions | undefined {
+    if (this.thread.transcript.hasOpenQuestion) return undefined;
+    const request = this.#nextRetry() ?? this.#nextFollowUp(maxFollowUps) ?? this.#nextSubmission();
+    if (request) this.#lastRequest = request;
+    return request;
+  }
+
+  /** The loop has come to rest. It makes no request until someone asks again. */
+  rest(): void {
+    this.#followUps = Infinity;
+    this.#retryRequested = false;
+    this.#finishCurrent();
+  }
+
+  /** Drops all that is queued, and returns its messages. */
+  drop(): MessageContent[] {
+    const dropped = this.#waiting;
+    this.#cancellationRequested = false;
+    this.#setWaiting([]);
+    for (const item of dropped) item.onDone();
+    return dropped.flatMap(({ content }) => (content ? [content] : []));
+  }
+
+  #nextRetry(): RunOptions | undefined {
+    if (!this.#retryRequested) return undefined;
+    this.#retryRequested = false;
+    this.allowFollowUps();
+    return this.#lastRequest;
+  }
+
+  #nextFollowUp(maxFollowUps: number): RunOptions | undefined {
+    if (!this.thread.run.followUpDue || this.#followUps >= maxFollowUps) return undefined;
+    this.#followUps++;
+    return {};
+  }
+
+  #nextSubmission(): RunOptions | undefined {
+    const { transcript } = this.thread;
+    this.#finishCurrent();
+    const lastUrgent = this.#waiting.findLastIndex((item) => item.urgent);
+    const items = this.#waiting.slice(0, Math.max(lastUrgent, 0) + 1);
+    if (!items.length) return undefined;
+    this.allowFollowUps();
+
+    // An answer that the server refused is given up, or it would make every later request fail too.
+    for (const entry of transcript.pendingInterrupts) {
+      if (entry.delivery === 'refused') entry.setDelivery('sent');
+    }
+    // Some servers ignore the messages of a request that resumes, so the answers go first, on their own.
+    if (transcript.pendingInterrupts.length && items.some((item) => item.message)) return {};
+
+    this.#current = items;
+    this.#setWaiting(this.#waiting.slice(items.length));
+    for (const { message } of items) {
+      if (message) transcript.append(createUserMessage(transcript, message.content, message.id), Date.now());
+    }
+    return { forwardedProps: Object.assign({}, ...items.map((item) => item.forwardedProps)) };
+  }
+
+  #setWaiting(items: QueueItem[]): void {
+    this.#waiting = items;
+    this.thread.draft.setQueued(items.flatMap(({ message }) => message ?? []));
+  }
+
+  #finishCurrent(): void {
+    for (const item of this.#current.splice(0)) item.onDone();
+  }
+}

@@ -1,0 +1,25 @@
+import type { Report, Warn } from '../../protocol/problems.js';
+import type { AgentEvent } from '../../protocol/types.js';
+import type { ConversationOptions } from '../options.js';
+import type { Transport } from '../ports/transport.js';
+import type { AgentHandle, MessageContent } from '../props.js';
+import type { Scope } from '../registry/scope.js';
+import type { RequestGate } from './request-gate.js';
+
+/** What a run loop needs from the conversation that owns it. */
+export interface RunContext {
+  /** The conversation as a handler sees it. */
+  readonly agent: AgentHandle;
+  readonly scope: Scope;
+  readonly options: ConversationOptions;
+  readonly gate: RequestGate;
+  readonly report: Report;
+  readonly warn: Warn;
+  transport(): Transport;
+  /** The status or the queue may have changed. */
+  onLoopChange(): void;
+  /** An event has arrived from the agent. */
+  onAgentEvent(event: AgentEvent): void;
+  /** Puts queued messages that will not be sent back into the composer. */
+  restoreToDraft(contents: MessageContent[]): void;
+}

@@ -1,0 +1,257 @@
+import { toProblem } from '../../protocol/problems.js';
+import type { Ending } from '../ingest/run-reader.js';
+import { DEFAULT_MAX_FOLLOW_UPS } from '../options.js';
+import type { ChatStatus } from '../props.js';
+import { cancelQuestionsAndCalls } from '../threads/endings.js';
+import type { Thread } from '../threads/thread.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { InterruptAnswer, InterruptEntry } from '../transcript/interrupt-entry.js';
+import { assignCalls, commitAnswers, offerQuestion } from './browser-calls.js';
+import { HandlerRunner } from './handlers.js';
+import { Leadership } from './leadership.js';
+import { busyStatus, type LoopEvent, type LoopState, nextLoopState } from './loop-machine.js';
+import { RequestQueue, type Submission } from './request-queue.js';
+import type { RunContext } from './run-context.js';
+import { Runner } from './runner.js';
+
+/** The protocol does not mark where a replay turns live. One that is still in a run after this long is taken to be. */
+const LIVE_RUN_MS = 250;
+
+const PASSED_OVER = 'The user did not approve or answer this, and wrote a message instead.';
+
+/**
+ * The run loop of one open thread. Each public method notes what is wanted and wakes the loop. The loop then takes
+ * the lead, works until nothing is left to do, and comes to rest. Its states are in `loop-machine.ts`.
+ */
+export class RunLoop {
+  readonly leadership = new Leadership();
+  readonly #queue: RequestQueue;
+  readonly #runner: Runner;
+  readonly #handlers: HandlerRunner;
+  #state: LoopState = 'idle';
+  /** Aborts what the loop is doing. Each time the loop leaves `idle` it gets a new one. */
+  #abort = new AbortController();
+
+  constructor(
+    readonly thread: Thread,
+    private readonly context: RunContext,
+  ) {
+    this.#queue = new RequestQueue(thread);
+    this.#runner = new Runner(thread, context);
+    this.#handlers = new HandlerRunner(thread, context);
+  }
+
+  get status(): ChatStatus {
+    return busyStatus(this.#state) ?? (this.thread.transcript.hasOpenQuestion ? 'waiting' : 'idle');
+  }
+
+  /** Whether the agent or a handler is working on the last turn, here or in another tab. */
+  get isReplying(): boolean {
+    return this.status === 'running' && (this.#state !== 'starting' || this.thread.run.inFlight);
+  }
+
+  /** Waits for a stored thread to load. `shouldReplay` is asked after that, as loading may change the thread's id. */
+  restore({ isStored, shouldReplay }: { isStored: boolean; shouldReplay: () => boolean }): void {
+    if (this.#state === 'idle') this.#wake(isStored || shouldReplay() ? 'restore' : 'check', shouldReplay);
+  }
+
+  /** While a person is being asked, a submission cancels the questions. If one cannot be cancelled, it waits. */
+  submit(submission: Submission): void {
+    const { pendingInterrupts } = this.thread.transcript;
+    const mustWait = pendingInterrupts.some((entry) => entry.status === 'open' && !entry.cancellable);
+    this.#queue.add(submission, { cancelQuestions: this.status === 'waiting' && !mustWait });
+    this.#wake(mustWait ? 'check' : 'work');
+  }
+
+  answerCall(call: ToolCall, answer: string): void {
+    if (!this.thread.transcript.isOnPath(call)) return;
+    // A replay opens no question before its end, but the question's card may already be on screen.
+    offerQuestion(call, this.context.scope);
+    if (call.holdAnswer(answer)) this.#answerGiven();
+  }
+
+  answerInterrupt(entry: InterruptEntry, answer: InterruptAnswer): void {
+    if (entry.status !== 'open' || !this.thread.transcript.isOnPath(entry)) return;
+    entry.holdAnswer(answer);
+    this.#answerGiven();
+  }
+
+  retry(): void {
+    const { run } = this.thread;
+    if (busyStatus(this.#state) || !(run.failure || run.followUpDue)) return;
+    if (this.#runner.replayFailed) {
+      run.clearFailure();
+      this.restore({ isStored: false, shouldReplay: () => true });
+      return;
+    }
+    this.#queue.requestRetry();
+    this.#wake('work');
+  }
+
+  stop(): void {
+    if (this.status === 'idle') return;
+    if (this.thread.run.inFlight && this.leadership.askLeaderToStop()) {
+      this.context.restoreToDraft(this.#queue.drop());
+      this.context.onLoopChange();
+      return;
+    }
+    this.#runner.stop();
+    this.#abandon();
+  }
+
+  /**
+   * Aborts handlers and stops reading, but leaves open questions and a server's run as they are.
+   * Resolves to whether a store has all of the thread.
+   */
+  detach(): Promise<boolean> {
+    if (this.leadership.leading) this.#runner.detach();
+    this.#handlers.cancelAll();
+    const closed = this.leadership.close();
+    this.#abandon();
+    return closed;
+  }
+
+  /** Another tab has changed the thread. */
+  onRemoteChange(): void {
+    const otherTabIsRunning = !this.leadership.leading && this.thread.run.inFlight;
+    this.#wake(otherTabIsRunning ? 'work' : 'check');
+  }
+
+  /** Stop was pressed in another tab. */
+  onRemoteStop(): void {
+    if (this.leadership.leading) this.stop();
+  }
+
+  /** Another branch is selected. It may have open questions, or have none where the last one did. */
+  onPathChange(): void {
+    this.#wake('check');
+  }
+
+  /** Tools have come or gone, or the history was replaced, so open calls may now be someone else's to answer. */
+  reassignCalls(): void {
+    const { thread, context } = this;
+    const { openCalls } = thread.transcript;
+    if (this.#runner.stream) {
+      if (this.status !== 'running') return;
+      for (const call of openCalls) if (!call.restored) offerQuestion(call, context.scope);
+    } else if (openCalls.length && !thread.run.inFlight) {
+      if (this.#state !== 'restoring') assignCalls(thread, context.scope);
+      this.#wake('check');
+    }
+  }
+
+  /** The one place where the state changes. */
+  #transition(event: LoopEvent): void {
+    this.#state = nextLoopState(this.#state, event);
+  }
+
+  #wake(event: LoopEvent, shouldReplay?: () => boolean): void {
+    const wasIdle = this.#state === 'idle';
+    this.#transition(event);
+    if (wasIdle) {
+      this.#abort = new AbortController();
+      const { signal } = this.#abort;
+      this.#work(signal, shouldReplay).catch((error: unknown) => {
+        if (signal.aborted) return;
+        const problem = toProblem(error, 'request-failed');
+        this.thread.run.fail(problem);
+        this.#rest({ type: 'failed', problem });
+      });
+    }
+    this.context.onLoopChange();
+  }
+
+  /** All that the loop does between two rests. Any listener may stop the run, so `signal` is checked often. */
+  async #work(signal: AbortSignal, shouldReplay?: () => boolean): Promise<void> {
+    const { thread, context } = this;
+    const timer =
+      this.#state === 'restoring' ? setInterval(() => this.#checkForLiveRun(), LIVE_RUN_MS) : undefined;
+    try {
+      const waitingForLead = this.leadership.acquire(signal);
+      if (waitingForLead) await waitingForLead;
+      if (signal.aborted) return;
+
+      // This tab leads now, so a run that is still marked as in flight is one whose page went away.
+      if (shouldReplay?.() || thread.run.inFlight) {
+        const ending = await this.#runner.catchUp(signal);
+        if (signal.aborted) return;
+        assignCalls(thread, context.scope);
+        if (this.#runner.replayFailed) return this.#rest(ending);
+      }
+    } finally {
+      clearInterval(timer);
+    }
+
+    while (!signal.aborted) {
+      assignCalls(thread, context.scope);
+      commitAnswers(thread);
+      if (this.#queue.takeCancellation()) cancelQuestionsAndCalls(thread, PASSED_OVER);
+
+      const task = this.#handlers.nextTask();
+      if (signal.aborted) return;
+      if (task) {
+        if (this.#beginStep('execute', signal)) await task(signal);
+        continue;
+      }
+
+      const request = this.#queue.next(context.options.maxFollowUps ?? DEFAULT_MAX_FOLLOW_UPS);
+      if (!request) return this.#rest();
+      if (!this.#beginStep('request', signal)) return;
+      const ending = await this.#runner.run(request, signal);
+      if (ending && ending.type !== 'finished' && !signal.aborted) return this.#rest(ending);
+    }
+  }
+
+  /** Returns `false` if a listener has stopped the run meanwhile. */
+  #beginStep(event: 'execute' | 'request', signal: AbortSignal): boolean {
+    if (signal.aborted) return false;
+    this.#transition(event);
+    this.#notifyChange();
+    return !signal.aborted;
+  }
+
+  #answerGiven(): void {
+    this.#queue.allowFollowUps();
+    // The loop may be busy with a slow handler, and the card should not have to wait for that.
+    if (this.leadership.leading && !this.#runner.stream) commitAnswers(this.thread);
+    this.#wake(this.thread.transcript.hasOpenQuestion ? 'check' : 'work');
+  }
+
+  #checkForLiveRun(): void {
+    const { stream } = this.#runner;
+    const isLive = this.leadership.leading ? stream?.midRun : this.thread.run.inFlight;
+    if (!isLive) return;
+    stream?.followLiveRun();
+    if (this.#state !== 'restoring') return;
+    this.#transition('liveRunFound');
+    this.context.onLoopChange();
+  }
+
+  /** Takes the loop off whatever it is doing. */
+  #abandon(): void {
+    for (const entry of this.thread.transcript.pendingInterrupts) entry.takeHeldAnswer();
+    this.#rest({ type: 'cancelled' }, this.#abort);
+  }
+
+  /** After a stop or a failure, queued messages go back to the composer. */
+  #rest(ending?: Ending, toAbort?: AbortController): void {
+    const wasAwake = this.#state !== 'idle';
+    this.leadership.release();
+    this.#transition('rest');
+    this.#queue.rest();
+    if (ending) this.context.restoreToDraft(this.#queue.drop());
+    // A handler hears the abort only now, when the thread is in order.
+    if (wasAwake) toAbort?.abort();
+    this.#notifyChange();
+    if (ending?.type !== 'failed') return;
+    const { code, message, cause } = ending.problem;
+    this.context.report(code, message, cause);
+  }
+
+  #notifyChange(): void {
+    // The card of an interrupted call also shows whether the loop is at work.
+    const { transcript } = this.thread;
+    for (const call of transcript.openCalls) if (call.state === 'interrupted') call.refresh();
+    this.context.onLoopChange();
+  }
+}

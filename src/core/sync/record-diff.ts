@@ -1,0 +1,120 @@
+import { deepEqual } from '../../util/json.js';
+import { NO_RUN } from '../threads/run-state.js';
+import type { Thread, ThreadChange } from '../threads/thread.js';
+import type { Entry } from '../transcript/entries.js';
+import type { TurnNode } from '../transcript/turn-tree.js';
+import {
+  type EntryRecord,
+  FORMAT_VERSION,
+  isTranscriptKey,
+  isTurnKey,
+  turnIdOf,
+  turnKey,
+  type TurnRecord,
+} from './records.js';
+
+/** Records by key. `null` stands for one that is removed. */
+export type Records = Map<string, unknown>;
+
+/** What a new thread starts with, which need not be written. */
+export const DEFAULT_RECORDS = {
+  state: {},
+  draft: { text: '', attachments: [] },
+  progress: NO_RUN,
+  selection: [],
+};
+
+/** Remembers what the store holds of a thread, and works out which records differ from that. */
+export class RecordDiff {
+  /** The values share their strings with the thread, so this copy costs little. */
+  readonly #stored: Records = new Map(Object.entries(DEFAULT_RECORDS));
+  readonly #dirtyEntries = new Set<Entry>();
+  readonly #dirtyTurns = new Set<TurnNode>();
+  #treeIsDirty = true;
+  #allEntriesAreDirty = true;
+
+  constructor(private readonly thread: Thread) {}
+
+  get stored(): ReadonlyMap<string, unknown> {
+    return this.#stored;
+  }
+
+  /** Notes which records a change may have touched, so that a save need not look at the others. */
+  note(change: ThreadChange): void {
+    if ('entry' in change) this.#dirtyEntries.add(change.entry);
+    if ('turn' in change) this.#dirtyTurns.add(change.turn);
+    // Appending may begin a turn, and only the tree knows that turn's parent.
+    const beginsTurn = change.type === 'append' && change.turn.entries.length === 1;
+    if (change.type === 'tree' || beginsTurn) this.#treeIsDirty = true;
+  }
+
+  /** Makes the next `collect` compare every record. */
+  markAllDirty(): void {
+    this.#treeIsDirty = true;
+    this.#allEntriesAreDirty = true;
+  }
+
+  /** Notes that the store now holds these records. */
+  markStored(records: Records): void {
+    for (const [key, value] of records) {
+      if (value === null) this.#stored.delete(key);
+      else this.#stored.set(key, value);
+    }
+  }
+
+  /** The records that have to be written. If writing them fails, call `markAllDirty`. */
+  collect(): Records {
+    const { thread } = this;
+    const records = this.#treeIsDirty ? this.#encodeTree() : this.#encodeDirtyTurns();
+    records.set('state', thread.state);
+    records.set('draft', thread.draft.valueWithQueue);
+    records.set('progress', thread.run.toData());
+    const changes = new Map([...records].filter(([key, value]) => !deepEqual(this.#stored.get(key), value)));
+
+    const meta = { version: FORMAT_VERSION, updatedAt: thread.updatedAt };
+    if (changes.size && !deepEqual(this.#stored.get('meta'), meta)) changes.set('meta', meta);
+
+    this.#dirtyEntries.clear();
+    this.#dirtyTurns.clear();
+    this.#treeIsDirty = false;
+    this.#allEntriesAreDirty = false;
+    return changes;
+  }
+
+  #encodeTree(): Records {
+    const { transcript } = this.thread;
+    const records: Records = new Map([['selection', transcript.selection]]);
+    for (const { id, parentId } of transcript.outline())
+      this.#encodeTurn(records, transcript.turn(id)!, parentId);
+    for (const key of this.#stored.keys()) {
+      if (!isTranscriptKey(key)) continue;
+      const exists = isTurnKey(key) ? transcript.turn(turnIdOf(key)) : transcript.entry(key);
+      if (!exists) records.set(key, null);
+    }
+    return records;
+  }
+
+  /** The tree is as it was stored, so each turn still has its stored parent. */
+  #encodeDirtyTurns(): Records {
+    const records: Records = new Map();
+    for (const turn of this.#dirtyTurns) {
+      const stored = this.#stored.get(turnKey(turn.id)) as TurnRecord;
+      this.#encodeTurn(records, turn, stored.parent);
+    }
+    return records;
+  }
+
+  #encodeTurn(records: Records, turn: TurnNode, parent: string | null): void {
+    const { id, role, details, alternatives, entries } = turn;
+    const turnRecord: TurnRecord = { role, parent, position: alternatives.indexOf(turn), ...details };
+    records.set(turnKey(id), turnRecord);
+
+    for (const [position, entry] of entries.entries()) {
+      const stored = this.#stored.get(entry.key) as EntryRecord | undefined;
+      const hasMoved = stored?.turn !== id || stored.position !== position;
+      if (hasMoved || this.#allEntriesAreDirty || this.#dirtyEntries.has(entry)) {
+        records.set(entry.key, { ...entry.toData(), turn: id, position });
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+// The stored format, which `docs/stored-format.md` describes. Every later release has to open what this one wrote.
+import { readPart } from '../../protocol/read-fields.js';
+import { deepEqual, isObject, type JsonObject } from '../../util/json.js';
+import { readMessage } from '../ingest/read-messages.js';
+import type { EntryData } from '../transcript/entries.js';
+import type { TurnDetails, TurnNode } from '../transcript/turn-tree.js';
+
+export const FORMAT_VERSION = 2;
+
+export interface MetaRecord {
+  version: number;
+  updatedAt: number;
+}
+
+export interface TurnRecord extends TurnDetails {
+  role: TurnNode['role'];
+  /** The id of the turn that this one follows. */
+  parent: string | null;
+  /** Its place among its alternatives. */
+  position: number;
+}
+
+export type EntryRecord = EntryData & {
+  /** The id of its turn. */
+  turn: string;
+  /** Its place in that turn. */
+  position: number;
+};
+
+const TURN_PREFIX = 'turn:';
+
+export const turnKey = (turnId: string): string => TURN_PREFIX + turnId;
+export const turnIdOf = (key: string): string => key.slice(TURN_PREFIX.length);
+export const isTurnKey = (key: string): boolean => key.startsWith(TURN_PREFIX);
+/** The keys of turns and entries have a colon. The other records exist once in a thread, and their keys have none. */
+export const isTranscriptKey = (key: string): boolean => key.includes(':');
+
+const isString = (value: unknown): value is string => typeof value === 'string';
+const isParts = (value: unknown): boolean => Array.isArray(value) && value.every(readPart);
+
+function isValidTurn({ role, parent, position }: JsonObject): boolean {
+  const hasRole = role === 'user' || role === 'assistant';
+  return hasRole && (parent === null || isString(parent)) && typeof position === 'number';
+}
+
+function isValidCall({ id, name, arguments: text, result }: JsonObject): boolean {
+  const hasValidResult = result === undefined || (isObject(result) && deepEqual(readMessage(result), result));
+  return isString(id) && isString(name) && isString(text) && hasValidResult;
+}
+
+function isValidEntry(record: JsonObject): boolean {
+  const { kind, turn, position, message, content, interrupt } = record;
+  if (!isString(turn) || typeof position !== 'number' || !isObject(message) || !isString(message.id))
+    return false;
+  if (kind === 'interrupt') return isObject(interrupt) && isString(interrupt.id) && isString(record.status);
+  if (!readMessage(message)) return false;
+  if (kind === 'text') return isString(content) || isParts(content);
+  if (kind === 'activity') return isString(record.activityType) && isObject(content);
+  return kind === 'call' && isValidCall(record);
+}
+
+/** A store is outside the chat's control, so every record is checked when it is read. `null` is a removal. */
+export function isValidRecord(key: string, value: unknown): boolean {
+  if (key === 'state') return value !== undefined && value !== null;
+  if (key === 'selection') return Array.isArray(value) && value.every(isString);
+  if (!isObject(value)) return value === null && isTranscriptKey(key);
+  if (key === 'meta') return typeof value.version === 'number' && typeof value.updatedAt === 'number';
+  if (key === 'draft') return isString(value.text) && isParts(value.attachments);
+  if (key === 'progress') return Array.isArray(value.dropped);
+  return isTurnKey(key) ? isValidTurn(value) : isValidEntry(value);
+}
+
+export const damagedRecordError = (key: string): Error => new Error(`the stored record "${key}" is damaged.`);
+
+/** Why the chat must not write to a thread with these records, if there is a reason. */
+export function findProblem(records: Record<string, unknown>): Error | undefined {
+  const version = isObject(records.meta) ? Number(records.meta.version) : FORMAT_VERSION;
+  if (version > FORMAT_VERSION) return new Error(`it was stored by a newer release, in format ${version}.`);
+  const damagedKey = Object.keys(records).find((key) => !isValidRecord(key, records[key]));
+  return damagedKey === undefined ? undefined : damagedRecordError(damagedKey);
+}

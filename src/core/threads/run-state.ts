@@ -1,0 +1,83 @@
+import type { Problem } from '../../protocol/problems.js';
+import { Observable } from '../../util/observable.js';
+import { shallowEqual } from '../../util/shallow-equal.js';
+
+export interface RunData {
+  /** A request was posted, and its end has not been seen. */
+  inFlight: boolean;
+  /** The agent has results or answers that it has not been sent. */
+  followUpDue: boolean;
+  /** The ids of messages that left the path, until a run has told the server. */
+  dropped: readonly string[];
+  /** Why the last run failed. */
+  failure?: Problem;
+}
+
+export const NO_RUN: RunData = { inFlight: false, followUpDue: false, dropped: [] };
+
+/** Where a thread stands with the agent: what a reload or another tab needs in order to carry on. */
+export class RunState extends Observable implements Readonly<RunData> {
+  #data = NO_RUN;
+
+  get inFlight(): boolean {
+    return this.#data.inFlight;
+  }
+
+  get followUpDue(): boolean {
+    return this.#data.followUpDue;
+  }
+
+  get dropped(): readonly string[] {
+    return this.#data.dropped;
+  }
+
+  get failure(): Problem | undefined {
+    return this.#data.failure;
+  }
+
+  /** A request is about to be posted. It carries all that the agent has yet to hear. */
+  start(): void {
+    this.#update({ inFlight: true, followUpDue: false, failure: undefined });
+  }
+
+  end(): void {
+    this.#update({ inFlight: false });
+  }
+
+  fail(failure: Problem): void {
+    this.#update({ inFlight: false, failure });
+  }
+
+  clearFailure(): void {
+    this.#update({ failure: undefined });
+  }
+
+  requireFollowUp(): void {
+    this.#update({ followUpDue: true });
+  }
+
+  cancelFollowUp(): void {
+    this.#update({ followUpDue: false });
+  }
+
+  setDropped(dropped: readonly string[]): void {
+    if (!shallowEqual(dropped, this.dropped)) this.#update({ dropped });
+  }
+
+  /** A failure's cause may be anything, so it is left out. */
+  toData(): RunData {
+    const { failure, ...data } = this.#data;
+    return failure ? { ...data, failure: { code: failure.code, message: failure.message } } : data;
+  }
+
+  load(data: RunData): void {
+    this.#update({ failure: undefined, ...data });
+  }
+
+  #update(fields: Partial<RunData>): void {
+    const data = { ...this.#data, ...fields };
+    if (shallowEqual(data, this.#data)) return;
+    this.#data = data;
+    this.notify();
+  }
+}

@@ -1,0 +1,58 @@
+import type { AssistantMessage, Message, ToolMessage, WireToolCall } from '../../protocol/types.js';
+import { freeId } from '../../util/ids.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { Entry } from './entries.js';
+
+/**
+ * When several messages have one id, the lowest rank keeps it. Roles that are not listed rank lowest, because
+ * servers know their history by the ids of what was said.
+ */
+const rank = ({ role }: Message): number => ['reasoning', 'activity', 'tool'].indexOf(role);
+
+/** Renames messages so that no two share an id, unless `isSameMessage` says that the two are one. */
+export function withUniqueIds(
+  messages: Message[],
+  isSameMessage?: (a: Message, b: Message) => boolean,
+): Message[] {
+  if (new Set(messages.map(({ id }) => id)).size === messages.length) return messages;
+  const owners = new Map<string, Message>();
+  const newIds = new Map<Message, string>();
+  for (const message of [...messages].sort((a, b) => rank(a) - rank(b))) {
+    const isTaken = (id: string): boolean => owners.has(id) && !isSameMessage?.(owners.get(id)!, message);
+    const wanted =
+      message.role === 'tool' && isTaken(message.id) ? `${message.toolCallId}-result` : message.id;
+    const id = freeId(wanted, isTaken);
+    owners.set(id, message);
+    if (id !== message.id) newIds.set(message, id);
+  }
+  return messages.map((message) =>
+    newIds.has(message) ? { ...message, id: newIds.get(message)! } : message,
+  );
+}
+
+/** Joins entries into messages. Each stands where its first entry does, followed by the results of its calls. */
+export function toMessages(
+  entries: readonly Entry[],
+  toWire: (call: ToolCall) => WireToolCall = (call) => call.wire,
+): Message[] {
+  const groups = new Map<string, [Message, ...ToolMessage[]]>();
+  for (const entry of entries) {
+    if (entry.kind === 'interrupt') continue;
+    const { role, id } = entry.envelope;
+    const key = role === 'user' ? entry.key : `${role} ${id}`;
+    const group = groups.get(key) ?? [{} as Message];
+    groups.set(key, group);
+
+    const message = Object.assign(group[0], entry.envelope) as AssistantMessage;
+    if (entry.kind === 'call') {
+      message.toolCalls ??= [];
+      message.toolCalls.push(toWire(entry));
+      if (entry.result) group.push(entry.result);
+    } else if (entry.kind === 'activity') {
+      Object.assign(message, { activityType: entry.activityType, content: entry.content });
+    } else {
+      Object.assign(message, { content: message.content ? message.content + entry.content : entry.content });
+    }
+  }
+  return withUniqueIds([...groups.values()].flat());
+}

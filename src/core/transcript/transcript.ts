@@ -1,0 +1,225 @@
+import type { Interrupt, Message } from '../../protocol/types.js';
+import { freeId, newId } from '../../util/ids.js';
+import { deepEqual, defined } from '../../util/json.js';
+import { Observable } from '../../util/observable.js';
+import { shallowEqual } from '../../util/shallow-equal.js';
+import { ToolCall } from '../tool-calls/tool-call.js';
+import { Activity } from './activity.js';
+import type { EntryChange, Envelope } from './base-entry.js';
+import { type Entry, type EntryData, entryFromData } from './entries.js';
+import { InterruptEntry } from './interrupt-entry.js';
+import { MessageCache } from './message-cache.js';
+import { PathIndex } from './path-index.js';
+import { TextEntry } from './text-entry.js';
+import { type TurnDetails, type TurnNode, type TurnOutline, TurnTree } from './turn-tree.js';
+
+export type TranscriptChange =
+  /** One entry grew, changed in another way, or was added at the end of the path. */
+  | { type: EntryChange | 'append'; entry: Entry; turn: TurnNode }
+  /** The details of one turn changed. */
+  | { type: 'turn'; turn: TurnNode }
+  /** The tree or its selected path changed. `removed` are the entries that are no longer anywhere in it. */
+  | { type: 'tree'; removed: Entry[] };
+
+/**
+ * All that was said in a thread: a tree of turns, of which one path is selected. Only that path is shown and
+ * sent, and the look-ups here are about it unless they say otherwise.
+ */
+export class Transcript extends Observable<TranscriptChange> {
+  readonly #tree = new TurnTree();
+  /** Every entry in the tree, and those that were created for it but are not placed yet. */
+  readonly #byKey = new Map<string, Entry>();
+  /** Answered calls that a snapshot took away. If the server brings one back, it must not run again. */
+  readonly #evictedCalls = new Map<string, ToolCall>();
+  readonly #messages = new MessageCache();
+  #index = new PathIndex();
+
+  get turns(): readonly TurnNode[] {
+    return this.#tree.path;
+  }
+
+  /** The entries of all the turns. The array grows in place when one is appended. */
+  get entries(): readonly Entry[] {
+    return this.#index.entries;
+  }
+
+  get isEmpty(): boolean {
+    return !this.turns.length;
+  }
+
+  /** The path as AG-UI messages. A message that has not changed is the same object as before. */
+  get messages(): Message[] {
+    return this.#messages.read(this.#index);
+  }
+
+  /** The calls that have no result. */
+  get openCalls(): ToolCall[] {
+    return [...this.#index.openCalls];
+  }
+
+  /** The interrupts that the server has yet to hear about, answered or not. */
+  get pendingInterrupts(): InterruptEntry[] {
+    return this.#index.interrupts.filter((entry) => entry.delivery !== 'sent');
+  }
+
+  /** Whether a person has something to answer. */
+  get hasOpenQuestion(): boolean {
+    for (const call of this.#index.openCalls) if (call.state === 'asking') return true;
+    return this.#index.interrupts.some((entry) => entry.status === 'open');
+  }
+
+  isOnPath(entry: Entry): boolean {
+    return this.#index.has(entry);
+  }
+
+  /** The entries of the message with this id, in their order. */
+  entriesOf(messageId: string): readonly Entry[] {
+    return this.#index.entriesOf(messageId);
+  }
+
+  call(id: string): ToolCall | undefined {
+    return this.#index.callsById.get(id);
+  }
+
+  evictedCall(id: string): ToolCall | undefined {
+    return this.#evictedCalls.get(id);
+  }
+
+  /** Finds an entry in any branch. */
+  entry(key: string): Entry | undefined {
+    return this.#byKey.get(key);
+  }
+
+  /** Finds a turn in any branch. */
+  turn(id: string): TurnNode | undefined {
+    return this.#tree.get(id);
+  }
+
+  /** The turn that holds an entry, in any branch. */
+  turnOf(entry: Entry): TurnNode | undefined {
+    return this.#tree.turnOf(entry);
+  }
+
+  /** Every turn of every branch. */
+  outline(): TurnOutline[] {
+    return this.#tree.outline();
+  }
+
+  /** The ids of the selected turns, wherever there is a choice. */
+  get selection(): string[] {
+    return this.#tree.selection;
+  }
+
+  // Each `create…` method makes an entry that has its key, but no place yet.
+
+  createText(envelope: Envelope): TextEntry {
+    return this.#register(new TextEntry(this.#freeKey(envelope.role, envelope.id), envelope));
+  }
+
+  createCall(id: string, name: string, envelope: Envelope): ToolCall {
+    return this.#register(new ToolCall(this.#freeKey('call', id), envelope, id, name));
+  }
+
+  createActivity(envelope: Envelope): Activity {
+    return this.#register(new Activity(this.#freeKey('activity', envelope.id), envelope));
+  }
+
+  createInterrupt(interrupt: Interrupt): InterruptEntry {
+    const envelope: Envelope = { id: `interrupt:${interrupt.id}`, role: 'interrupt' };
+    return this.#register(new InterruptEntry(this.#freeKey('interrupt', envelope.id), envelope, interrupt));
+  }
+
+  /** The entry gets `key` if that is free, and otherwise a key that is derived from it. */
+  createFromData(key: string, data: EntryData): Entry {
+    const freeKey = freeId(key, (candidate) => this.#byKey.has(candidate));
+    return this.#register(entryFromData(freeKey, data));
+  }
+
+  /** Adds an entry at the end of the path. `createdAt` is kept if the entry begins a turn. */
+  append<T extends Entry>(entry: T, createdAt?: number): T {
+    const turn = this.#tree.append(entry, defined({ createdAt }));
+    this.#byKey.set(entry.key, entry);
+    this.#index.add(entry);
+    this.#messages.invalidate();
+    this.notify({ type: 'append', entry, turn });
+    return entry;
+  }
+
+  /** Makes these entries the path. What was on the path and is not among them is removed. */
+  replacePath(entries: readonly Entry[]): void {
+    if (shallowEqual(entries, this.entries)) return;
+    this.#changeTree(() => this.#tree.replacePath(entries));
+  }
+
+  removeEntries(isUnwanted: (entry: Entry) => boolean): void {
+    this.replacePath(this.entries.filter((entry) => !isUnwanted(entry)));
+  }
+
+  /** Adds a turn beside another, and selects it. The other turn keeps all that followed it. */
+  addAlternative(beside: TurnNode, entries: Entry[], createdAt?: number): void {
+    const id = beside.role === 'user' && entries[0] ? entries[0].key : `reply:${newId()}`;
+    this.#changeTree(() => this.#tree.addAlternative(beside, id, entries, defined({ createdAt })));
+  }
+
+  selectTurn(turn: TurnNode): void {
+    this.#changeTree(() => this.#tree.select(turn));
+  }
+
+  /** Removes a turn and all that follows it. */
+  removeTurn(turn: TurnNode): void {
+    this.#changeTree(() => this.#tree.remove(turn));
+  }
+
+  /** Replaces the whole tree. See `TurnTree.load`. */
+  load(outline: readonly TurnOutline[], preferredTurnIds: readonly string[]): void {
+    this.#changeTree(() => this.#tree.load(outline, preferredTurnIds));
+  }
+
+  /** Changes the given details of a turn. `undefined` clears one. */
+  updateTurn(turn: TurnNode, fields: TurnDetails): void {
+    const details = defined({ ...turn.details, ...fields });
+    if (deepEqual(turn.details, details)) return;
+    this.#tree.setDetails(turn, details);
+    this.notify({ type: 'turn', turn });
+  }
+
+  rememberEvictedCall(call: ToolCall): void {
+    this.#evictedCalls.set(call.id, call);
+  }
+
+  forgetEvictedCalls(): void {
+    this.#evictedCalls.clear();
+  }
+
+  /** A key follows from the entry's id, so that every tab gives the entry the same one. */
+  #freeKey(prefix: string, id: string): string {
+    return freeId(`${prefix}:${id}`, (key) => this.#byKey.has(key));
+  }
+
+  #register<T extends Entry>(entry: T): T {
+    this.#byKey.set(entry.key, entry);
+    entry.subscribe((change) => this.#entryChanged(entry, change));
+    return entry;
+  }
+
+  #entryChanged(entry: Entry, type: EntryChange): void {
+    const turn = this.#tree.turnOf(entry);
+    if (!turn) return;
+    if (this.#index.has(entry)) {
+      this.#index.update(entry);
+      if (type === 'delta') this.#messages.noteDelta(entry);
+      else this.#messages.invalidate();
+    }
+    this.notify({ type, entry, turn });
+  }
+
+  #changeTree(change: () => void): void {
+    const before = [...this.#tree.entries];
+    change();
+    this.#byKey.clear();
+    for (const entry of this.#tree.entries) this.#byKey.set(entry.key, entry);
+    this.#index = new PathIndex(this.turns.flatMap((turn) => turn.entries));
+    this.#messages.invalidate();
+    this.notify({ type: 'tree', removed: before.filter((entry) => !this.#tree.turnOf(entry)) });
+  }
+}

@@ -1,0 +1,127 @@
+import type { Warn } from '../../protocol/problems.js';
+import { reuseUnchanged, toText } from '../../util/json.js';
+import type { CallCard } from '../cards.js';
+import { textOf } from '../content.js';
+import type { AnyCallProps, CardStateProps, Respond, ToolCallError, ToolCallStatus } from '../props.js';
+import type { Scope } from '../registry/scope.js';
+import type { RunLoop } from '../run/run-loop.js';
+import type { Schema } from '../schema/types.js';
+import { NOT_RUN } from '../tool-calls/results.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
+
+/** What working out a card needs from its conversation. */
+export interface CardContext {
+  readonly scope: Scope;
+  readonly warn: Warn;
+  agentId(): string;
+  /** The run loop of the open thread. */
+  loop(): RunLoop;
+}
+
+const NO_ARGUMENTS = Object.freeze({});
+
+/** Works out the card of one tool call. It remembers what it gave last time, so that equal props stay identical. */
+export class CallCardBuilder {
+  #status: ToolCallStatus = 'inProgress';
+  #error?: ToolCallError;
+  /** The arguments as the call or its schema last gave them, and as the card got them. */
+  #source: unknown;
+  #parameters: unknown;
+  #warnedOfMismatch = false;
+
+  constructor(
+    private readonly call: ToolCall,
+    private readonly context: CardContext,
+  ) {}
+
+  build(cardState: CardStateProps): CallCard {
+    const { call, context } = this;
+    const error = reuseUnchanged(this.#error, this.#currentError());
+    this.#error = error;
+    const tool = context.scope.tool(call.name);
+    const renderer = context.scope
+      .renderers('renderer', call.name)
+      .find(({ config }) => config.render ?? (error && config.renderError));
+
+    this.#updateArguments(tool?.parameters, renderer?.parameters ?? tool?.parameters);
+    const status = this.#status;
+    const parameters = this.#parameters;
+    const result = status === 'complete' ? textOf(call.result?.content ?? '') : undefined;
+    const props: AnyCallProps = {
+      name: call.name,
+      toolCallId: call.id,
+      agentId: context.agentId(),
+      status,
+      parameters,
+      args: parameters,
+      result,
+      ...cardState,
+    };
+    if (error) props.error = error;
+    if (renderer?.kind === 'question' || (tool?.kind === 'question' && !tool.removed)) {
+      props.description = (tool ?? renderer)?.config.description ?? '';
+      props.respond = status === 'executing' ? this.#respond : undefined;
+    }
+
+    const isUnanswered = !error && result === '' && !tool;
+    return {
+      property: 'toolCall',
+      render: error ? renderer?.config.renderError : renderer?.config.render,
+      props,
+      input: renderer?.kind === 'component' && !error ? parameters : props,
+      mayThrow: status === 'inProgress' || isUnanswered,
+    };
+  }
+
+  readonly #respond: Respond = async (answer) => this.context.loop().answerCall(this.call, toText(answer));
+
+  #currentError(): ToolCallError | undefined {
+    const { call } = this;
+    const loop = this.context.loop();
+    // A call whose resume failed, or has not left, stays open for Retry. Until then it must not look busy.
+    if (call.state !== 'interrupted' || loop.status !== 'idle') return call.error;
+    const { failure } = loop.thread.run;
+    return failure ? { kind: 'failed', message: failure.message } : { kind: 'cancelled', message: NOT_RUN };
+  }
+
+  /** Works out the status and the arguments together, as a call is `executing` only once they are validated. */
+  #updateArguments(toolSchema: Schema | undefined, cardSchema: Schema | undefined): void {
+    const { call } = this;
+    if (call.state === 'streaming') {
+      this.#status = 'inProgress';
+      this.#source = call.partial ?? NO_ARGUMENTS;
+      this.#parameters = this.#source;
+      return;
+    }
+
+    const isOver = !!call.result || call.state === 'unanswered' || !!this.#error;
+    const status = isOver ? 'complete' : 'executing';
+    const raw = call.parsed.value ?? call.partial ?? NO_ARGUMENTS;
+    if (call.parsed.error) return this.#show(status, raw);
+
+    const forTool = call.check(toolSchema);
+    const forCard = call.check(cardSchema);
+    if (forTool instanceof Promise || forCard instanceof Promise) {
+      // A schema that was only registered anew must not send a card back to its first state.
+      if (this.#status !== 'inProgress') return this.#show(status, this.#source);
+      return this.#show(this.#error ? status : 'inProgress', raw);
+    }
+    // Such a call fails when its run ends. Until then nobody is to act on it.
+    const willFail = forTool.error !== undefined && !isOver && call.state !== 'interrupted';
+    if (willFail) return this.#show('inProgress', raw);
+    if (forCard.error === undefined) return this.#show(status, forCard.value);
+
+    this.#show(status, raw);
+    if (this.#error || this.#warnedOfMismatch) return;
+    this.#warnedOfMismatch = true;
+    const message = `The arguments of ${call.name} do not match its renderer's schema: ${forCard.error}`;
+    this.context.warn('arguments-mismatch', message);
+  }
+
+  #show(status: ToolCallStatus, source: unknown): void {
+    this.#status = status;
+    if (source === this.#source) return;
+    this.#source = source;
+    this.#parameters = reuseUnchanged(this.#parameters, source);
+  }
+}

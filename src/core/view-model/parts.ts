@@ -1,0 +1,51 @@
+// Turns one entry of the transcript into the parts that a view draws.
+import type { Card } from '../cards.js';
+import { textOf } from '../content.js';
+import type { CallState } from '../tool-calls/call-machine.js';
+import type { Entry } from '../transcript/entries.js';
+import type { TextEntry } from '../transcript/text-entry.js';
+import { setTextVersion } from './appended-text.js';
+import type { CardEntry } from './card-cache.js';
+import type { CardPart, FilePart, TurnPart } from './types.js';
+
+const WAITING_STATES: CallState[] = ['asking', 'interrupted', 'queued'];
+
+/** System and developer messages are sent to the agent, but never shown. */
+export const isHidden = ({ envelope }: Entry): boolean =>
+  envelope.role === 'system' || envelope.role === 'developer';
+
+function fileParts({ key, content, envelope }: TextEntry): FilePart[] {
+  if (typeof content === 'string') return [];
+  const files = content.filter((part) => part.type !== 'text');
+  return files.map((file, index) => ({ type: 'file', key: `${key}#${index}`, messageId: envelope.id, file }));
+}
+
+/** A message's files, followed by its text if it has any. */
+export function textParts(entry: TextEntry): TurnPart[] {
+  if (isHidden(entry)) return [];
+  const { key, envelope, streaming, cutOff } = entry;
+  const files = fileParts(entry);
+  const text = textOf(entry.content);
+  if (!text) return files;
+
+  const type = envelope.role === 'reasoning' ? 'reasoning' : 'text';
+  const part = { type, key, messageId: envelope.id, text, streaming, interrupted: cutOff } as const;
+  setTextVersion(part, entry.version);
+  return [...files, part];
+}
+
+/** A card's props, and what else a view needs to draw the built-in card. */
+export function cardPart(entry: CardEntry, { props }: Card): CardPart {
+  const { key } = entry;
+  switch (entry.kind) {
+    case 'call': {
+      const waiting = WAITING_STATES.includes(entry.state);
+      const details = { messageId: entry.envelope.id, argumentsText: entry.arguments, waiting };
+      return { type: 'toolCall', key, ...props, ...details } as CardPart;
+    }
+    case 'activity':
+      return { type: 'activity', key, ...props, streaming: entry.live } as CardPart;
+    case 'interrupt':
+      return { type: 'interrupt', key, ...props, status: entry.status, payload: entry.payload } as CardPart;
+  }
+}

@@ -1,0 +1,177 @@
+import type { IDBPTransaction } from 'idb';
+import type { Listing, LocalStore, TabChannel, TabListener } from '../../core/ports/local-store.js';
+import type { StoredThread, ThreadSummary, ThreadUpdate } from '../../core/ports/thread-store.js';
+import { listThreads } from '../list-threads.js';
+import {
+  type Database,
+  openDatabase,
+  type RecordRow,
+  recordsAfter,
+  recordsOf,
+  type Schema,
+  type ThreadRow,
+} from './database.js';
+import { migrateFormat1 } from './migrate-format-1.js';
+import { broadcast, openTabChannel } from './tab-channel.js';
+
+type WriteTransaction = IDBPTransaction<Schema, ['threads', 'records'], 'readwrite'>;
+
+const toRecords = (rows: RecordRow[]): Record<string, unknown> =>
+  Object.fromEntries(rows.map(({ key, value }) => [key, value]));
+
+/** Writes a thread's row and records. All of it is kept, or none of it. */
+async function commit(
+  transaction: WriteTransaction,
+  row: ThreadRow,
+  records: Record<string, unknown>,
+): Promise<void> {
+  const { id: threadId, revision } = row;
+  const requests: Promise<unknown>[] = [transaction.done];
+  try {
+    for (const [key, value] of Object.entries(records)) {
+      requests.push(transaction.objectStore('records').put({ threadId, key, revision, value }));
+    }
+    requests.push(transaction.objectStore('threads').put(row));
+  } catch (error) {
+    transaction.abort();
+    await Promise.allSettled(requests);
+    throw error;
+  }
+  await Promise.all(requests);
+}
+
+/** The threads of one namespace, in a database of their own, so that no namespace can see another's. */
+class IndexedDbStore implements LocalStore {
+  #connection?: Promise<Database>;
+  readonly #openInPage = new Set<string>();
+
+  constructor(private readonly name: string) {}
+
+  async list({ query }: { query?: string }): Promise<{ threads: ThreadSummary[] }> {
+    const database = await this.#connect();
+    return { threads: listThreads(await database.getAll('threads'), query) };
+  }
+
+  async load(id: string): Promise<StoredThread | undefined> {
+    const database = await this.#connect();
+    const transaction = database.transaction(['threads', 'records']);
+    const [row, rows] = await Promise.all([
+      transaction.objectStore('threads').get(id),
+      transaction.objectStore('records').getAll(recordsOf(id)),
+    ]);
+    if (!row) return undefined;
+    if (row.version === 1) {
+      await this.#migrate(id);
+      return this.load(id);
+    }
+    return { revision: row.revision, records: toRecords(rows.filter(({ value }) => value !== null)) };
+  }
+
+  async loadChanges(id: string, revision: number): Promise<StoredThread | undefined> {
+    const database = await this.#connect();
+    const transaction = database.transaction(['threads', 'records']);
+    const [row, rows] = await Promise.all([
+      transaction.objectStore('threads').get(id),
+      transaction.objectStore('records').index('revision').getAll(recordsAfter(id, revision)),
+    ]);
+    return row && { revision: row.revision, records: toRecords(rows) };
+  }
+
+  async save(id: string, { revision, title, records }: ThreadUpdate, listing?: Listing): Promise<boolean> {
+    const transaction = await this.#beginWrite();
+    const stored = await transaction.objectStore('threads').get(id);
+    if ((stored?.revision ?? 0) !== revision - 1) return false;
+    await commit(
+      transaction,
+      { id, title, revision, updatedAt: Date.now(), empty: false, ...listing },
+      records,
+    );
+    return true;
+  }
+
+  async delete(id: string): Promise<void> {
+    const transaction = await this.#beginWrite();
+    await Promise.all([
+      transaction.objectStore('threads').delete(id),
+      transaction.objectStore('records').delete(recordsOf(id)),
+      transaction.done,
+    ]);
+    broadcast(this.name, { type: 'changed', threadId: id });
+  }
+
+  async clear(): Promise<void> {
+    const names = ['threads', 'records', 'last'] as const;
+    const database = await this.#connect();
+    const transaction = database.transaction(names, 'readwrite');
+    await Promise.all([...names.map((name) => transaction.objectStore(name).clear()), transaction.done]);
+    broadcast(this.name, { type: 'changed' });
+  }
+
+  async getLastThread(agentId: string): Promise<string | undefined> {
+    const database = await this.#connect();
+    const id = await database.get('last', agentId);
+    return typeof id === 'string' ? id : undefined;
+  }
+
+  async setLastThread(agentId: string, id: string): Promise<void> {
+    const database = await this.#connect();
+    await database.put('last', id, agentId);
+  }
+
+  openChannel(id: string, listener: TabListener): TabChannel {
+    const channel = openTabChannel(this.name, id, listener);
+    this.#openInPage.add(id);
+    const close = (): void => {
+      channel.close();
+      this.#openInPage.delete(id);
+    };
+    return { ...channel, close };
+  }
+
+  isOpenInPage(id: string): boolean {
+    return this.#openInPage.has(id);
+  }
+
+  /** Rewrites a thread of the first release in one transaction, so a migration that is cut off changes nothing. */
+  async #migrate(id: string): Promise<void> {
+    const transaction = await this.#beginWrite();
+    const [stored, rows] = await Promise.all([
+      transaction.objectStore('threads').get(id),
+      transaction.objectStore('records').getAll(recordsOf(id)),
+    ]);
+    if (stored?.version !== 1) return; // Another tab was first.
+    const { version: _, ...row } = stored;
+    await commit(
+      transaction,
+      { ...row, revision: row.revision + 1 },
+      migrateFormat1(toRecords(rows), row.updatedAt),
+    );
+  }
+
+  async #beginWrite(): Promise<WriteTransaction> {
+    const database = await this.#connect();
+    const transaction = database.transaction(['threads', 'records'], 'readwrite');
+    transaction.done.catch(() => {}); // A failure also reaches the caller through its requests.
+    return transaction;
+  }
+
+  #connect(): Promise<Database> {
+    const forget = (): void => {
+      this.#connection = undefined;
+    };
+    this.#connection ??= openDatabase(this.name, forget).catch((error: unknown) => {
+      forget();
+      throw error;
+    });
+    return this.#connection;
+  }
+}
+
+const stores = new Map<string, LocalStore>();
+
+/** The chats of a page share one store, and so one connection, for each namespace. */
+export function indexedDbStore(namespace: string): LocalStore {
+  const store = stores.get(namespace) ?? new IndexedDbStore(`copilot-chat:${namespace}`);
+  stores.set(namespace, store);
+  return store;
+}
