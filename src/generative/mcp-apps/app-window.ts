@@ -60,7 +60,11 @@ export const appWindowStyles = css`
   .app:modal .download {
     margin: 0.5em;
   }
-  .download > div {
+  .choices {
+    display: flex;
+    gap: 0.5em;
+  }
+  .download [role='alert'] {
     flex: 1 1 12em;
     overflow-wrap: anywhere;
   }
@@ -168,12 +172,14 @@ export class AppWindow {
           ${names.map((name) => html`<li>${name}</li>`)}
         </ul>
       </div>
-      <button class="chat-button" @click=${() => this.#answerDownload?.(false)}>
-        ${label(this.#host, 'appCancelDownload')}
-      </button>
-      <button class="chat-button accent" @click=${() => this.#answerDownload?.(true)}>
-        ${label(this.#host, 'appDownload')}
-      </button>
+      <div class="choices">
+        <button class="chat-button" @click=${() => this.#answerDownload?.(false)}>
+          ${label(this.#host, 'appCancelDownload')}
+        </button>
+        <button class="chat-button accent" @click=${() => this.#answerDownload?.(true)}>
+          ${label(this.#host, 'appDownload')}
+        </button>
+      </div>
     </div>`;
   }
 }

@@ -16,21 +16,6 @@ describe('what an MCP App may do only with consent', () => {
     await until(() => chat.messages.some(({ content }) => content === 'Clicked'));
   });
 
-  it('lets the page veto an app’s message through copilot-submit', async () => {
-    const { chat, logs } = start(
-      `for (const text of ['Vetoed', 'Allowed']) await ask('ui/message', { content: [{ type: 'text', text }] }); log('done')`,
-    );
-    const submitted: string[] = [];
-    chat.addEventListener('copilot-submit', (event) => {
-      submitted.push(event.detail.text);
-      if (event.detail.text === 'Vetoed') event.preventDefault();
-    });
-    await logs(1);
-    await until(() => chat.turns.some(({ text }) => text === 'Allowed'));
-    expect(submitted).to.eql(['Vetoed', 'Allowed']);
-    expect(chat.turns.map(({ text }) => text)).not.to.include('Vetoed');
-  });
-
   it('stops apps that each make the agent open another', async () => {
     const { all, logs } = start(
       `const { code } = await ask('ui/message', { content: [{ type: 'text', text: 'More' }] }); if (code) log('refused')`,

@@ -8,25 +8,36 @@ const app = `<!doctype html>
 <style>
   body { font: 15px system-ui; margin: 0; padding: 16px }
   body, button { border: 1px solid #8885; border-radius: 12px }
-  button { font: inherit; padding: 6px 14px }
-  p { font-size: 26px; margin: 0 0 12px }
+  button { font: inherit; padding: 6px 14px; margin-top: 4px }
+  p { font-size: 26px; margin: 0 0 8px }
 </style>
 <body>
   <p></p>
-  <button>Ask the server again</button>
+  <button id="again">Ask the server again</button>
+  <button id="expand">Full screen</button>
+  <button id="save">Save</button>
   <script>
     const post = (message) => parent.postMessage({ jsonrpc: '2.0', ...message }, '*');
     onmessage = ({ data: { id, method, params, result } }) => {
       if (id === 'hello') {
         document.documentElement.style.colorScheme = result.hostContext.theme;
         post({ method: 'ui/notifications/initialized' });
-        post({ method: 'ui/notifications/size-changed', params: { height: 120 } });
+        const reportHeight = () =>
+          post({ method: 'ui/notifications/size-changed', params: { height: document.body.offsetHeight } });
+        new ResizeObserver(reportHeight).observe(document.body);
       } else if (id === 'again' || method === 'ui/notifications/tool-result') {
         document.querySelector('p').textContent = (result ?? params).content[0].text;
       }
     };
-    document.querySelector('button').onclick = () =>
-      post({ id: 'again', method: 'tools/call', params: { name: 'next-tram', arguments: {} } });
+    const onClick = (id, method, getParams) => {
+      document.getElementById(id).onclick = () => post({ id, method, params: getParams() });
+    };
+    onClick('again', 'tools/call', () => ({ name: 'next-tram', arguments: {} }));
+    onClick('expand', 'ui/request-display-mode', () => ({ mode: 'fullscreen' }));
+    onClick('save', 'ui/download-file', () => {
+      const resource = { uri: 'file:///next-tram.txt', text: document.querySelector('p').textContent };
+      return { contents: [{ type: 'resource', resource }] };
+    });
     const appInfo = { name: 'Trams', version: '1.0.0' };
     post({ id: 'hello', method: 'ui/initialize', params: { appInfo, appCapabilities: {}, protocolVersion: '2026-01-26' } });
   </script>`;
