@@ -1,74 +1,21 @@
 import assert from 'node:assert/strict';
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { text as readText } from 'node:stream/consumers';
-import { describe, it, type TestContext } from 'node:test';
-import { HttpAgent } from '@ag-ui/client';
-import { Observable } from 'rxjs';
-import type { ConversationOptions } from '../../src/headless/index.js';
-import { listen } from '../support/servers.js';
-import { call, content, FINISHED, run, STARTED, text, textStart, toSse } from './wire/events.js';
-import { streamOf, transcript, until, watch } from './wire/harness.js';
-
-type Answer = (response: ServerResponse) => unknown;
-
-const SSE = { 'content-type': 'text/event-stream' };
-const HELLO = toSse(run(text('m', 'Hello')));
-const GREETED = ['user: Hi', 'assistant: Hello'];
-
-const reply =
-  (status: number, type: string, body: string): Answer =>
-  (response) =>
-    response.writeHead(status, { 'content-type': type }).end(body);
-const json = (body: unknown, status = 200) => reply(status, 'application/json', JSON.stringify(body));
-const stream = (body: string) => reply(200, 'text/event-stream', body);
-const hello = stream(HELLO);
-const info = json({ mode: 'sse', agents: { default: {} } });
-const halfway: Answer = (response) =>
-  response.writeHead(200, SSE).write(toSse([STARTED, textStart('h'), content('h', 'Half')]));
-
-/** A server that gives these answers in turn, and a chat that talks to it. */
-async function serve(
-  t: TestContext,
-  answers: Answer[],
-  options: (url: string) => ConversationOptions = (url) => ({ agentUrl: url }),
-) {
-  const seen: {
-    route: string;
-    headers: IncomingMessage['headers'];
-    body: Record<string, unknown>;
-    response: ServerResponse;
-  }[] = [];
-  const server = await listen(async (request, response) => {
-    const body = JSON.parse((await readText(request)) || '{}');
-    const count = seen.push({
-      route: `${request.method} ${request.url}`,
-      headers: request.headers,
-      body,
-      response,
-    });
-    answers[count - 1]!(response);
-  });
-  t.after(server.close);
-  return { ...watch(options(server.url)), seen, url: server.url };
-}
-
-const atRuntime = (url: string) => ({ runtimeUrl: `${url}/runtime` });
-
-/** A test that these answers fail the run with this error, and that Retry then posts the same messages. */
-function fails(name: string, answers: Answer[], code: string, message: RegExp, options?: typeof atRuntime) {
-  it(name, async (t) => {
-    const { chat, errors, seen } = await serve(t, [...answers, ...(options ? [info] : []), hello], options);
-    await chat.send('Hi');
-    assert.deepEqual(
-      [errors.map(({ code }) => code), chat.failure?.code, seen.length],
-      [[code], code, answers.length],
-    );
-    assert.match(chat.failure!.message, message);
-    chat.retry();
-    await until(() => chat.status === 'idle');
-    assert.deepEqual([transcript(chat), chat.failure], [GREETED, undefined]);
-  });
-}
+import { describe, it } from 'node:test';
+import { call, FINISHED, run, toSse } from '../wire/events.js';
+import { streamOf, transcript, until, watch } from '../wire/harness.js';
+import {
+  SSE,
+  HELLO,
+  GREETED,
+  reply,
+  json,
+  stream,
+  hello,
+  halfway,
+  serve,
+  atRuntime,
+  fails,
+  type Answer,
+} from './support.js';
 
 describe('a bare endpoint', () => {
   it('is posted the input as JSON, with headers that are asked for each time', async (t) => {
@@ -280,122 +227,5 @@ describe('an error names its cause, and Retry mends it:', () => {
     const { chat } = watch({});
     await chat.send('Hi');
     assert.equal(chat.failure?.code, 'no-agent');
-  });
-});
-
-describe('a runtime', () => {
-  /** Opens a thread, starts a run, stops it, and runs again. */
-  async function useEveryRoute(t: TestContext, discovery: Answer[]) {
-    const stopped: Answer = (response) => {
-      json({ stopped: true })(response);
-      served.seen.at(-2)!.response.end(toSse([{ ...FINISHED, outcome: { type: 'cancelled' } }]));
-    };
-    let token = 0;
-    const served = await serve(t, [...discovery, stream(''), halfway, stopped, hello], (url) => ({
-      runtimeUrl: `${url}/api/?key=1`,
-      agentId: 'a/b',
-      headers: () => ({ 'x-token': `${token++}` }),
-    }));
-    const { chat, seen, errors } = served;
-    chat.openThread('t 1');
-    void chat.send('Hi');
-    await until(() => transcript(chat).length === 2);
-    chat.stop();
-    await chat.send('Again');
-    assert.deepEqual([transcript(chat).at(-1), errors], ['assistant: Hello', []]);
-    seen.forEach(({ headers }, i) => assert.equal(headers['x-token'], `${i}`));
-    return seen;
-  }
-
-  it('with many routes is asked for its info once', async (t) => {
-    const seen = await useEveryRoute(t, [info]);
-    assert.deepEqual(
-      seen.map(({ route }) => route),
-      [
-        'GET /api/info?key=1',
-        ...['connect', 'run', 'stop/t%201', 'run'].map((action) => `POST /api/agent/a%2Fb/${action}?key=1`),
-      ],
-    );
-    assert.deepEqual(seen[3]!.body, { runId: seen[2]!.body.runId });
-  });
-
-  it('with a single route gets envelopes', async (t) => {
-    const seen = (await useEveryRoute(t, [json({}, 405), info])).slice(1);
-    assert(seen.every(({ route }) => route === 'POST /api/?key=1'));
-    const params = { agentId: 'a/b' };
-    assert.deepEqual(
-      seen.map(({ body }) => [body.method, body.params]),
-      [
-        ['info', undefined],
-        ['agent/connect', params],
-        ['agent/run', params],
-        ['agent/stop', { ...params, threadId: 't 1' }],
-        ['agent/run', params],
-      ],
-    );
-  });
-
-  it('that never gave its info is asked again after Stop', async (t) => {
-    const { chat, seen } = await serve(t, [() => {}, info, hello], atRuntime);
-    void chat.send('Hi');
-    await until(() => seen.length);
-    chat.stop();
-    await chat.run();
-    assert.deepEqual(transcript(chat), GREETED);
-  });
-});
-
-describe('an agent in the page', () => {
-  it("may be AG-UI's HttpAgent", async (t) => {
-    const { chat, seen } = await serve(
-      t,
-      [stream(toSse(run(call('c', 't')))), hello, json({ error: 'No' }, 500), halfway, hello],
-      (url) => ({ agent: new HttpAgent({ url }) }),
-    );
-    chat.registry.registerFrontendTool({ name: 't', description: '', handler: () => 'ok' });
-    await chat.send('Hi');
-    assert.deepEqual(transcript(chat), ['user: Hi', 't {} -> ok', 'assistant: Hello']);
-    await chat.run();
-    assert.match(chat.failure!.message, /500/);
-    void chat.run();
-    await until(() => transcript(chat).length === 4);
-    chat.stop();
-    await until(() => seen[3]!.response.closed);
-    await chat.run();
-    assert.equal(chat.failure, undefined);
-  });
-
-  it('is unsubscribed from on Stop, even one that comes while it subscribes', async () => {
-    let subscribed = 0;
-    const events = new Observable((subscriber) => {
-      subscribed++;
-      subscriber.next(STARTED);
-      return () => subscribed--;
-    });
-    const { chat } = watch({ agent: { run: () => events } });
-    const heard = new Promise((resolve) => chat.on('event', () => resolve(chat.stop())));
-    await Promise.all([chat.send('Hi'), heard]);
-    await until(() => subscribed === 0);
-  });
-
-  it('shares no object with the chat', async () => {
-    const snapshot = { list: [1] };
-    const { chat } = watch({
-      agent: {
-        async *run(input) {
-          input.messages[0]!.content = 'Changed';
-          yield* run({ type: 'STATE_SNAPSHOT', snapshot });
-        },
-      },
-    });
-    await chat.send('Hi');
-    snapshot.list.push(2);
-    assert.deepEqual([transcript(chat), chat.state], [['user: Hi'], { list: [1] }]);
-  });
-
-  it('fails the run with what it throws', async () => {
-    const { chat } = watch({ agent: { run: () => assert.fail('No model') } });
-    await chat.send('Hi');
-    assert.deepEqual([chat.failure?.message, chat.status], ['No model', 'idle']);
   });
 });

@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { activity, activityPatch, args, end, patch, run, start, state, text } from '../wire/events.js';
+import { converse, propsOf, transcript } from '../wire/harness.js';
+
+describe('state', () => {
+  it('goes both ways, and the parts that did not change keep their identity', async () => {
+    const seen: Record<string, unknown>[] = [];
+    const { chat, send } = converse(
+      run(patch({ op: 'add', path: '/list/-', value: 2 }), state({ list: [1, 2], user: { name: 'Bo' } })),
+    );
+    const own = Object.freeze({ list: Object.freeze([1]), user: { name: 'Ada' } });
+    chat.on('state', (value) => seen.push(value));
+    chat.state = own;
+    assert.deepEqual((await send()).state, own);
+    assert.equal(seen[1]!.user, seen[0]!.user);
+    assert.equal(seen[2]!.list, seen[1]!.list);
+    assert.deepEqual(seen[0], own);
+    assert.deepEqual((await send()).state, { list: [1, 2], user: { name: 'Bo' } });
+  });
+
+  it('takes all six operations', async () => {
+    const { chat, send, warnings } = converse(
+      run(
+        state({ a: { x: 1, y: null }, list: [1, 2, 3], 'b/~': 0, gone: 1 }),
+        patch(
+          { op: 'test', path: '/a', value: { y: null, x: 1 } },
+          { op: 'add', path: '/list/1', value: 9 },
+          { op: 'remove', path: '/gone' },
+          { op: 'replace', path: '/b~1~0', value: null },
+          { op: 'copy', from: '/a/y', path: '/copy' },
+          { op: 'move', from: '/list/0', path: '/list/-' },
+        ),
+      ),
+    );
+    await send();
+    assert.deepEqual(
+      [chat.state, warnings],
+      [{ a: { x: 1, y: null }, list: [9, 2, 3, 1], 'b/~': null, copy: null }, []],
+    );
+  });
+
+  const bad = [
+    { op: 'replace', path: '/missing', value: 1 },
+    { op: 'remove', path: '/missing' },
+    { op: 'add', path: '/missing/deeper', value: 1 },
+    { op: 'add', path: '/list/5', value: 1 },
+    { op: 'add', path: '/list/01', value: 1 },
+    { op: 'replace', path: '/list/length', value: 0 },
+    { op: 'add', path: '/n/x', value: 1 },
+    { op: 'add', path: 'n', value: 1 },
+    { op: 'add', path: '/n' },
+    { op: 'test', path: '/n', value: 1 },
+    { op: 'move', from: '/list', path: '/list/0' },
+    { op: 'invent', path: '/n' },
+    null,
+    { op: 'add', path: '/__proto__/polluted', value: 1 },
+    { op: 'add', path: '/__proto__', value: { polluted: 1 } },
+    { op: 'add', path: '/constructor/prototype/polluted', value: 1 },
+    { op: 'copy', from: '/constructor', path: '/n' },
+  ];
+  for (const operation of bad) {
+    it(`skips the whole of a patch with ${JSON.stringify(operation)}`, async () => {
+      const { chat, send, warnings } = converse(
+        run(patch({ op: 'replace', path: '/n', value: 2 }, operation)),
+      );
+      chat.state = { n: 1, list: [0] };
+      const before = chat.state;
+      await send();
+      assert.equal(chat.state, before);
+      assert.deepEqual([before, warnings, chat.failure], [{ n: 1, list: [0] }, ['patch-failed'], undefined]);
+      assert(!('polluted' in {}));
+    });
+  }
+
+  it('keeps a key named __proto__ as data, in state, metadata and arguments', async () => {
+    const json = '{"__proto__":{"polluted":1},"n":1}';
+    const values: unknown[] = [];
+    const { chat, send } = converse(
+      run(
+        state(JSON.parse(json)),
+        patch({ op: 'replace', path: '/n', value: 1 }),
+        { ...start('c', 't'), metadata: JSON.parse(json) },
+        args('c', json),
+        () => values.push(propsOf(chat, 'c').args),
+        end('c'),
+      ),
+    );
+    await send();
+    for (const value of [...values, chat.state, propsOf(chat, 'c').args, chat.call('c')!.wire.metadata])
+      assert.deepEqual(value, JSON.parse(json));
+    assert(!('polluted' in {}));
+  });
+});
+
+describe('an activity', () => {
+  it('is replaced or patched in place, all or nothing, and is live until its run ends', async () => {
+    const contents: Record<string, unknown>[] = [];
+    const look = () => {
+      assert(chat.activity('a')!.live);
+      contents.push(chat.activity('a')!.content);
+    };
+    const { chat, send, warnings } = converse(
+      run(
+        activity('a', { done: { n: 1 }, todo: [] }),
+        text('m', 'A'),
+        look,
+        activityPatch('a', { op: 'add', path: '/todo/-', value: 1 }),
+        look,
+        activityPatch('a', { op: 'remove', path: '/done' }, { op: 'remove', path: '/missing' }),
+        activity('a', {}, { replace: false }),
+        look,
+        activity('a', { done: { n: 1 } }),
+        activityPatch('unknown'),
+        look,
+      ),
+    );
+    await send();
+    assert.deepEqual(
+      contents.map(({ todo }) => todo),
+      [[], [1], [1], undefined],
+    );
+    assert.equal(new Set(contents.map(({ done }) => done)).size, 1);
+    assert.deepEqual(transcript(chat), ['user: Hi', 'activity: plan', 'assistant: A']);
+    assert.deepEqual([warnings, chat.activity('a')!.live], [['patch-failed', 'missing-start'], false]);
+  });
+});
