@@ -63,7 +63,8 @@ describe('an app on the official SDK', () => {
     for (const goBack of waysBack) {
       await press(page, 'Expand');
       await appShows(page, 'Mode: fullscreen');
-      const frame = (await page.getByRole('dialog', { name: 'Notes' }).locator('iframe').boundingBox())!;
+      await page.getByRole('dialog', { name: 'Notes' }).waitFor();
+      const frame = (await page.locator('iframe').boundingBox())!;
       assert.deepEqual(
         { width: frame.width, height: Math.round(frame.y + frame.height) },
         page.viewportSize(),

@@ -1,31 +1,26 @@
-import { css, html, nothing, render } from 'lit';
+import { adoptStyles, css, html, nothing, render } from 'lit';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';
 
 export type DisplayMode = 'inline' | 'fullscreen';
 
-export const appWindowStyles = css`
-  .app {
-    position: static;
+const dialogStyles = css`
+  dialog[open] {
     display: flex;
     flex-direction: column;
-    width: auto;
-    margin: 0;
-    padding: 0;
-    border: 0;
-    background: none;
-    color: inherit;
-  }
-  .app:modal {
-    position: fixed;
-    inset: 0;
     width: 100%;
     max-width: none;
     height: 100%;
     max-height: none;
+    padding: 0;
+    border: 0;
     background: var(--_background);
+    color: inherit;
   }
-  .app:modal iframe {
+`;
+
+export const appWindowStyles = css`
+  .fullscreen iframe {
     flex: 1;
     min-height: 0;
     height: auto !important;
@@ -57,7 +52,7 @@ export const appWindowStyles = css`
     border: 1px solid var(--_border);
     border-radius: var(--_radius);
   }
-  .app:modal .download {
+  .fullscreen .download {
     margin: 0.5em;
   }
   .choices {
@@ -81,42 +76,43 @@ export const appWindowStyles = css`
 /**
  * What the chat draws around an app's frame: a bar in full screen, and the question before a download.
  *
- * Moving a frame reloads it. The frame therefore always lives in a `<dialog>`, which is styled as an ordinary box
- * while the app is inline, and opened as a modal for full screen.
+ * Moving a frame reloads it. The frame therefore stays where it is and is shown through a slot, and only the slot
+ * moves into a modal dialog for full screen.
  */
 export class AppWindow {
   /** Where the frame goes. */
-  readonly dialog = document.createElement('dialog');
-  /** Keeps the app's place in the transcript during full screen, so that nothing scrolls. */
-  readonly #placeholder = document.createElement('div');
+  readonly element = document.createElement('div');
+  readonly #slot = document.createElement('slot');
+  readonly #dialog = document.createElement('dialog');
   readonly #bar = document.createElement('div');
   readonly #question = document.createElement('div');
   readonly #host: GenerativeHost;
   #answerDownload: ((confirmed: boolean) => void) | undefined;
 
-  constructor(host: GenerativeHost, parent: ParentNode, onDisplayModeChange: () => void) {
+  constructor(host: GenerativeHost, parent: ParentNode, onExitFullscreen: () => void) {
     this.#host = host;
-    this.dialog.className = 'app';
-    this.dialog.role = 'none';
-    this.dialog.addEventListener('close', () => {
-      if (!this.dialog.open) this.#drawInline();
-      onDisplayModeChange();
+    const root = this.element.attachShadow({ mode: 'open' });
+    adoptStyles(root, [dialogStyles]);
+    root.append(this.#slot, this.#dialog);
+    this.#dialog.addEventListener('close', () => {
+      if (this.#dialog.open) return;
+      this.#drawInline();
+      onExitFullscreen();
     });
     // Escape must only leave full screen. Without this it would also close a popup chat, or stop the run.
-    this.dialog.addEventListener('keydown', (event) => {
-      if (event.key === 'Escape' && this.dialog.open) event.stopPropagation();
+    this.#dialog.addEventListener('keydown', (event) => {
+      if (event.key === 'Escape') event.stopPropagation();
     });
-    this.dialog.append(this.#bar);
-    this.#placeholder.append(this.dialog);
-    parent.append(this.#placeholder);
+    this.element.append(this.#bar);
+    parent.append(this.element);
   }
 
   get displayMode(): DisplayMode {
-    return this.dialog.open ? 'fullscreen' : 'inline';
+    return this.#dialog.open ? 'fullscreen' : 'inline';
   }
 
   enterFullscreen(appName: string): void {
-    if (this.dialog.open) return;
+    if (this.#dialog.open) return;
     const title = appName || label(this.#host, 'appTitle');
     const bar = html`<div class="bar">
       <strong>${title}</strong>
@@ -124,15 +120,18 @@ export class AppWindow {
         ${label(this.#host, 'appExitFullscreen')}
       </button>
     </div>`;
-    this.#placeholder.style.height = `${this.#placeholder.offsetHeight}px`;
+    // The app keeps its place in the transcript, so that nothing scrolls.
+    this.element.style.height = `${this.element.offsetHeight}px`;
+    this.element.classList.add('fullscreen');
     render(bar, this.#bar);
-    this.dialog.role = null;
-    this.dialog.ariaLabel = title;
-    this.dialog.showModal();
+    this.#dialog.ariaLabel = title;
+    this.#dialog.append(this.#slot);
+    this.#dialog.showModal();
+    this.#bar.querySelector('button')?.focus();
   }
 
   exitFullscreen(): void {
-    this.dialog.close();
+    this.#dialog.close();
   }
 
   /** Asks the person whether to download these files. While one question is open, another is refused. */
@@ -141,12 +140,12 @@ export class AppWindow {
     const answered = new Promise<boolean>((resolve) => {
       this.#answerDownload = resolve;
     });
-    this.dialog.append(this.#question);
+    this.element.append(this.#question);
     render(this.#downloadQuestion(names), this.#question);
     this.#question.scrollIntoView({ block: 'nearest' });
 
     const confirmed = await answered;
-    if (this.#question.matches(':focus-within')) this.dialog.querySelector('iframe')?.focus();
+    if (this.#question.matches(':focus-within')) this.#focusFrame();
     this.#answerDownload = undefined;
     this.#question.remove();
     return confirmed;
@@ -154,14 +153,19 @@ export class AppWindow {
 
   remove(): void {
     this.#answerDownload?.(false);
-    this.#placeholder.remove();
+    this.element.remove();
   }
 
   #drawInline(): void {
     render(nothing, this.#bar);
-    this.dialog.role = 'none';
-    this.dialog.ariaLabel = null;
-    this.#placeholder.style.height = '';
+    this.#dialog.before(this.#slot);
+    this.element.classList.remove('fullscreen');
+    this.element.style.height = '';
+    this.#focusFrame();
+  }
+
+  #focusFrame(): void {
+    this.element.querySelector('iframe')?.focus({ preventScroll: true });
   }
 
   #downloadQuestion(names: string[]): unknown {

@@ -68,7 +68,7 @@ export class App {
     this.#modelContext = new ConditionalContext(host);
     this.#window = new AppWindow(host, parent, () => this.#sendHostContextChanges());
     try {
-      this.#sandbox = new Sandbox(this.#window.dialog, {
+      this.#sandbox = new Sandbox(this.#window.element, {
         url: host.sandboxUrl,
         title: label(host, 'appTitle'),
         methods: this.#methods(),

@@ -54,7 +54,7 @@ describe('what an MCP App may do only with consent', () => {
   it('refuses full screen to an app that nobody has used', async () => {
     const { all, logs } = start(`log(await ask('ui/request-display-mode', { mode: 'fullscreen' }))`);
     expect(await logs(1)).to.eql([{ mode: 'inline' }]);
-    expect(all(':modal')).to.have.length(0);
+    expect(all('.fullscreen')).to.have.length(0);
   });
 
   it('asks about one download at a time, and refuses one that names no file', async () => {
