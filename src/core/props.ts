@@ -28,6 +28,8 @@ interface CallProps<Status, Args, Result> extends CardStateProps {
   /** The same object as `parameters`. */
   args: Args;
   result: Result;
+  /** While `executing`, the last preliminary result. */
+  progress?: unknown;
 }
 type InProgress<Args> = CallProps<'inProgress', Partial<Args>, undefined>;
 type Executing<Args> = CallProps<'executing', Args, undefined>;
@@ -65,6 +67,7 @@ export interface AnyCallProps extends CardStateProps {
   parameters: unknown;
   args: unknown;
   result: string | undefined;
+  progress?: unknown;
   error?: ToolCallError;
   description?: string;
   respond?: Respond;

@@ -32,6 +32,8 @@ export class DataReader {
 
     const activity =
       known ?? context.transcript.createActivity({ id, role: 'activity', ...readDetails(event) });
+    const metadata = readObject(event.metadata);
+    if (known && metadata) known.updateEnvelope({ metadata: { ...known.envelope.metadata, ...metadata } });
     this.#markLive(activity);
     activity.setContent(nonEmpty(event.activityType) ?? '', readObject(event.content) ?? {});
     if (!known) context.append(activity);

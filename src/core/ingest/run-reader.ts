@@ -7,6 +7,7 @@ import { CallReader } from './call-reader.js';
 import { DataReader } from './data-reader.js';
 import { mergeInput, mergeSnapshot } from './merge-messages.js';
 import type { ReadContext } from './read-context.js';
+import { applyExtension } from './read-extensions.js';
 import { readInterrupts } from './read-interrupts.js';
 import { readMessages } from './read-messages.js';
 import { TextReader } from './text-reader.js';
@@ -111,6 +112,7 @@ export class RunReader {
   }
 
   #custom(event: AgentEvent): void {
+    applyExtension(event, this.context, this.#calls);
     // A request can answer only one legacy interrupt. The server asks any others again afterwards.
     this.#legacyInterrupt ??= readLegacyInterrupt(event, this.context.runId);
   }

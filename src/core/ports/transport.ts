@@ -1,9 +1,13 @@
-import type { Agent, RunAgentInput, RuntimeInfo } from '../../protocol/types.js';
+import type { Agent, Message, RunAgentInput, RuntimeInfo } from '../../protocol/types.js';
 
 /** How to reach the agent. `agent` wins over `runtimeUrl`, and that over `agentUrl`. */
 export interface ConnectionOptions {
-  /** A bare AG-UI endpoint. */
+  /** A bare AG-UI endpoint, or a route that speaks `protocol`. */
   agentUrl?: string;
+  /** What `agentUrl` speaks: AG-UI, which is the default, or the UI message stream of the Vercel AI SDK. */
+  protocol?: 'ag-ui' | 'ai-sdk';
+  /** Whether an AI SDK route can send its current response again, at `GET <agentUrl>/<id>/stream`. */
+  resume?: boolean;
   /** A CopilotKit runtime, multi-route or single-route. */
   runtimeUrl?: string;
   /** An agent in the page. */
@@ -19,7 +23,19 @@ export interface ConnectionOptions {
 
 export const DEFAULT_AGENT = 'default';
 
+/** What a transport for another protocol needs to know of the thread, and an AG-UI request leaves out. */
+export interface ThreadView {
+  /** The messages of the request, and among them the activities and the replies that have no text. */
+  history: Message[];
+  /** The turn that the request replaces, if it is an edit or a regeneration. */
+  replaced: Message[];
+  /** The id of the last run that was posted, unless it has finished or was stopped. */
+  unfinishedRunId?: string;
+}
+
 export interface StreamOptions {
+  /** Absent for a side run, which has no thread. */
+  readThread?(): ThreadView;
   signal: AbortSignal;
   /** Call this just before the request leaves. Until then there is nothing on the server to stop. */
   onPost(): void;

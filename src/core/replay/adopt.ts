@@ -38,6 +38,7 @@ function adoptCall(shown: ToolCall, replayed: ToolCall): void {
   shown.updateExtras(replayed.extras ?? {});
   adoptArguments(shown, replayed);
   if (replayed.state !== 'streaming') shown.endArguments();
+  if (replayed.progress !== undefined) shown.setProgress(replayed.progress);
   // Reading a run that was cut off makes up results for its calls. The real one may be stored here.
   const isMadeUp = replayed.hasOwnResult;
   if (replayed.result && !(isMadeUp && shown.result)) shown.setResult(replayed.result);

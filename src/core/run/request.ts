@@ -11,6 +11,7 @@ import { newId } from '../../util/ids.js';
 import { defined } from '../../util/json.js';
 import { droppedMessageProps } from '../dialects/copilot-runtime.js';
 import { isLegacyInterrupt, legacyResumeProps } from '../dialects/langgraph.js';
+import type { ThreadView } from '../ports/transport.js';
 import type { Thread } from '../threads/thread.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Entry } from '../transcript/entries.js';
@@ -58,6 +59,22 @@ const toResume = ({ interrupt, status, payload }: InterruptEntry): ResumeEntry =
     status: status === 'resolved' ? 'resolved' : 'cancelled',
     payload: payload ?? undefined,
   });
+
+/** The alternative before the last turn, if nothing has been said in answer to the last turn or in it. */
+function replacedEntries({ transcript }: Thread): readonly Entry[] {
+  const last = transcript.turns.at(-1);
+  if (!last || (last.role === 'assistant' && last.entries.length > 0)) return [];
+  return last.alternatives[last.alternatives.indexOf(last) - 1]?.entries ?? [];
+}
+
+export function viewThread(thread: Thread): ThreadView {
+  const sent = thread.transcript.entries.filter((entry) => !entry.displayOnly);
+  return {
+    history: toMessages(sent, toValidCall),
+    replaced: toMessages(replacedEntries(thread)),
+    unfinishedRunId: thread.run.unfinishedRunId,
+  };
+}
 
 /** The request that runs a thread. Call `closeCallsForRequest` first, so that every call has its result. */
 export function buildRequest({ id, transcript, state, run }: Thread, extras: RequestExtras): RunAgentInput {

@@ -3,9 +3,10 @@ import type { RunAgentInput } from '../../protocol/types.js';
 import type { ReadOptions } from '../ingest/read-context.js';
 import type { Ending } from '../ingest/run-reader.js';
 import { StreamReader } from '../ingest/stream-reader.js';
-import type { Stream, Transport } from '../ports/transport.js';
+import type { Stream, ThreadView, Transport } from '../ports/transport.js';
 import { ReplayReader } from '../replay/replay-reader.js';
 import type { Thread } from '../threads/thread.js';
+import { viewThread } from './request.js';
 
 /** How long a server may hold its stream open in silence after a run's final event. */
 const LINGER_MS = 1000;
@@ -24,7 +25,7 @@ export class RunStream {
   #lingerTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    thread: Thread,
+    private readonly thread: Thread,
     private readonly transport: Transport,
     private readonly input: RunAgentInput,
     options: ReadOptions,
@@ -106,9 +107,11 @@ export class RunStream {
     const onPost = (): void => {
       this.#posted = true;
     };
+    const onEvent = (event: unknown): void => this.#onEvent(event);
+    const readThread = (): ThreadView => viewThread(this.thread);
     return new Promise((resolve, reject) => {
       signal.addEventListener('abort', resolve);
-      stream(this.input, { signal, onPost, onEvent: (event) => this.#onEvent(event) }).then(resolve, reject);
+      stream(this.input, { signal, onPost, onEvent, readThread }).then(resolve, reject);
     });
   }
 

@@ -70,6 +70,7 @@ export class Runner {
 
     // An answer that has left counts as sent, unless the run's ending shows otherwise.
     const answers = thread.transcript.pendingInterrupts;
+    thread.run.setUnfinishedRunId(input.runId);
     const stream = this.#openStream(input, { replay: false });
     for (const entry of answers) entry.setDelivery('sent');
     const ending = await this.#awaitEnding(stream, signal);

@@ -1,4 +1,5 @@
 import type { Problem } from '../../protocol/problems.js';
+import { defined } from '../../util/json.js';
 import { Observable } from '../../util/observable.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
 
@@ -9,6 +10,8 @@ export interface RunData {
   followUpDue: boolean;
   /** The ids of messages that left the path, until a run has told the server. */
   dropped: readonly string[];
+  /** The id of the last run that was posted, unless it has finished or was stopped. */
+  unfinishedRunId?: string;
   /** Why the last run failed. */
   failure?: Problem;
 }
@@ -31,6 +34,10 @@ export class RunState extends Observable implements Readonly<RunData> {
     return this.#data.dropped;
   }
 
+  get unfinishedRunId(): string | undefined {
+    return this.#data.unfinishedRunId;
+  }
+
   get failure(): Problem | undefined {
     return this.#data.failure;
   }
@@ -40,8 +47,12 @@ export class RunState extends Observable implements Readonly<RunData> {
     this.#update({ inFlight: true, followUpDue: false, failure: undefined });
   }
 
+  setUnfinishedRunId(unfinishedRunId: string): void {
+    this.#update({ unfinishedRunId });
+  }
+
   end(): void {
-    this.#update({ inFlight: false });
+    this.#update({ inFlight: false, unfinishedRunId: undefined });
   }
 
   fail(failure: Problem): void {
@@ -66,12 +77,12 @@ export class RunState extends Observable implements Readonly<RunData> {
 
   /** A failure's cause may be anything, so it is left out. */
   toData(): RunData {
-    const { failure, ...data } = this.#data;
+    const { failure, ...data } = defined(this.#data);
     return failure ? { ...data, failure: { code: failure.code, message: failure.message } } : data;
   }
 
   load(data: RunData): void {
-    this.#update({ failure: undefined, ...data });
+    this.#update({ failure: undefined, unfinishedRunId: undefined, ...data });
   }
 
   #update(fields: Partial<RunData>): void {

@@ -38,6 +38,7 @@ export class ToolCall extends BaseEntry {
   #state: CallState = 'pending';
   #arguments = new CallArguments();
   #extras?: CallExtras;
+  #progress: unknown;
   #heldAnswer = '';
   #result?: ToolMessage;
   #resultError?: ToolCallError;
@@ -91,6 +92,11 @@ export class ToolCall extends BaseEntry {
 
   get extras(): CallExtras | undefined {
     return this.#extras;
+  }
+
+  /** The last preliminary result. It is not stored. */
+  get progress(): unknown {
+    return this.#progress;
   }
 
   get result(): ToolMessage | undefined {
@@ -162,6 +168,12 @@ export class ToolCall extends BaseEntry {
     if (extras === this.#extras) return;
     this.#extras = extras;
     this.notify(this.#state === 'streaming' ? 'delta' : 'update');
+  }
+
+  setProgress(progress: unknown): void {
+    if (this.#result || progress === this.#progress) return;
+    this.#progress = progress;
+    this.notify('update');
   }
 
   setRestored(restored: boolean): void {

@@ -58,6 +58,7 @@ export class CallCardBuilder {
       ...cardState,
     };
     if (error) props.error = error;
+    if (status === 'executing' && call.progress !== undefined) props.progress = call.progress;
     if (renderer?.kind === 'question' || (tool?.kind === 'question' && !tool.removed)) {
       props.description = (tool ?? renderer)?.config.description ?? '';
       props.respond = status === 'executing' ? this.#respond : undefined;

@@ -57,6 +57,12 @@ export type CardPart = ToolCallPart | ActivityPart | InterruptPart;
 
 export type TurnPart = TextPart | ReasoningPart | FilePart | CardPart;
 
+/** A page or document that the server named as a source of a reply. The URL comes from the agent, unchecked. */
+export interface Source {
+  readonly title?: string;
+  readonly url?: string;
+}
+
 export type Rating = 'up' | 'down';
 
 /** One message of the user, or all that the agent did in answer. A turn that did not change keeps its identity. */
@@ -75,6 +81,7 @@ export interface Turn {
   /** Milliseconds since 1970, if known. */
   readonly createdAt?: number;
   readonly rating?: Rating;
+  readonly sources: readonly Source[];
   /** Which of its alternatives this is, counted from 0. */
   readonly branch: { readonly index: number; readonly count: number };
 }

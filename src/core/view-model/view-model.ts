@@ -7,6 +7,7 @@ import type { TurnNode } from '../transcript/turn-tree.js';
 import type { CardContext } from './call-card.js';
 import { CardCache } from './card-cache.js';
 import { cardPart, isHidden, textParts } from './parts.js';
+import { isFileOrSource, replyFileParts, sourcesOf } from './reply-extras.js';
 import type { CardPart, Turn, TurnPart } from './types.js';
 
 /** A value that is worked out on demand. It is up to date if it is not stale, and was built in this generation. */
@@ -116,6 +117,7 @@ export class ViewModel {
       interrupted: !streaming && (endsCutOff || !!details.interrupted),
       createdAt: details.createdAt,
       rating: details.rating,
+      sources: reuseUnchanged(previous?.sources, sourcesOf(node.entries)),
       branch: reuseUnchanged(previous?.branch, branch),
     };
   }
@@ -128,6 +130,8 @@ export class ViewModel {
     let parts: TurnPart[];
     if (entry.kind === 'text') {
       parts = textParts(entry);
+    } else if (entry.kind === 'activity' && isFileOrSource(entry)) {
+      parts = replyFileParts(entry);
     } else {
       card = this.cards.get(entry);
       parts = [cardPart(entry, card)];
