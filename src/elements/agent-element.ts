@@ -19,8 +19,14 @@ import { SHARED_OPTIONS, type SharedOptionName } from './options.js';
 
 /** What a chat and a provider have in common: the options that say how to reach an agent, and a registry. */
 export abstract class AgentElement extends LitElement implements ToolRegistry {
-  /** The URL of a bare AG-UI endpoint. */
+  /** The URL of a bare AG-UI endpoint, or of a route that speaks `protocol`. */
   @property({ attribute: 'agent-url' }) agentUrl?: string;
+
+  /** What `agent-url` speaks: `ag-ui` if unset, or `ai-sdk` for the UI message stream of the Vercel AI SDK. */
+  @property() protocol?: 'ag-ui' | 'ai-sdk';
+
+  /** Asks an AI SDK route for its current response after a reload or a lost connection. */
+  @property({ type: Boolean }) resume?: boolean;
 
   /** The URL of a CopilotKit runtime, multi-route or single-route. */
   @property({ attribute: 'runtime-url' }) runtimeUrl?: string;

@@ -9,6 +9,8 @@ export type Layout = 'inline' | 'popup' | 'sidebar';
 /** The properties that a provider has in common with a chat, each with its attribute if it has one. */
 export const SHARED_OPTIONS = {
   agentUrl: 'agent-url',
+  protocol: 'protocol',
+  resume: 'resume',
   runtimeUrl: 'runtime-url',
   agentId: 'agent-id',
   agent: false,

@@ -5,6 +5,7 @@ export type ErrorCode =
   | 'http'
   | 'not-event-stream'
   | 'unsupported-runtime'
+  | 'wrong-protocol'
   | 'request-failed'
   | 'run-failed'
   | 'incomplete-run'

@@ -15,6 +15,9 @@ async function readErrorMessage(response: Response): Promise<string> {
   return parts.map((part) => nonEmpty((part as Error).message) ?? toText(part)).join(': ') || text;
 }
 
+/** Appends to a URL's path, ahead of any query. */
+export const withPath = (url: string, path: string): string => url.replace(/\/*(?=\?|$)/, () => `/${path}`);
+
 /** A POST of `body`, or a GET without one. Anything but a 2xx answer throws, with the response as the cause. */
 export async function request(
   options: ConnectionOptions,
@@ -54,6 +57,14 @@ export async function request(
 
 /** A bare AG-UI endpoint. */
 export const httpTransport = (url: string, options: () => ConnectionOptions): Transport => ({
-  run: async (input, stream) =>
-    readEvents(await request(options(), url, 'text/event-stream', input, stream), stream),
+  async run(input, stream) {
+    const response = await request(options(), url, 'text/event-stream', input, stream);
+    const onEvent = (event: unknown): void => {
+      if (isObject(event) && event.type === 'start-step') {
+        throw new ChatError('wrong-protocol', `${url} is an AI SDK route. Set protocol="ai-sdk".`);
+      }
+      stream.onEvent(event);
+    };
+    await readEvents(response, { ...stream, onEvent });
+  },
 });

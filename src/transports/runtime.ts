@@ -2,7 +2,7 @@ import { isObject, tryParse } from '../util/json.js';
 import { ChatError } from '../protocol/problems.js';
 import type { RuntimeInfo } from '../protocol/types.js';
 import { readEvents } from './sse.js';
-import { request } from './http.js';
+import { request, withPath } from './http.js';
 import {
   type ConnectionOptions,
   DEFAULT_AGENT,
@@ -18,8 +18,7 @@ interface Discovery {
 
 /** A CopilotKit runtime. Its first use finds out whether it has many routes or one. */
 export function runtimeTransport(url: string, options: () => ConnectionOptions): Transport {
-  /** Appends to the URL's path, ahead of any query. */
-  const route = (path: string): string => url.replace(/\/*(?=\?|$)/, () => `/${path}`);
+  const route = (path: string): string => withPath(url, path);
 
   async function ask(singleRoute: boolean): Promise<Discovery> {
     const response = await (singleRoute

@@ -23,8 +23,15 @@ export function parseEvent(text: string): unknown {
   return event;
 }
 
-/** Reads a response as server-sent events. Servers mislabel their streams, so the content decides. */
-export async function readEvents(response: Response, { signal, onEvent }: StreamOptions): Promise<void> {
+/**
+ * Reads a response as server-sent events. Servers mislabel their streams, so the content decides.
+ * `onDone` is called for the line `[DONE]`, with which some servers end a stream.
+ */
+export async function readEvents(
+  response: Response,
+  { signal, onEvent }: StreamOptions,
+  onDone?: () => void,
+): Promise<void> {
   const type = response.headers.get('content-type') ?? 'no content type';
   let isStream = type.includes('text/event-stream');
   let opening = '';
@@ -32,7 +39,8 @@ export async function readEvents(response: Response, { signal, onEvent }: Stream
     maxBufferSize: MAX_SIZE + 'data: \r'.length,
     onEvent({ data }) {
       isStream = true;
-      if (data && data !== '[DONE]') onEvent(parseEvent(data));
+      if (data === '[DONE]') onDone?.();
+      else if (data) onEvent(parseEvent(data));
     },
     onError(error) {
       if (error.type === 'max-buffer-size-exceeded') throw tooLarge();

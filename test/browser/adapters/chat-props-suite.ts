@@ -10,6 +10,8 @@ export type Show = (props: any, extras?: { slots?: string[]; provider?: any }) =
 
 const SAMPLES = {
   agentUrl: '/agent',
+  protocol: 'ai-sdk',
+  resume: true,
   runtimeUrl: '/runtime',
   agentId: 'support',
   agent: new ScriptedAgent([]),

@@ -7,8 +7,6 @@ import { model, shop } from './services.js';
 
 interface Backend {
   options: ConversationOptions;
-  /** What the model reads after the server's tool has thrown. */
-  failure?: RegExp;
   /** What the model reads after the person has declined with the reason "Too late". */
   refusal: RegExp;
   /** The server runs no tool after an approval: the answer is the result. */
@@ -92,7 +90,7 @@ export function describeBackend(name: string, backend: Backend): void {
       await page.chat.send('use findOrder Z9');
       assert.match(lastHistory().at(-1)!, /^result: .*There is no order Z9/);
       await page.chat.send('thanks');
-      assert.match(lastHistory()[2]!, backend.failure ?? /There is no order Z9/);
+      assert.match(lastHistory()[2]!, /There is no order Z9/);
       assert.deepEqual(shop.actions, ['find Z9']);
     });
 
@@ -100,7 +98,7 @@ export function describeBackend(name: string, backend: Backend): void {
       await page.chat.send('use findOrder Z9');
       const [{ error }] = page.partsOf('toolCall');
       assert.equal(error?.kind, 'failed');
-      assert.match(error.message, backend.failure ?? /There is no order Z9/);
+      assert.match(error.message, /There is no order Z9/);
     });
 
     test('runs a browser tool once, and gives the model its result', async () => {

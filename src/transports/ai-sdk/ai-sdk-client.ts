@@ -1,0 +1,56 @@
+import type { ConnectionOptions, StreamOptions, ThreadView } from '../../core/ports/transport.js';
+import type { RunAgentInput } from '../../protocol/types.js';
+import { request, withPath } from '../http.js';
+import { readEvents } from '../sse.js';
+import { ChunkTranslator } from './chunk-translator.js';
+import { isPartOfReply } from './origin.js';
+import { toRequestBody } from './request-body.js';
+import type { ResponseSource } from './response.js';
+
+const EVENT_STREAM = 'text/event-stream';
+
+/** A side run has no thread, and says all there is in its input. */
+const threadOf = (input: RunAgentInput, stream: StreamOptions): ThreadView =>
+  stream.readThread?.() ?? { history: input.messages, replaced: [] };
+
+async function translate(response: Response, source: ResponseSource, stream: StreamOptions): Promise<void> {
+  const translator = new ChunkTranslator(source, stream.onEvent);
+  const onEvent = (chunk: unknown): void => translator.push(chunk);
+  try {
+    await readEvents(response, { ...stream, onEvent }, () => translator.done());
+  } finally {
+    if (!stream.signal.aborted) translator.close();
+  }
+}
+
+/** Posts a run to an AI SDK route. */
+export async function run(
+  url: string,
+  options: ConnectionOptions,
+  input: RunAgentInput,
+  stream: StreamOptions,
+): Promise<void> {
+  const { history, replaced } = threadOf(input, stream);
+  const response = await request(options, url, EVENT_STREAM, toRequestBody(input, history, replaced), stream);
+  const { threadId, runId, resume } = input;
+  await translate(response, { threadId, runId, history, resume }, stream);
+}
+
+/** Reads the route's current response from its start. It gives no events if there is none. */
+export async function connect(
+  url: string,
+  options: ConnectionOptions,
+  input: RunAgentInput,
+  stream: StreamOptions,
+): Promise<void> {
+  const { threadId, runId } = input;
+  // A route may still hold a response that the thread has in full. Reading that would show it twice.
+  const { history, unfinishedRunId } = threadOf(input, stream);
+  const last = history.at(-1);
+  if (!unfinishedRunId && last && isPartOfReply(last)) return;
+
+  const address = withPath(url, `${encodeURIComponent(threadId)}/stream`);
+  const response = await request(options, address, EVENT_STREAM, undefined, stream);
+  if (response.status === 204) return;
+  await translate(response, { threadId, runId: unfinishedRunId ?? runId, history, isReplay: true }, stream);
+}
