@@ -119,9 +119,9 @@ export const QUICK = ['A', 'B20', 'C200rows', 'D2000', 'P2000', 'S500cards'];
  */
 export const SCENARIOS = {
   A: { run: size, pages: EVERY_PAGE, once: true },
-  B20: { run: stream('tokens 20'), pages: EVERY_PAGE },
-  B200: { run: stream('markdown 200'), pages: EVERY_PAGE },
-  C200rows: { run: stream('rows 200'), pages: [...WITH_TOOLS, 'react'] },
+  B20: { run: stream('tokens 20'), pages: [...EVERY_PAGE, 'element:ai-sdk'] },
+  B200: { run: stream('markdown 200'), pages: [...EVERY_PAGE, 'element:ai-sdk'] },
+  C200rows: { run: stream('rows 200'), pages: [...WITH_TOOLS, 'react', 'element:ai-sdk'] },
   C200doc: { run: stream('doc 200'), pages: ['element', 'floor'] },
   D200: { run: longThread(200), pages: ['element', 'floor'] },
   D2000: { run: longThread(2000), pages: [...WITH_THREADS, 'react'] },

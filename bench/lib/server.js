@@ -1,10 +1,11 @@
-// One loopback server: the built pages, the product's scripts, generated threads and an AG-UI endpoint.
+// One loopback server: the built pages, the product's scripts, generated threads and an agent.
 import { EventEmitter } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { toUIMessageStream } from './ai-sdk.js';
 import { thread } from './content.js';
 import { streamNamed } from './streams.js';
 
@@ -22,14 +23,17 @@ export async function serve({ root, pages }) {
     path.startsWith(PRODUCT) ? join(root, 'dist/browser', path.slice(PRODUCT.length)) : join(pages, path);
 
   async function play(request, response) {
-    const { threadId, runId, messages } = await json(request);
-    const { content } = messages.findLast(({ role }) => role === 'user');
+    const { threadId, runId, messages, trigger } = await json(request);
+    const { parts, content = parts } = messages.findLast(({ role }) => role === 'user');
     const { rate, events } = streamNamed(content[0].text ?? content);
-    const frames = [
+    const run = [
       { type: 'RUN_STARTED', threadId, runId },
       ...events,
       { type: 'RUN_FINISHED', threadId, runId },
-    ].map((event) => `data: ${JSON.stringify(event)}\n\n`);
+    ];
+    // Only a request in the AI SDK's format has a trigger.
+    const lines = trigger ? toUIMessageStream(run) : run.map((event) => JSON.stringify(event));
+    const frames = lines.map((line) => `data: ${line}\n\n`);
     response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
     const start = performance.now();
     const seconds = () => (performance.now() - start) / 1000;

@@ -50,6 +50,7 @@ export function targets(results) {
       atLeast(20, `${name}: updates a second`, of(name).updatesPerSecond),
     ),
     atMost(0, 'lines missing, in all runs', missing.length ? missing.reduce((a, b) => a + b) : NaN),
+    ...['B20', 'B200', 'C200rows'].map((name) => against(1.2, 'stream', name, 'element:ai-sdk', 'element')),
     against(1.5, 'stream', 'C200rows', 'react', 'element'),
     against(1.5, 'load', 'D2000', 'react', 'element'),
     against(1.5, 'stream', 'D2000', 'react', 'element'),

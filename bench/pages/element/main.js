@@ -1,4 +1,5 @@
-// The published script with its default settings. `element:persist` turns storage on, and `closed` starts with no chat.
+// The published script with its default settings. `element:persist` turns storage on, `element:ai-sdk` speaks the
+// AI SDK's protocol, and `closed` starts with no chat.
 import { html } from '/product/copilot-chat.js';
 import { toolLabel, url } from '../../lib/page.js';
 import { schemas } from '../../lib/schemas.js';
@@ -25,7 +26,8 @@ async function drawn(chat) {
 }
 
 const persist = query.has('persist');
-const chat = query.has('closed') ? undefined : open({ persist });
+const protocol = query.has('ai-sdk') ? 'ai-sdk' : undefined;
+const chat = query.has('closed') ? undefined : open({ persist, protocol });
 
 window.bench = {
   open,
