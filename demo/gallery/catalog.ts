@@ -4,15 +4,15 @@ import type { Story, StoryFile } from './story.js';
 const GROUP_TITLES: Record<string, string> = {
   start: 'Start here',
   cards: 'Tool cards',
-  tools: 'Browser tools and state',
-  approvals: 'Approvals and questions',
+  tools: 'Browser tools',
+  approvals: 'Approvals',
   'agent-work': 'The agent’s work',
   messages: 'Messages',
   composer: 'Composer',
   threads: 'Threads',
   'generative-ui': 'Generative UI',
   backends: 'Backends',
-  failures: 'When things go wrong',
+  failures: 'Failures',
   appearance: 'Appearance',
   frameworks: 'Frameworks',
 };

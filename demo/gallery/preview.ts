@@ -1,6 +1,7 @@
 // The page that a story runs in. It is a frame of its own, so that widths, fixed layouts and page CSS are real.
 import 'copilot-chat-element';
 import type { CopilotChat } from 'copilot-chat-element';
+import { Recorder, Replay } from 'copilot-chat-element/testing';
 
 type SetUp = (...chats: CopilotChat[]) => void;
 
@@ -10,9 +11,10 @@ export type Mount = () => CopilotChat[];
 const scripts = import.meta.glob<SetUp>(['./stories/*/*.ts', '!**/*.story.ts'], { import: 'default' });
 const pages = import.meta.glob<string>('./stories/*/*.html', { import: 'default', query: '?raw' });
 
-function show(markup = '<copilot-chat></copilot-chat>'): CopilotChat[] {
-  document.querySelector('main')!.innerHTML = markup;
-  return [...document.querySelectorAll('copilot-chat')];
+const main = document.querySelector('main')!;
+
+function addBareChat(): CopilotChat {
+  return main.appendChild(document.createElement('copilot-chat'));
 }
 
 /** @param name The story's folder and id, such as `cards/wildcard`. */
@@ -23,13 +25,15 @@ async function loadStory(name: string): Promise<Mount> {
     throw new Error(`${name}.story.ts needs a file ${name}.ts, whose default export sets up the chat.`);
   }
   return () => {
-    const chats = show(markup);
+    main.innerHTML = markup ?? '<copilot-chat></copilot-chat>';
+    const chats = [...main.querySelectorAll('copilot-chat')];
     setUp(...chats);
     return chats;
   };
 }
 
-const preview = { loadStory, mountBareChat: () => show() };
+// The gallery uses this frame's `Recorder` and `Replay`, because they must share their classes with the chat.
+const preview = { loadStory, addBareChat, Recorder, Replay };
 
 export type PreviewWindow = Window & typeof preview;
 Object.assign(window, preview);

@@ -33,13 +33,16 @@ function shownTurn({ threads }: Engine, turnId: string): TurnNode | undefined {
 
 export async function send(engine: Engine, message: unknown): Promise<void> {
   const content = checkContent(message);
-  if (acceptMessage(engine, content)) await submit(engine, { content });
+  if (!acceptMessage(engine, content)) return;
+  engine.interceptors.reportAct({ name: 'send', args: [content] });
+  await submit(engine, { content });
 }
 
 export async function edit(engine: Engine, turnId: string, message: unknown): Promise<void> {
   const content = checkContent(message);
   const turn = shownTurn(engine, turnId);
   if (turn?.role !== 'user' || !acceptMessage(engine, content)) return;
+  engine.interceptors.reportAct({ name: 'edit', turnId, args: [content] });
   engine.threads.loop.stop();
   branchUserTurn(engine.threads.thread, turn, content);
   await submit(engine, {});
@@ -53,6 +56,7 @@ export async function regenerate(engine: Engine, turnId: string | undefined): Pr
   if (!named) return;
   const reply = named.role === 'user' ? turns[turns.indexOf(named) + 1] : named;
   if (reply?.role === 'user') return;
+  engine.interceptors.reportAct({ name: 'regenerate', turnId: named.id });
   loop.stop();
   if (reply) branchReply(thread, reply);
   await submit(engine, {});
@@ -75,29 +79,33 @@ export function selectBranch(engine: Engine, turnId: string, index: number): voi
     );
   }
   if (!alternative || alternative === turn) return;
+  engine.interceptors.reportAct({ name: 'selectBranch', turnId, args: [index] });
   changeBranch(engine, () => selectTurn(engine.threads.thread, alternative));
 }
 
 export function deleteBranch(engine: Engine, turnId: string): void {
   const turn = shownTurn(engine, turnId);
   if (!turn || turn.alternatives.length < 2) return;
+  engine.interceptors.reportAct({ name: 'deleteBranch', turnId });
   changeBranch(engine, () => deleteTurn(engine.threads.thread, turn));
 }
 
-export function rate({ threads }: Engine, turnId: string, rating: Rating | undefined): void {
+export function rate({ threads, interceptors }: Engine, turnId: string, rating: Rating | undefined): void {
   if (rating !== undefined && rating !== 'up' && rating !== 'down') {
     throw new TypeError('A rating is "up", "down", or null to clear it.');
   }
+  interceptors.reportAct({ name: 'rate', turnId, args: [rating] });
   const { transcript } = threads.thread;
   const turn = transcript.turn(turnId);
   if (turn) transcript.updateTurn(turn, { rating });
 }
 
-export function setMessages({ threads }: Engine, value: unknown): void {
+export function setMessages({ threads, interceptors }: Engine, value: unknown): void {
   if (!Array.isArray(value)) throw new TypeError('messages must be an array of AG-UI messages.');
   const messages = readMessages(toPlain(value), (reason) => {
     throw new TypeError(reason);
   });
+  interceptors.reportAct({ name: 'setMessages', args: [messages] });
   threads.loop.stop();
   threads.thread.replaceHistory(messages);
   threads.loop.reassignCalls();

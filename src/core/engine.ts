@@ -3,6 +3,7 @@ import type { AgentEvent } from '../protocol/types.js';
 import { Emitter } from '../util/emitter.js';
 import { defined } from '../util/json.js';
 import type { ConversationEvents } from './events.js';
+import { Interceptors } from './interceptor.js';
 import { type ConversationOptions, inheritOptions } from './options.js';
 import type { Ports } from './ports/ports.js';
 import type { Transport } from './ports/transport.js';
@@ -40,6 +41,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   readonly builtins = new Registry();
   readonly scope = new Scope([this.registry, this.builtins], () => this.agent.agentId, this.report);
   readonly gate = new RequestGate();
+  readonly interceptors = new Interceptors();
   readonly transport: () => Transport;
   readonly threads: ThreadManager;
   readonly viewModel: ViewModel;
@@ -63,10 +65,12 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     this.#provider = provider;
     this.#options = inheritOptions(ownOptions, provider?.options);
     this.registry.join(provider?.registry);
-    this.transport = ports.selectTransport(() => this.#options);
+    const selectedTransport = ports.selectTransport(() => this.#options);
+    this.transport = () => this.interceptors.wrapTransport(selectedTransport());
     this.viewModel = new ViewModel({
       scope: this.scope,
       warn: this.warn,
+      interceptors: this.interceptors,
       agentId: () => agent.agentId,
       loop: () => this.threads.loop,
     });

@@ -2,6 +2,7 @@ import type { Card } from '../core/cards.js';
 import * as commands from '../core/commands.js';
 import { Engine, type SharedSetup } from '../core/engine.js';
 import type { ConversationEvents } from '../core/events.js';
+import type { Interceptor } from '../core/interceptor.js';
 import type { ConversationOptions } from '../core/options.js';
 import type { Ports } from '../core/ports/ports.js';
 import type { ThreadSummary } from '../core/ports/thread-store.js';
@@ -99,6 +100,7 @@ export class Conversation implements AgentHandle {
   }
 
   setState(state: UnknownArgs): void {
+    this.#engine.interceptors.reportAct({ name: 'setState', args: [state] });
     this.#thread.setState(toPlain(state) ?? {});
   }
 
@@ -133,15 +135,18 @@ export class Conversation implements AgentHandle {
 
   /** Runs the agent with no new message. */
   async run({ forwardedProps }: RunOptions = {}): Promise<void> {
+    this.#engine.interceptors.reportAct({ name: 'run' });
     await commands.submit(this.#engine, { forwardedProps: toPlain(forwardedProps) });
   }
 
   stop(): void {
+    this.#engine.interceptors.reportAct({ name: 'stop' });
     this.#engine.threads.loop.stop();
   }
 
   /** Makes the request that failed again. No handler runs twice. */
   retry(): void {
+    this.#engine.interceptors.reportAct({ name: 'retry' });
     this.#engine.activate();
     this.#engine.threads.loop.retry();
   }
@@ -253,6 +258,11 @@ export class Conversation implements AgentHandle {
   /** @internal Makes every request wait for `prepare`, which may give forwarded props. Returns a function that undoes it. */
   beforeRequest(prepare: () => unknown): () => void {
     return this.#engine.gate.addPreparation(prepare);
+  }
+
+  /** @internal Lets `./testing` record or replay the conversation. Returns a function that undoes it. */
+  intercept(interceptor: Interceptor): () => void {
+    return this.#engine.interceptors.add(interceptor);
   }
 
   /** @internal What the runtime says about itself, if there is one and it answers. */

@@ -1,3 +1,5 @@
-export { readRecording } from './recording.js';
+export { readRecording } from './recording/read-recording.js';
+export { Recorder } from './recording/recorder.js';
+export { Replay } from './recording/replay.js';
 export { ScriptedAgent } from './scripted-agent.js';
 export type { Reply, Step } from './steps.js';

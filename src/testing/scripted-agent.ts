@@ -1,5 +1,6 @@
 import type { AGUIEvent, RunAgentInput } from '@ag-ui/core';
-import { expandReply, type Reply } from './steps.js';
+import { appRequestOf, inputOf, noRecordedAnswer } from './app-requests.js';
+import { expandReply, type RecordedRun, type Reply } from './steps.js';
 
 type Responder = (input: RunAgentInput) => Reply | Promise<Reply>;
 
@@ -25,6 +26,7 @@ export class ScriptedAgent {
   readonly #delay: number;
   readonly #pausedRuns = new Set<() => void>();
   readonly #pauseListeners: (() => void)[] = [];
+  #usedReplies = 0;
 
   /**
    * @param script One reply for each request in turn, or one function that answers them all. A reply in the list may
@@ -39,8 +41,8 @@ export class ScriptedAgent {
   /** Streams the next reply. Like `fetch`, the stream throws the signal's reason once it is aborted. */
   run(input: RunAgentInput, options: { signal?: AbortSignal } = {}): AsyncIterable<AGUIEvent> {
     const request = copyAsJson(input);
-    const count = this.requests.push(request);
-    return this.#stream(this.#replyTo(count), request, options.signal);
+    this.requests.push(request);
+    return this.#stream(this.#replyTo(request), request, options.signal);
   }
 
   /** Resolves once a run is held at a `pause`. By then the chat has been given every event before it. */
@@ -58,10 +60,14 @@ export class ScriptedAgent {
     release();
   }
 
-  #replyTo(count: number): Reply | Responder {
+  #replyTo(request: RunAgentInput): Reply | Responder {
     if (typeof this.#script === 'function') return this.#script;
-    const message = `The script has no reply for request ${count}.`;
-    return this.#script[count - 1] ?? [{ type: 'RUN_ERROR', message, code: 'SCRIPT_ENDED' }];
+    const reply = this.#script[this.#usedReplies];
+    const appRequest = appRequestOf(request);
+    if (appRequest && isRecorded(reply) && !answersApp(reply)) return [noRecordedAnswer(appRequest)];
+    this.#usedReplies += 1;
+    const message = `The script has no reply for request ${this.requests.length}.`;
+    return reply ?? [{ type: 'RUN_ERROR', message, code: 'SCRIPT_ENDED' }];
   }
 
   async *#stream(
@@ -90,6 +96,15 @@ export class ScriptedAgent {
       return () => this.#pausedRuns.delete(release);
     });
   }
+}
+
+function isRecorded(reply: Reply | Responder | undefined): reply is RecordedRun {
+  return typeof reply === 'object' && 'events' in reply;
+}
+
+/** An MCP app's request must not use up a run of the conversation. An answer to it is a run with a `result`. */
+function answersApp(run: RecordedRun): boolean {
+  return appRequestOf(inputOf(run)) !== undefined || run.events.some((event) => 'result' in event);
 }
 
 /** Copies a value as the network would, so that the chat and the script share no objects. */

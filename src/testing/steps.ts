@@ -43,7 +43,11 @@ export type Step =
 type Question = Partial<Interrupt>;
 
 /** A run as a server sent it. Nothing is added to its events, not even a missing start or end. */
-export type RecordedRun = { events: readonly RawEvent[] };
+export type RecordedRun = {
+  events: readonly RawEvent[];
+  /** @internal The request that it answered, where the recording holds that apart from the events. */
+  input?: unknown;
+};
 
 /**
  * The answer to one request: some text, a list or generator of steps, or a recorded run. `RUN_STARTED` and

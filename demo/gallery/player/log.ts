@@ -30,7 +30,7 @@ export function summarise(event: object): string {
   return shorten(field);
 }
 
-function shorten(value: unknown): string {
+export function shorten(value: unknown): string {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
   return text?.slice(0, 200) ?? '';
 }
@@ -62,10 +62,14 @@ export class Log {
     this.#watchRequests(chat);
   }
 
+  addRequest(input: RunAgentInput): void {
+    this.#add('request', 'Request', describeInput(input), input);
+  }
+
   #watchRequests(chat: CopilotChat): void {
     if (chat.agent) {
       chat.agent = wrapAgent(chat.agent as Agent, (run) => (input, options) => {
-        this.#add('request', 'Request', describeInput(input), input);
+        this.addRequest(input);
         return run(input, options);
       });
     }

@@ -1,19 +1,24 @@
 import type { CopilotChat } from 'copilot-chat-element';
-import { readRecording, ScriptedAgent, type Reply } from 'copilot-chat-element/testing';
+import type { Recorder } from 'copilot-chat-element/testing';
 import type { Act } from '../player/acts.js';
 import { Log } from '../player/log.js';
 import { Player } from '../player/player.js';
+import type { CreatePlaythrough } from '../player/playthrough.js';
+import { RecordingPlaythrough } from '../player/recording-playthrough.js';
 import { StoryPlaythrough } from '../player/story-playthrough.js';
-import type { Mount } from '../preview.js';
+import type { Mount, PreviewWindow } from '../preview.js';
 import { Overrides, type Control, type ControlValue } from './controls.js';
 
-/** What the preview shows: a story under a player, or a live chat that is only watched. */
+/** What the preview shows: a story or a recording under a player, or a live chat that is only watched. */
 export class PreviewController {
   player?: Player;
+  /** Records the live chat, or the story's first chat. */
+  recorder?: Recorder;
 
   readonly #overrides = new Overrides();
   readonly #onChange: () => void;
-  #live?: { chats: CopilotChat[]; log: Log };
+  #live?: { chats: [CopilotChat]; log: Log };
+  #replayChat?: CopilotChat;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -37,58 +42,72 @@ export class PreviewController {
     this.#onChange();
   }
 
-  playStory(mount: Mount, acts: readonly Act[], at?: number): void {
-    this.close();
-    const mountWithOverrides: Mount = () => {
+  playStory(frame: PreviewWindow, mount: Mount, acts: readonly Act[], at?: number): void {
+    const mountAndRecord: Mount = () => {
       const chats = mount();
       this.#overrides.applyTo(chats);
+      this.recorder = chats[0] && new frame.Recorder(chats[0]);
       return chats;
     };
-    this.player = new Player(
-      (onChange) => new StoryPlaythrough(mountWithOverrides, acts, onChange),
-      this.#onChange,
-    );
-    void this.player.open(at);
+    this.#play((onChange) => new StoryPlaythrough(mountAndRecord, acts, onChange), at);
   }
 
-  /** Plays recorded runs, one after another, on a bare chat. */
-  playRecording(mount: Mount, runs: readonly Reply[]): void {
-    const mountWithAgent: Mount = () => {
-      const [chat] = mount() as [CopilotChat];
-      chat.agent = new ScriptedAgent(runs);
-      chat.setAttribute('a2ui', '');
-      return [chat];
+  /** Plays a recording on a bare chat. A live chat is only hidden meanwhile, so its run goes on. */
+  playRecording(frame: PreviewWindow, recording: string | ArrayBuffer): void {
+    const liveChat = this.#live?.chats[0];
+    liveChat?.toggleAttribute('hidden', true);
+    const mountChat = (): CopilotChat => {
+      this.#replayChat?.remove();
+      const chat = frame.addBareChat();
+      this.#replayChat = chat;
+      // A recording does not say which features were on. A2UI runs no code, so it can be on for any file.
+      if (!liveChat) chat.setAttribute('a2ui', '');
+      this.#overrides.applyTo([chat]);
+      return chat;
     };
-    this.playStory(
-      mountWithAgent,
-      runs.map(() => ({ run: true })),
-    );
+    const createReplay = (chat: CopilotChat) => new frame.Replay(chat, recording);
+    this.#play((onChange) => new RecordingPlaythrough(mountChat, createReplay, onChange));
+  }
+
+  /** @param connect Points a chat at the viewer's agent. */
+  connectToAgent(frame: PreviewWindow, connect: (chat: CopilotChat) => void): void {
+    const chat = frame.addBareChat();
+    connect(chat);
+    this.recorder = new frame.Recorder(chat);
+    this.watch(chat);
   }
 
   watch(chat: CopilotChat): void {
-    this.close();
     this.#live = { chats: [chat], log: new Log(this.#onChange) };
     this.#live.log.watch(chat);
     this.#overrides.applyTo([chat]);
     this.#onChange();
   }
 
-  /** The runs that a watched chat has received, with the messages that led to them. */
-  get received(): Reply[] {
-    let input: unknown;
-    const frames = this.log.flatMap(({ kind, title, data }) => {
-      // A single-route runtime gets its input in an envelope.
-      if (kind === 'request') input = (data as { body?: unknown }).body ?? data;
-      const event = title === 'RUN_STARTED' ? { input, ...(data as object) } : data;
-      return kind === 'wire' ? `data: ${JSON.stringify(event)}\n\n` : [];
-    });
-    return readRecording(frames.join(''));
+  returnToLiveChat(): void {
+    this.#stopPlaying();
+    this.#overrides.applyTo(this.#live?.chats ?? []);
+    this.#live?.chats[0].removeAttribute('hidden');
+    this.#onChange();
   }
 
   close(): void {
+    this.#stopPlaying();
+    this.#live?.chats[0].remove();
+    this.#live = undefined;
+    this.recorder = undefined;
+    this.#onChange();
+  }
+
+  #play(createPlaythrough: CreatePlaythrough, at?: number): void {
+    this.#stopPlaying();
+    this.player = new Player(createPlaythrough, this.#onChange);
+    void this.player.open(at);
+  }
+
+  #stopPlaying(): void {
     this.player?.close();
     this.player = undefined;
-    this.#live = undefined;
-    this.#onChange();
+    this.#replayChat?.remove();
   }
 }

@@ -1,5 +1,5 @@
 import { mdiTrayArrowUp } from '@mdi/js';
-import { readRecording, type Reply } from 'copilot-chat-element/testing';
+import { readRecording } from 'copilot-chat-element/testing';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { LightElement } from './light-element.js';
@@ -11,7 +11,7 @@ const CURL = `curl -N http://localhost:8000/agent -o run.sse \\
 /** Asks for a recording as a chosen or dropped file, or as pasted text. */
 @customElement('recording-form')
 export class RecordingForm extends LightElement {
-  @property({ attribute: false }) onRead?: (runs: Reply[]) => void;
+  @property({ attribute: false }) onRead?: (recording: string | ArrayBuffer) => void;
   @state() private problem = '';
 
   constructor() {
@@ -39,7 +39,10 @@ export class RecordingForm extends LightElement {
         </label>
         ${this.problem ? html`<p class="failure" role="alert">${this.problem}</p>` : nothing}
         <button class="primary">Step through it</button>
-        <p>It stays in your browser. To make one, with or without headers:</p>
+        <p>
+          It stays in your browser. Use a file from <b>Save recording</b>, a HAR file from the browser’s
+          network panel, or a stream that you saved:
+        </p>
         <pre>${CURL}</pre>
       </form>
     `;
@@ -68,7 +71,9 @@ export class RecordingForm extends LightElement {
 
   #read(recording: string | ArrayBuffer): void {
     try {
-      this.onRead?.(readRecording(recording));
+      // Reading it here shows a fault beside the form, where the viewer can fix it.
+      readRecording(recording);
+      this.onRead?.(recording);
       this.problem = '';
     } catch (error) {
       this.problem = (error as Error).message;

@@ -1,10 +1,8 @@
-import { mdiDockRight, mdiOpenInNew } from '@mdi/js';
-import type { CopilotChat } from 'copilot-chat-element';
-import type { Reply } from 'copilot-chat-element/testing';
+import { mdiDockRight, mdiOpenInNew, mdiTrayArrowDown } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import type { Mount, PreviewWindow } from '../preview.js';
+import type { PreviewWindow } from '../preview.js';
 import type { Story } from '../story.js';
 import { agentForm } from './agent-form.js';
 import { LightElement } from './light-element.js';
@@ -77,7 +75,7 @@ export class StoryPage extends LightElement {
       this.inspecting = !this.inspecting;
     };
     return html`<div class="tools">
-      ${viewportControls(() => this.requestUpdate())}
+      ${viewportControls(() => this.requestUpdate())} ${this.#saveButton()}
       <button class="text-button" aria-pressed=${this.inspecting} @click=${toggleInspector}>
         ${icon(mdiDockRight)} Inspect
       </button>
@@ -124,7 +122,7 @@ export class StoryPage extends LightElement {
     if (!('acts' in story)) return;
     try {
       const mount = await this.previewWindow.loadStory(`${story.folder}/${story.id}`);
-      if (this.isConnected) this.#preview.playStory(mount, story.acts, this.at);
+      if (this.isConnected) this.#preview.playStory(this.previewWindow, mount, story.acts, this.at);
     } catch (error) {
       this.loadFailure = error as Error;
     }
@@ -148,22 +146,13 @@ export class StoryPage extends LightElement {
   #form(): Content {
     const { story, previewWindow } = this;
     if (!('asksFor' in story) || !previewWindow) return nothing;
-    const mount = previewWindow.mountBareChat;
-    const form = story.asksFor === 'agent' ? this.#agentForm(mount) : this.#recordingForm(mount);
-    return html`<div class="ask" ?hidden=${this.#preview.chat !== undefined}>${form}</div>`;
-  }
-
-  #agentForm(mount: Mount): TemplateResult {
-    return agentForm((connect) => {
-      const [chat] = mount() as [CopilotChat];
-      connect(chat);
-      this.#preview.watch(chat);
-    });
-  }
-
-  #recordingForm(mount: Mount): TemplateResult {
-    const play = (runs: Reply[]): void => this.#preview.playRecording(mount, runs);
-    return html`<recording-form .onRead=${play}></recording-form>`;
+    const preview = this.#preview;
+    const play = (recording: string | ArrayBuffer): void => preview.playRecording(previewWindow, recording);
+    const form =
+      story.asksFor === 'agent'
+        ? agentForm((connect) => preview.connectToAgent(previewWindow, connect))
+        : html`<recording-form .onRead=${play}></recording-form>`;
+    return html`<div class="ask" ?hidden=${preview.chat !== undefined}>${form}</div>`;
   }
 
   #actions(): Content {
@@ -175,15 +164,40 @@ export class StoryPage extends LightElement {
       </div>`;
     }
     if (!('asksFor' in story) || !preview.chat) return nothing;
-    const canReplay = !preview.player && preview.log.some(({ kind }) => kind === 'wire');
-    const replay = (): void => preview.playRecording(this.previewWindow!.mountBareChat, preview.received);
-    const leave = (): void => {
-      preview.chat?.remove();
-      preview.close();
-    };
     return html`<div class="actions">
-      ${canReplay ? html`<button class="text-button" @click=${replay}>Step through what was received</button>` : nothing}
-      <button class="text-button" @click=${leave}>Change ${story.asksFor}</button>
+      ${story.asksFor === 'agent' ? this.#replayButton() : nothing}
+      <button class="text-button" @click=${() => preview.close()}>Change ${story.asksFor}</button>
     </div>`;
   }
+
+  #replayButton(): Content {
+    const preview = this.#preview;
+    if (preview.player) {
+      return html`<button class="text-button" @click=${() => preview.returnToLiveChat()}>
+        Back to the live chat
+      </button>`;
+    }
+    if (!preview.log.some(({ kind }) => kind === 'request')) return nothing;
+    const replay = (): void => preview.playRecording(this.previewWindow!, preview.recorder!.save());
+    return html`<button class="text-button" @click=${replay}>Step through what was received</button>`;
+  }
+
+  #saveButton(): Content {
+    const { story } = this;
+    const isRecorded = 'acts' in story || ('asksFor' in story && story.asksFor === 'agent');
+    if (!isRecorded) return nothing;
+    const { recorder } = this.#preview;
+    const save = (): void => download(`${story.id}.recording.json`, this.#preview.recorder!.save());
+    return html`<button class="text-button" ?disabled=${!recorder} @click=${save}>
+      ${icon(mdiTrayArrowDown)} Save recording
+    </button>`;
+  }
+}
+
+function download(filename: string, json: string): void {
+  const link = document.createElement('a');
+  link.download = filename;
+  link.href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
+  link.click();
+  URL.revokeObjectURL(link.href);
 }

@@ -71,17 +71,17 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
 
   registerFrontendTool<S extends Schema = JsonSchema>(config: FrontendToolConfig<S>): Undo {
     checkConfig('registerFrontendTool', config, 'name', 'handler');
-    return this.#addTool('handler', config as AnyToolConfig);
+    return this.addTool('handler', config as AnyToolConfig);
   }
 
   registerHumanInTheLoop<S extends Schema = JsonSchema>(config: HumanInTheLoopConfig<S>): Undo {
     checkConfig('registerHumanInTheLoop', config, 'name', 'render');
-    return this.#addTool('question', config as AnyToolConfig);
+    return this.addTool('question', config as AnyToolConfig);
   }
 
   registerComponent<S extends Schema = JsonSchema>(config: ComponentConfig<S>): Undo {
     checkConfig('registerComponent', config, 'name', 'render');
-    return this.#addTool('component', config as AnyToolConfig);
+    return this.addTool('component', config as AnyToolConfig);
   }
 
   registerActivityRenderer(config: ActivityRendererConfig): Undo {
@@ -131,7 +131,8 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
     this.#changed();
   }
 
-  #addTool(kind: BrowserTool['kind'], config: AnyToolConfig): Undo {
+  /** @internal Registers a tool without checking that it has a handler or a renderer. */
+  addTool(kind: BrowserTool['kind'], config: AnyToolConfig): Undo {
     const { name, agentId, parameters } = config;
     if (name === '*') throw new TypeError('Only a renderer can have the name "*". A tool needs its own.');
     const tool: BrowserTool = { kind, config, parameters, schema: {} };

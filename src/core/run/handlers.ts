@@ -63,7 +63,8 @@ export class HandlerRunner {
     call.decide('run');
     try {
       const handlerContext = { toolCall: call.wire, agent: this.context.agent, signal };
-      const result = await tool.config.handler?.(args as never, handlerContext);
+      const handler = (): unknown => tool.config.handler?.(args as never, handlerContext);
+      const result = await this.context.interceptors.runHandler(handlerContext, handler);
       if (call.state !== 'running') return;
       call.complete(toText(result));
       if (tool.config.followUp !== false) this.thread.run.requireFollowUp();

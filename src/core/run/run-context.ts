@@ -1,5 +1,6 @@
 import type { Report, Warn } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
+import type { Interceptors } from '../interceptor.js';
 import type { ConversationOptions } from '../options.js';
 import type { Transport } from '../ports/transport.js';
 import type { AgentHandle, MessageContent } from '../props.js';
@@ -13,6 +14,7 @@ export interface RunContext {
   readonly scope: Scope;
   readonly options: ConversationOptions;
   readonly gate: RequestGate;
+  readonly interceptors: Interceptors;
   readonly report: Report;
   readonly warn: Warn;
   transport(): Transport;

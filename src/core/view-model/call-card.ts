@@ -2,6 +2,7 @@ import type { Warn } from '../../protocol/problems.js';
 import { reuseUnchanged, toText } from '../../util/json.js';
 import type { CallCard } from '../cards.js';
 import { textOf } from '../content.js';
+import type { Interceptors } from '../interceptor.js';
 import type { AnyCallProps, CardStateProps, Respond, ToolCallError, ToolCallStatus } from '../props.js';
 import type { Scope } from '../registry/scope.js';
 import type { RunLoop } from '../run/run-loop.js';
@@ -13,6 +14,7 @@ import type { ToolCall } from '../tool-calls/tool-call.js';
 export interface CardContext {
   readonly scope: Scope;
   readonly warn: Warn;
+  readonly interceptors: Interceptors;
   agentId(): string;
   /** The run loop of the open thread. */
   loop(): RunLoop;
@@ -74,7 +76,11 @@ export class CallCardBuilder {
     };
   }
 
-  readonly #respond: Respond = async (answer) => this.context.loop().answerCall(this.call, toText(answer));
+  readonly #respond: Respond = async (answer) => {
+    const text = toText(answer);
+    this.context.interceptors.reportAct({ name: 'respond', partKey: this.call.key, args: [answer] });
+    this.context.loop().answerCall(this.call, text);
+  };
 
   #currentError(): ToolCallError | undefined {
     const { call } = this;

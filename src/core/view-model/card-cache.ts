@@ -31,9 +31,14 @@ function activityCardBuilder(activity: Activity, { scope }: CardContext): CardBu
 function interruptCardBuilder(entry: InterruptEntry, context: CardContext): CardBuilder {
   const { interrupt } = entry;
   const answers: Pick<InterruptProps, 'resolve' | 'cancel'> = {
-    resolve: (payload) =>
-      context.loop().answerInterrupt(entry, { status: 'resolved', payload: toPlain(payload) }),
-    cancel: () => context.loop().answerInterrupt(entry, { status: 'cancelled' }),
+    resolve(payload) {
+      context.interceptors.reportAct({ name: 'resolve', partKey: entry.key, args: [payload] });
+      context.loop().answerInterrupt(entry, { status: 'resolved', payload: toPlain(payload) });
+    },
+    cancel() {
+      context.interceptors.reportAct({ name: 'cancel', partKey: entry.key });
+      context.loop().answerInterrupt(entry, { status: 'cancelled' });
+    },
   };
   return {
     build(cardState): InterruptCard {
@@ -79,7 +84,10 @@ export class CardCache {
   get(entry: CardEntry): Card {
     const item = this.#items.get(entry) ?? {
       builder: createBuilder(entry, this.context),
-      setCardState: (value) => entry.setCardState(toPlain(value)),
+      setCardState: (value: unknown) => {
+        this.context.interceptors.reportAct({ name: 'setCardState', partKey: entry.key, args: [value] });
+        entry.setCardState(toPlain(value));
+      },
     };
     this.#items.set(entry, item);
     const card = item.builder.build({ cardState: entry.cardState, setCardState: item.setCardState });

@@ -1,0 +1,75 @@
+// The points at which `./testing` records a conversation, and at which it plays one again.
+import type { Transport } from './ports/transport.js';
+import type { HandlerContext } from './props.js';
+
+/**
+ * What a person or the host can do to a conversation. Each is the name of a method of the conversation or of a card,
+ * and `setMessages` stands for setting `messages`. A method that is listed here and reports its act is replayed.
+ */
+export const ACT_NAMES = [
+  'send',
+  'run',
+  'stop',
+  'retry',
+  'edit',
+  'regenerate',
+  'selectBranch',
+  'deleteBranch',
+  'rate',
+  'setState',
+  'setMessages',
+  'respond',
+  'resolve',
+  'cancel',
+  'setCardState',
+] as const;
+
+export type ActName = (typeof ACT_NAMES)[number];
+
+export interface Act {
+  name: ActName;
+  /** The method's arguments, after the turn's id. */
+  args?: unknown[];
+  /** For a method whose first argument is a turn's id. */
+  turnId?: string;
+  /** For a method of a card. */
+  partKey?: string;
+}
+
+export interface Interceptor {
+  /** Called when an act's arguments have been checked, just before it takes effect. */
+  onAct?(act: Act): void;
+  /** Returns the transport to use for the next request. */
+  wrapTransport?(transport: Transport): Transport;
+  /** Called in place of a browser tool's handler, which `next` runs. */
+  wrapHandler?(context: HandlerContext, next: () => unknown): unknown;
+}
+
+/** A conversation's interceptors. A later one wraps those before it. */
+export class Interceptors {
+  readonly #all = new Set<Interceptor>();
+
+  add(interceptor: Interceptor): () => void {
+    this.#all.add(interceptor);
+    return () => void this.#all.delete(interceptor);
+  }
+
+  reportAct(act: Act): void {
+    for (const interceptor of this.#all) interceptor.onAct?.(act);
+  }
+
+  wrapTransport(transport: Transport): Transport {
+    let wrapped = transport;
+    for (const interceptor of this.#all) wrapped = interceptor.wrapTransport?.(wrapped) ?? wrapped;
+    return wrapped;
+  }
+
+  runHandler(context: HandlerContext, handler: () => unknown): unknown {
+    let run = handler;
+    for (const { wrapHandler } of this.#all) {
+      const next = run;
+      if (wrapHandler) run = () => wrapHandler(context, next);
+    }
+    return run();
+  }
+}

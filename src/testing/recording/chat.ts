@@ -1,0 +1,32 @@
+// How the recorder and the replay find their way around a chat.
+import type { AgentHandle } from '../../core/props.js';
+import type { BrowserTool } from '../../core/registry/registry.js';
+import type { CardPart, Turn, TurnPart } from '../../core/view-model/types.js';
+import type { Conversation } from '../../headless/conversation.js';
+
+/** A `<copilot-chat>` element or a `Conversation`. */
+export type Chat = Pick<AgentHandle, 'status' | 'send'>;
+
+export function conversationOf(chat: Chat): Conversation {
+  const conversation = 'conversation' in chat ? chat.conversation : chat;
+  if ('intercept' in Object(conversation)) return conversation as Conversation;
+  throw new TypeError('Pass a <copilot-chat> element that has been defined, or a Conversation.');
+}
+
+/** A turn's cards, in order, whether or not they are folded into groups. */
+export function cardsOf(turn: Turn | undefined): CardPart[] {
+  const parts = (turn?.parts ?? []).flatMap(ungroup);
+  return parts.filter(
+    (part) => part.type === 'toolCall' || part.type === 'interrupt' || part.type === 'activity',
+  );
+}
+
+function ungroup(part: TurnPart): TurnPart[] {
+  return 'parts' in part ? (part.parts as TurnPart[]).flatMap(ungroup) : [part];
+}
+
+/** The host's tools for this conversation's agent, and those that generative UI adds. */
+export function browserToolsOf({ registry, builtins, agentId }: Conversation): BrowserTool[] {
+  const tools = [...registry.all('tool'), ...builtins.all('tool')];
+  return tools.filter(({ config }) => !config.agentId || config.agentId === agentId);
+}

@@ -1,0 +1,176 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import fc from 'fast-check';
+import * as z from 'zod';
+import { Conversation } from '../../src/headless/index.js';
+import { Recorder, Replay, ScriptedAgent } from '../../src/testing/index.js';
+import { nextTask, viewOf } from '../support/replay.js';
+
+const REPLIES = {
+  text: () => ['Two words'],
+  reasoning: () => [{ reasoning: 'Hm' }, 'So'],
+  serverTool: () => [{ tool: 'search', args: { query: 'a long query' }, result: { hits: 2 } }, 'Found'],
+  unanswered: () => [{ tool: 'unknown' }],
+  handler: () => [{ tool: 'save', args: { count: 1 } }],
+  throwingHandler: () => [{ tool: 'save', args: { count: 0 } }],
+  invalidArguments: () => [{ tool: 'save', args: { count: 'one' } }],
+  brokenArguments: () => [{ tool: 'save', args: '{"count":' }],
+  slowHandler: () => [{ tool: 'slow' }, { tool: 'save', args: { count: 2 } }],
+  noFollowUp: () => [{ tool: 'highlight' }],
+  component: () => [{ tool: 'chart', args: { bars: [1, 2] } }],
+  questions: () => [{ tool: 'ask' }, { tool: 'ask' }, 'Take your time'],
+  interrupts: () => [{ interrupt: [{ message: 'One?' }, { message: 'Two?' }] }],
+  toolInterrupt: ({ runId }) => [
+    { tool: 'book', id: runId },
+    { interrupt: { reason: 'tool_call', toolCallId: runId } },
+  ],
+  langGraphInterrupt: () => [{ type: 'CUSTOM', name: 'on_interrupt', value: 'Which city?' }],
+  activity: () => [{ activity: 'plan', content: { done: 0 } }, { state: { step: 1 } }],
+  snapshot: ({ messages, runId }) => [
+    {
+      type: 'MESSAGES_SNAPSHOT',
+      messages: [...messages, { id: `${runId}-s`, role: 'assistant', content: 'All' }],
+    },
+  ],
+  echo: (input) => [{ type: 'RUN_STARTED', runId: input.runId, threadId: input.threadId, input }, 'Echoed'],
+  noStart: ({ runId }) => ({
+    events: [
+      { type: 'TEXT_MESSAGE_CHUNK', delta: 'Bare' },
+      { type: 'RUN_FINISHED', runId },
+    ],
+  }),
+  error: () => ['Half', { error: 'Overloaded' }],
+  disconnect: () => ['Half', { disconnect: true }],
+  refusal: () => {
+    throw new Error('Refused');
+  },
+};
+
+const pick = (items, index) => items[index % items.length];
+const turnOf = (chat, role, index) =>
+  pick(
+    chat.turns.filter((turn) => turn.role === role),
+    index,
+  )?.id ?? 'none';
+const partsOf = (chat) =>
+  chat.turns
+    .flatMap((turn) => turn.parts)
+    .flatMap(function ungroup(part) {
+      return part.parts?.flatMap(ungroup) ?? part;
+    });
+const openInterrupt = (chat, index) =>
+  pick(
+    partsOf(chat).filter((part) => part.status === 'open'),
+    index,
+  );
+
+/** Each gets the chat, a number to choose by, and the functions that let held events and handlers go on. */
+const ACTS = {
+  send: (chat, n) => chat.send(`Message ${n}`),
+  run: (chat) => chat.run(),
+  stop: (chat) => chat.stop(),
+  retry: (chat) => chat.retry(),
+  edit: (chat, n) => chat.edit(turnOf(chat, 'user', n), `Edit ${n}`),
+  regenerate: (chat, n) => chat.regenerate(n % 2 ? turnOf(chat, 'assistant', n) : undefined),
+  selectBranch: (chat, n) =>
+    chat.selectBranch(
+      pick(
+        chat.turns.filter((turn) => turn.branch.count > 1),
+        n,
+      )?.id ?? 'none',
+      n % 2,
+    ),
+  deleteBranch: (chat, n) =>
+    chat.deleteBranch(
+      pick(
+        chat.turns.filter((turn) => turn.branch.count > 1),
+        n,
+      )?.id ?? 'none',
+    ),
+  rate: (chat, n) => chat.rate(turnOf(chat, 'assistant', n), pick(['up', 'down', null], n)),
+  setState: (chat, n) => chat.setState({ n }),
+  setMessages(chat, n) {
+    chat.messages = chat.messages.slice(0, n);
+  },
+  newThread: (chat) => chat.newThread(),
+  respond: (chat, n) =>
+    pick(
+      partsOf(chat).filter((part) => part.respond),
+      n,
+    )?.respond(pick(['Yes', { n }, undefined], n)),
+  resolve: (chat, n) => openInterrupt(chat, n)?.resolve({ approved: n % 2 === 0 }),
+  setCardState: (chat, n) =>
+    pick(
+      partsOf(chat).filter((part) => part.setCardState),
+      n,
+    )?.setCardState({ n }),
+  cancel: (chat, n) => openInterrupt(chat, n)?.cancel(),
+};
+
+function registerTools(chat, slow) {
+  const { registry } = chat;
+  const save = ({ count }) => {
+    if (count === 0) throw new Error('Nothing to save');
+    return { saved: count };
+  };
+  registry.registerFrontendTool({ name: 'save', parameters: z.object({ count: z.number() }), handler: save });
+  registry.registerFrontendTool({ name: 'slow', handler: slow });
+  registry.registerFrontendTool({ name: 'highlight', followUp: false, handler: () => 'Lit' });
+  registry.registerComponent({ name: 'chart', render: () => '' });
+  registry.registerHumanInTheLoop({ name: 'ask', render: () => '' });
+}
+
+/** Runs a live chat in which each event, and each slow handler, goes on only when a move says so. */
+async function recordLive(replies, moves) {
+  const held = [];
+  const hold = () => new Promise((release) => held.push(release));
+  const script = new ScriptedAgent(replies.map((name) => REPLIES[name]));
+  const agent = {
+    async *run(input, options) {
+      for await (const event of script.run(input, options)) {
+        await hold();
+        yield event;
+      }
+    },
+  };
+  const chat = new Conversation({ agent });
+  registerTools(chat, () => hold().then(() => 'Done'));
+  const recorder = new Recorder(chat);
+
+  for (const { act, n, events } of moves) {
+    void ACTS[act](chat, n);
+    // With -1, the next act follows in the same tick.
+    if (events >= 0) await nextTask();
+    for (let count = 0; count < events && held.length > 0; count++) {
+      held.shift()();
+      await nextTask();
+    }
+  }
+  await nextTask();
+  return { chat, file: recorder.save() };
+}
+
+const likelyActs = ['send', 'send', 'send', 'respond', 'respond', 'resolve', 'resolve', ...Object.keys(ACTS)];
+const move = fc.record({
+  act: fc.constantFrom(...likelyActs),
+  n: fc.nat(5),
+  events: fc.constantFrom(-1, 0, 2, 3, 5, 8, 40, 40, 40),
+});
+const replies = fc.array(fc.constantFrom(...Object.keys(REPLIES)), { minLength: 8, maxLength: 8 });
+const moves = fc.array(move, { minLength: 4, maxLength: 14 });
+const settings = { seed: Number(process.env.SEED ?? 17), numRuns: Number(process.env.RUNS ?? 150) };
+
+describe('a saved recording', () => {
+  for (const hasTools of [true, false]) {
+    it(`replays to the live chat's turns, in a chat ${hasTools ? 'with' : 'without'} its tools`, async () => {
+      const property = fc.asyncProperty(replies, moves, async (replies, moves) => {
+        const { chat: live, file } = await recordLive(replies, moves);
+        const replaying = new Conversation();
+        if (hasTools) registerTools(replaying, () => assert.fail('A replay runs no handler.'));
+        await new Replay(replaying, file).play();
+        assert.deepEqual(viewOf(replaying), viewOf(live));
+      });
+      await fc.assert(property, settings);
+    });
+  }
+});

@@ -1,0 +1,224 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { describe, it } from 'node:test';
+import { Conversation } from '../../src/headless/index.js';
+import { readRecording, Recorder, Replay, ScriptedAgent } from '../../src/testing/index.js';
+import { nextTask, viewOf } from '../support/replay.js';
+
+const fixture = (name) => readFileSync(`test/fixtures/recordings/${name}.sse`, 'utf8');
+const texts = (chat) => chat.turns.map((turn) => turn.text);
+const parts = (chat, type) => chat.turns.flatMap((turn) => turn.parts).filter((part) => part.type === type);
+const stream = (events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
+const respondWith = (body) => new Response(body, { headers: { 'content-type': 'text/event-stream' } });
+
+async function record(options, converse) {
+  const live = new Conversation(options);
+  const recorder = new Recorder(live);
+  await converse(live);
+  return { live, file: recorder.save() };
+}
+
+async function replay(file, chat = new Conversation(), options?) {
+  await new Replay(chat, file, options).play();
+  return chat;
+}
+
+function chatWithTool(handler, options?) {
+  const chat = new Conversation(options);
+  chat.registry.registerFrontendTool({ name: 'save', handler });
+  return chat;
+}
+
+const greeting = () =>
+  record({ agent: new ScriptedAgent(['Hei frå Tromsø 🙂\r\nHa det']) }, (chat) => chat.send('Blåbær?\nJa'));
+
+describe('Recorder', () => {
+  it('saves no headers, cookies, context or forwarded props, even where the server repeats them', async () => {
+    const fetch = async (_url, { body, headers }) => {
+      const input = JSON.parse(body);
+      const response = respondWith(
+        stream([
+          { type: 'RUN_STARTED', input },
+          { type: 'RAW', event: { config: { headers, input } } },
+          {
+            type: 'TEXT_MESSAGE_CHUNK',
+            messageId: input.runId,
+            delta: 'Hello',
+            rawEvent: { headers, input },
+          },
+          { type: 'RUN_FINISHED' },
+        ]),
+      );
+      response.headers.set('set-cookie', 'session=SECRET');
+      return response;
+    };
+    const options = {
+      agentUrl: '/agent',
+      fetch,
+      headers: { authorization: 'SECRET', cookie: 'SECRET' },
+      forwardedProps: { key: 'SECRET' },
+    };
+    const { live, file } = await record(options, async (chat) => {
+      chat.registry.addContext({ description: 'Account', value: 'SECRET' });
+      await chat.send('Hi');
+      await chat.run({ forwardedProps: { once: 'SECRET' } });
+    });
+    assert.doesNotMatch(file, /SECRET|forwardedProps|headers|cookie/);
+    assert.deepEqual(viewOf(await replay(file)), viewOf(live));
+  });
+
+  it('saves a refused request with its status, and nothing else of the response', async () => {
+    const fetch = async () => new Response('Down', { status: 500, headers: { 'x-trace': 'SECRET' } });
+    const { live, file } = await record({ agentUrl: '/agent', fetch }, (chat) => chat.send('Hi'));
+    assert.doesNotMatch(file, /SECRET/);
+    const replayed = await replay(file);
+    assert.equal(replayed.failure.code, 'http');
+    assert.deepEqual(viewOf(replayed), viewOf(live));
+  });
+
+  it('begins with what the chat already holds, and ends at stop()', async () => {
+    const live = new Conversation({ agent: new ScriptedAgent(['One', 'Two', 'Three']) });
+    await live.send('First');
+    const recorder = new Recorder(live);
+    await live.send('Second');
+    recorder.stop();
+    await live.send('Third');
+    assert.deepEqual(texts(await replay(recorder.save())), ['First', 'One', 'Second', 'Two']);
+  });
+
+  it('keeps the history that a runtime gave', async () => {
+    const fetch = async (url) => {
+      if (url.endsWith('/info'))
+        return Response.json(JSON.parse(readFileSync('test/fixtures/recordings/info.json', 'utf8')));
+      return respondWith(
+        url.endsWith('/connect') ? fixture('server-tool') : stream([{ type: 'RUN_ERROR', message: 'No' }]),
+      );
+    };
+    const { live, file } = await record({ runtimeUrl: '/runtime', fetch }, async (chat) => {
+      chat.openThread('server-tool');
+      await chat.send('And then?');
+    });
+    assert.equal(live.turns.length >= 3, true);
+    assert.deepEqual(texts(await replay(file)), texts(live));
+  });
+
+  it('follows the person from thread to thread, and back', async () => {
+    const { live, file } = await record({ agent: new ScriptedAgent(['A', 'B', 'C']) }, async (chat) => {
+      const first = chat.threadId;
+      await chat.send('a');
+      chat.newThread();
+      await chat.send('b');
+      chat.openThread(first);
+      await nextTask();
+      await chat.send('c');
+    });
+    assert.deepEqual(texts(live), ['a', 'A', 'c', 'C']);
+    assert.deepEqual(viewOf(await replay(file)), viewOf(live));
+  });
+});
+
+describe('Replay', () => {
+  it('stops after each act and event, and then leaves the chat to its own agent', async () => {
+    const { file } = await record({ agent: new ScriptedAgent(['Two words']) }, (chat) => chat.send('Hi'));
+    const chat = new Conversation({ agent: new ScriptedAgent(['Live again']) });
+    const player = new Replay(chat, file);
+    const seen = new Set();
+    while (!player.done) {
+      await player.step();
+      seen.add(texts(chat).filter(Boolean).join('|'));
+    }
+    assert.deepEqual([...seen].filter(Boolean), ['Hi', 'Hi|Two', 'Hi|Two words']);
+    await chat.send('More');
+    assert.equal(texts(chat).at(-1), 'Live again');
+  });
+
+  it('gives a handler’s recorded result, and runs the handler only when asked to', async () => {
+    const live = chatWithTool(() => 'Then', { agent: new ScriptedAgent([[{ tool: 'save' }], 'Saved']) });
+    const recorder = new Recorder(live);
+    await live.send('Save it');
+    const results = [];
+    for (const runHandlers of [false, true]) {
+      const chat = await replay(
+        recorder.save(),
+        chatWithTool(() => 'Now'),
+        { runHandlers },
+      );
+      results.push(parts(chat, 'toolCall')[0].result);
+    }
+    assert.deepEqual(results, ['Then', 'Now']);
+  });
+
+  it('says where the chat leaves the recording', async () => {
+    const live = chatWithTool(() => 'Done', { agent: new ScriptedAgent([[{ tool: 'save' }], 'Saved']) });
+    const recorder = new Recorder(live);
+    await live.send('Save it');
+    const chat = chatWithTool(() => 'Done', { maxFollowUps: 0 });
+    await assert.rejects(
+      replay(recorder.save(), chat),
+      /entry \d+ .*the chat is idle, and did not ask for a run/,
+    );
+  });
+
+  it('answers an interrupt between two saved streams as the second one’s request did', async () => {
+    const chat = await replay(fixture('interrupt-1') + fixture('interrupt-2'));
+    const [{ status, payload }] = parts(chat, 'interrupt');
+    assert.deepEqual({ status, payload }, { status: 'resolved', payload: { approved: true } });
+    assert.deepEqual(
+      chat.turns.flatMap((turn) => turn.parts.map((part) => part.type)),
+      ['text', 'toolCall', 'interrupt', 'text'],
+    );
+  });
+
+  it('answers a question, and runs a handler, between saved streams', async () => {
+    const chat = new Conversation();
+    chat.registry.registerHumanInTheLoop({ name: 'confirm_action', render: () => '' });
+    await replay(fixture('hitl-1') + fixture('hitl-2'), chat);
+    const [{ result, error }] = parts(chat, 'toolCall');
+    assert.deepEqual({ result, error }, { result: '{"approved":true}', error: undefined });
+    assert.match(texts(chat).at(-1), /Tool said/);
+  });
+});
+
+describe('a saved file', () => {
+  const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+  const forms = {
+    'with CRLF': (text) => text.replaceAll('\n', '\r\n'),
+    'with CR': (text) => text.replaceAll('\n', '\r'),
+    'with a byte order mark, as text': (text) => `\uFEFF${text}`,
+    'with a byte order mark, as bytes': (text) => Buffer.from(`\uFEFF${text}`),
+    'as UTF-16 LE with CRLF': (text) => utf16(text.replaceAll('\n', '\r\n')),
+    'as UTF-16 BE': (text) => utf16(text).swap16(),
+    'formatted by an editor': (text) => JSON.stringify(JSON.parse(text), null, '\t'),
+  };
+  for (const [form, rewrite] of Object.entries(forms)) {
+    it(`plays like a clean one ${form}`, async () => {
+      const { live, file } = await greeting();
+      assert.deepEqual(viewOf(await replay(rewrite(file))), viewOf(live));
+    });
+  }
+
+  const faults = {
+    'cut off': [(text) => text.slice(0, -20), /not valid JSON.*cut off/s],
+    'from a later release': [(text) => text.replace('"version":1', '"version":2'), /has version 2/],
+    'with an unknown entry': [(text) => text.replace('"thread"', '"tread"'), /Entry 1 .*no known "type"/],
+    'with a missing field': [(text) => text.replace('"args"', '"arguments"'), /Entry \d .*array "args"/],
+    'that names another method': [
+      (text) => text.replace('"send"', '"clearThreads"'),
+      /unknown act "clearThreads"/,
+    ],
+    'in a Windows code page': [(text) => Buffer.from(text, 'latin1'), /not UTF-8/],
+  };
+  for (const [fault, [rewrite, message]] of Object.entries(faults)) {
+    it(`is refused with the cause: ${fault}`, async () => {
+      const { file } = await greeting();
+      assert.throws(() => new Replay(new Conversation(), rewrite(file)), { name: 'SyntaxError', message });
+    });
+  }
+
+  it('gives its runs to a ScriptedAgent', async () => {
+    const { live, file } = await greeting();
+    const chat = new Conversation({ agent: new ScriptedAgent(readRecording(file)) });
+    await chat.send('Something else');
+    assert.equal(texts(chat)[1], texts(live)[1]);
+  });
+});
