@@ -5,6 +5,7 @@ defineElements();
 export { ToolCallStatus } from './core/props.js';
 export { CopilotChat } from './elements/chat/chat.js';
 export { registryContext } from './elements/context.js';
+export { CopilotMarkdown } from './elements/markdown/markdown-element.js';
 export { CopilotProvider } from './elements/provider.js';
 export { RegistryController } from './elements/registry-controller.js';
 export { CopilotToolRenderer } from './elements/tool-renderer.js';

@@ -1,5 +1,6 @@
 import { ContextRoot } from '@lit/context';
 import { CopilotChat } from './chat/chat.js';
+import { CopilotMarkdown } from './markdown/markdown-element.js';
 import { CopilotProvider } from './provider.js';
 import { CopilotToolRenderer } from './tool-renderer.js';
 
@@ -8,6 +9,7 @@ const TAGS = {
   'copilot-provider': CopilotProvider,
   'copilot-chat': CopilotChat,
   'copilot-tool-renderer': CopilotToolRenderer,
+  'copilot-markdown': CopilotMarkdown,
 };
 
 /** Defines each tag that is not defined yet. */

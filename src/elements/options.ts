@@ -41,6 +41,7 @@ export const VIEW_OPTIONS = {
   suggestions: false,
   labels: false,
   headingLevel: 'heading-level',
+  math: 'math',
 } as const;
 
 export type SharedOptionName = keyof typeof SHARED_OPTIONS;

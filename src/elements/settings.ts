@@ -11,6 +11,7 @@ export interface DisplayOptions {
   headingLevel?: number;
   feedback: boolean;
   mediaOrigins?: string;
+  math?: 'on' | 'off';
 }
 
 /** `DisplayOptions` with their defaults filled in. Views redraw when they are given another object. */
@@ -29,11 +30,12 @@ export function settingsResolver(): (options: DisplayOptions) => Settings {
   };
 }
 
-function resolve({ labels, headingLevel, feedback, mediaOrigins }: DisplayOptions): Settings {
+function resolve({ labels, headingLevel, feedback, mediaOrigins, math }: DisplayOptions): Settings {
   return {
     labels: { ...defaultLabels, ...defined(labels ?? {}) },
     headingLevel: Math.min(6, Math.max(1, Math.trunc(headingLevel || DEFAULT_HEADING_LEVEL))),
     mayLoad: mediaPolicy(mediaOrigins),
+    math,
     feedback,
   };
 }

@@ -133,9 +133,11 @@ export const markdownStyles = css`
     background: var(--_surface);
     color: var(--_text);
   }
+  .markdown slot {
+    white-space: normal;
+  }
   .markdown .rendered-code {
     display: block;
-    white-space: normal;
   }
   .markdown .rendered-code > .code {
     margin: 0;

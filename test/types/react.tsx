@@ -105,6 +105,7 @@ export function Tags() {
           oncopilot-status={({ detail }) => detail.status}
         >
           <copilot-tool-renderer name="plan" element="trip-card" />
+          <copilot-markdown text="**Hello**" streaming media-origins="self" />
         </copilot-chat>
         {/* @ts-expect-error -- not a number */}
         <copilot-chat max-follow-ups="many" />

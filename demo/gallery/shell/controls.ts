@@ -19,6 +19,7 @@ export const CONTROLS: Control[] = [
   { attribute: 'allow-attachments', about: 'Files in the composer', input: 'switch' },
   { attribute: 'feedback', about: 'Thumbs up and down on replies', input: 'switch' },
   { attribute: 'heading-level', about: 'The level of a reply’s top heading', input: 'text', example: '3' },
+  { attribute: 'math', about: 'Whether TeX is typeset', input: ['on', 'off'] },
   { attribute: 'max-follow-ups', about: 'Automatic runs in a row', input: 'text', example: '20' },
   { attribute: 'media-origins', about: 'Where replies may load media from', input: 'text', example: 'self' },
   { attribute: 'a2ui', about: 'Surfaces from a catalog', input: 'switch' },

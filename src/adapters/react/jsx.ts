@@ -1,6 +1,6 @@
 // Types for the bare tags in JSX. Without the adapter: `import type {} from 'copilot-chat-element/react'`.
 import type { DetailedHTMLProps, HTMLAttributes } from 'react';
-import type { ChatTagFields, ProviderTagFields, ToolRendererTagFields } from '../shared/chat-types.js';
+import type { ChatTagFields, MarkdownTagFields, ProviderTagFields, ToolRendererTagFields } from '../shared/chat-types.js';
 import type { ChatEventMap } from '../../elements/events.js';
 import type {} from '../../index.js';
 
@@ -17,6 +17,7 @@ declare module 'react' {
   namespace JSX {
     interface IntrinsicElements {
       'copilot-chat': Tag<'copilot-chat', ChatTagFields & Listeners>;
+      'copilot-markdown': Tag<'copilot-markdown', MarkdownTagFields>;
       'copilot-provider': Tag<'copilot-provider', ProviderTagFields & Listeners>;
       'copilot-tool-renderer': Tag<'copilot-tool-renderer', ToolRendererTagFields>;
     }

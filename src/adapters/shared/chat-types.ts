@@ -46,6 +46,11 @@ type Fields<Table> = {
 export type ChatTagFields = Fields<typeof SHARED_OPTIONS & typeof VIEW_OPTIONS>;
 export type ProviderTagFields = Fields<typeof SHARED_OPTIONS>;
 
+export type MarkdownTagFields = Pick<
+  ChatTagFields,
+  'mediaOrigins' | 'media-origins' | 'headingLevel' | 'heading-level' | 'math' | 'labels'
+> & { text?: string; streaming?: boolean };
+
 export interface ToolRendererTagFields {
   name: string;
   element: string;

@@ -3,6 +3,7 @@ import type { HTMLAttributes, PublicProps } from 'vue';
 import type {
   ChatListeners,
   ChatTagFields,
+  MarkdownTagFields,
   ProviderTagFields,
   ToolRendererTagFields,
 } from '../shared/chat-types.js';
@@ -15,6 +16,7 @@ type Tag<Name extends keyof HTMLElementTagNameMap, Fields> = new () => HTMLEleme
 declare module 'vue' {
   interface GlobalComponents {
     'copilot-chat': Tag<'copilot-chat', ChatTagFields & ChatListeners>;
+    'copilot-markdown': Tag<'copilot-markdown', MarkdownTagFields>;
     'copilot-provider': Tag<'copilot-provider', ProviderTagFields & ChatListeners>;
     'copilot-tool-renderer': Tag<'copilot-tool-renderer', ToolRendererTagFields>;
   }

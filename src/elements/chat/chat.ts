@@ -54,6 +54,12 @@ import { chatStyles } from './styles.js';
  * @csspart empty - The greeting of an empty thread.
  * @csspart user-message - The bubble of a user's message.
  * @csspart assistant-message - The text of a reply.
+ * @csspart link - A link in a reply.
+ * @csspart inline-code - Code inside a line of a reply.
+ * @csspart code-block - A code block, with its label and its button.
+ * @csspart table - The box around a table, which scrolls.
+ * @csspart math - A formula.
+ * @csspart footnotes - The list of footnotes below a reply.
  * @csspart reasoning - Folded reasoning.
  * @csspart card - The built-in card of a tool call or an interrupt.
  * @csspart actions - The buttons under a message.
@@ -112,6 +118,9 @@ export class CopilotChat extends AgentElement {
 
   /** The level of a reply's top heading, 3 if unset. */
   @property({ type: Number, attribute: 'heading-level' }) headingLevel?: number;
+
+  /** With `off`, TeX in a reply is not typeset. */
+  @property() math?: 'on' | 'off';
 
   readonly #link: ConversationLink;
   readonly #view: ChatView;
@@ -306,9 +315,9 @@ export class CopilotChat extends AgentElement {
   }
 
   get #settings(): Settings {
-    const { labels, headingLevel, feedback } = this;
+    const { labels, headingLevel, feedback, math } = this;
     const { mediaOrigins } = this.#link.options;
-    return this.#resolveSettings({ labels, headingLevel, feedback, mediaOrigins });
+    return this.#resolveSettings({ labels, headingLevel, feedback, mediaOrigins, math });
   }
 }
 

@@ -38,6 +38,7 @@ const SAMPLES = {
   suggestions: ['Try this'],
   labels: { send: 'Go' },
   headingLevel: 4,
+  math: 'off',
 };
 
 const listenerName = (type) => `on-${type}`.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
