@@ -4,11 +4,13 @@ import { property } from 'lit/decorators/property.js';
 import type { Registry } from '../core/registry/registry.js';
 import type {
   ActivityRendererConfig,
+  CodeRendererConfig,
   ComponentConfig,
   ContextConfig,
   FrontendToolConfig,
   HumanInTheLoopConfig,
   InterruptRendererConfig,
+  LinkRendererConfig,
   RenderToolConfig,
   ToolRegistry,
   Undo,
@@ -106,6 +108,16 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   /** Draws interrupts in place of the built-in card. */
   registerInterruptRenderer(config: InterruptRendererConfig): Undo {
     return this.#registry.registerInterruptRenderer(config);
+  }
+
+  /** Draws the fenced code blocks of one language in place of the built-in block. */
+  registerCodeRenderer(config: CodeRendererConfig): Undo {
+    return this.#registry.registerCodeRenderer(config);
+  }
+
+  /** Draws the links in replies that `match` picks. */
+  registerLinkRenderer(config: LinkRendererConfig): Undo {
+    return this.#registry.registerLinkRenderer(config);
   }
 
   /** Tells the agent something on every run. */

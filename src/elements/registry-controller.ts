@@ -5,7 +5,8 @@ import { registryContext } from './context.js';
 
 /**
  * Registers with the nearest chat or provider for as long as a Lit element is connected. When the element
- * leaves, its tools, questions and context are removed. Its renderers stay, so that history still draws.
+ * leaves, its tools, questions, link renderers and context are removed. Its other renderers stay,
+ * so that history still draws.
  *
  * ```ts
  * tools = new RegistryController(this, (registry) => {
@@ -42,6 +43,8 @@ export class RegistryController implements ReactiveController {
     this.#register({
       registerRenderTool: (config) => registry.registerRenderTool(config),
       registerActivityRenderer: (config) => registry.registerActivityRenderer(config),
+      registerCodeRenderer: (config) => registry.registerCodeRenderer(config),
+      registerLinkRenderer: (config) => track(registry.registerLinkRenderer(config)),
       registerFrontendTool: (config) => track(registry.registerFrontendTool(config)),
       registerHumanInTheLoop: (config) => track(registry.registerHumanInTheLoop(config)),
       registerComponent: (config) => track(registry.registerComponent(config)),

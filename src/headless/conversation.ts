@@ -9,6 +9,7 @@ import type { ThreadSummary } from '../core/ports/thread-store.js';
 import { DEFAULT_AGENT } from '../core/ports/transport.js';
 import type { AgentHandle, ChatStatus, MessageContent, RunOptions } from '../core/props.js';
 import type { Registry } from '../core/registry/registry.js';
+import type { Scope } from '../core/registry/scope.js';
 import { sideRun } from '../core/run/side-run.js';
 import type { UnknownArgs } from '../core/schema/types.js';
 import type { Thread } from '../core/threads/thread.js';
@@ -228,6 +229,11 @@ export class Conversation implements AgentHandle {
   /** @internal One of `turns`, at a cost that does not depend on their number. */
   turn(turnId: string): Turn | undefined {
     return this.#engine.viewModel.turn(turnId);
+  }
+
+  /** @internal What this conversation's agent can see of the registries. */
+  get scope(): Scope {
+    return this.#engine.scope;
   }
 
   /** @internal Which renderer draws a part, and with which props. */

@@ -15,11 +15,15 @@ export type {
 } from '../core/props.js';
 export type {
   ActivityRendererConfig,
+  CodeProps,
+  CodeRendererConfig,
   ComponentConfig,
   ContextConfig,
   FrontendToolConfig,
   HumanInTheLoopConfig,
   InterruptRendererConfig,
+  LinkProps,
+  LinkRendererConfig,
   RenderToolConfig,
   ToolRegistry,
 } from '../core/registry/types.js';

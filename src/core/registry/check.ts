@@ -10,12 +10,18 @@ const isRender = (value: unknown): boolean =>
 const isSchema = (value: unknown): boolean =>
   isStandardSchema(value) || (isObject(value) && !Object.values(value).some(isStandardSchema));
 
+const isSchemeList = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((item) => typeof item === 'string' && /^[a-z][a-z\d+.-]*$/i.test(item));
+
 type Rule = [test: (value: unknown) => unknown, expected: string];
 const name: Rule = [nonEmpty, 'a string that is not empty'];
 const render: Rule = [isRender, "a function, or a custom element's tag name or class"];
 const RULES = {
   name,
   activityType: name,
+  language: [(value) => typeof value === 'string' && /^\S+$/.test(value), 'one word, such as "mermaid"'],
+  match: [(value) => typeof value === 'function', 'a function'],
+  schemes: [isSchemeList, 'an array of schemes without their colons, such as ["source"]'],
   description: [(value) => typeof value === 'string', 'a string'],
   parameters: [isSchema, 'a Standard Schema such as z.object({…}), or a JSON Schema'],
   handler: [(value) => typeof value === 'function', 'a function'],

@@ -5,11 +5,13 @@ import type { JsonSchema, Schema } from '../schema/types.js';
 import { checkConfig } from './check.js';
 import type {
   ActivityRendererConfig,
+  CodeRendererConfig,
   ComponentConfig,
   ContextConfig,
   FrontendToolConfig,
   HumanInTheLoopConfig,
   InterruptRendererConfig,
+  LinkRendererConfig,
   RenderToolConfig,
   ToolRegistry,
   Undo,
@@ -33,6 +35,8 @@ interface Tables {
   renderer: { kind?: BrowserTool['kind']; config: AnyToolConfig; parameters?: Schema };
   activity: ActivityRendererConfig;
   interrupt: InterruptRendererConfig;
+  code: CodeRendererConfig;
+  link: LinkRendererConfig;
   context: ContextConfig;
 }
 export type Table = keyof Tables;
@@ -97,6 +101,16 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
       config.agentId,
       config.enabled ? undefined : config.reason || '*',
     );
+  }
+
+  registerCodeRenderer(config: CodeRendererConfig): Undo {
+    checkConfig('registerCodeRenderer', config, 'language', 'render');
+    return this.#add('code', { ...config }, config.agentId, config.language.toLowerCase());
+  }
+
+  registerLinkRenderer(config: LinkRendererConfig): Undo {
+    checkConfig('registerLinkRenderer', config, 'match', 'render');
+    return this.#add('link', { ...config });
   }
 
   addContext(config: ContextConfig): Undo {

@@ -7,6 +7,8 @@ const read = (value: unknown): unknown => (typeof value === 'function' ? value()
 
 /** What one agent can see of a conversation's registries, and the order in which it is looked up. */
 export class Scope {
+  readonly #reportedMatches = new WeakSet<object>();
+
   /** Earlier registries win. */
   constructor(
     private readonly registries: Registry[],
@@ -55,6 +57,33 @@ export class Scope {
     return this.#all('interrupt').reverse().find(accepts) ?? this.renderers('interrupt', interrupt.reason)[0];
   }
 
+  codeRenderer(language: string): Registered<'code'> | undefined {
+    return this.#named('code', language.toLowerCase())[0];
+  }
+
+  /**
+   * The newest renderer that picks a link, this agent's before the unscoped ones. A link that is not safe
+   * to open is offered only to renderers that name its scheme.
+   */
+  linkRenderer(link: { href: string; scheme?: string; isSafe: boolean }): Registered<'link'> | undefined {
+    const isOffered = ({ schemes }: Registered<'link'>): boolean =>
+      link.isSafe || !!schemes?.some((scheme) => scheme.toLowerCase() === link.scheme);
+    for (const registry of this.registries) {
+      const offered = registry.all('link').reverse().filter(isOffered);
+      const own = offered.filter(({ agentId }) => agentId && agentId === this.agentId());
+      const unscoped = offered.filter(({ agentId }) => !agentId);
+      const found = [...own, ...unscoped].find((renderer) => this.#matches(renderer, link.href));
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** Every code and link renderer that this agent can see. */
+  markdownRenderers(): Registered<'code' | 'link'>[] {
+    const all = [...this.#all('code'), ...this.#all('link')];
+    return all.filter(({ agentId }) => !agentId || agentId === this.agentId());
+  }
+
   /** The tools to offer on a request, one for each name. One that cannot be described is reported and left out. */
   async tools(): Promise<Tool[]> {
     const tools: Tool[] = [];
@@ -85,6 +114,18 @@ export class Scope {
         return [];
       }
     });
+  }
+
+  #matches(renderer: Registered<'link'>, href: string): boolean {
+    try {
+      return !!renderer.match(href);
+    } catch (error) {
+      // A link is looked up again for every delta of its paragraph, so only the first throw is reported.
+      if (this.#reportedMatches.has(renderer)) return false;
+      this.#reportedMatches.add(renderer);
+      this.report('renderer-failed', `"match" of a link renderer threw: ${messageOf(error)}`, error);
+      return false;
+    }
   }
 
   #named<T extends Table>(table: T, name: string): Registered<T>[] {

@@ -79,6 +79,40 @@ export interface InterruptRendererConfig extends Scoped {
   render: Render<InterruptProps>;
 }
 
+/** What a code renderer draws. */
+export interface CodeProps {
+  /** All the code so far. */
+  code: string;
+  /** The first word after the opening fence, as it was written. */
+  language: string;
+  /** What follows the language on that line. */
+  meta: string;
+  /** More code may follow. */
+  streaming: boolean;
+}
+
+export interface CodeRendererConfig extends Scoped {
+  /** The language of the fences that it replaces. Case does not matter. */
+  language: string;
+  render: Render<CodeProps>;
+}
+
+/** What a link renderer draws. */
+export interface LinkProps {
+  href: string;
+  /** The link's words, without markup. */
+  text: string;
+  title?: string;
+}
+
+export interface LinkRendererConfig extends Scoped {
+  /** Picks the links that it draws. If several renderers pick one, the newest draws it. */
+  match: (href: string) => boolean;
+  /** Schemes that it is offered besides those that any link may have: `['source']` for `source:2`. */
+  schemes?: readonly string[];
+  render: Render<LinkProps>;
+}
+
 export interface ContextConfig {
   description: string;
   /** Sent as it is if it is a string, and otherwise as JSON. A function is called on every run. */
@@ -96,5 +130,7 @@ export interface ToolRegistry {
   registerComponent<S extends Schema = JsonSchema>(config: ComponentConfig<S>): Undo;
   registerActivityRenderer(config: ActivityRendererConfig): Undo;
   registerInterruptRenderer(config: InterruptRendererConfig): Undo;
+  registerCodeRenderer(config: CodeRendererConfig): Undo;
+  registerLinkRenderer(config: LinkRendererConfig): Undo;
   addContext(config: ContextConfig): Undo;
 }

@@ -21,10 +21,19 @@ export class CardHosts {
 
   /** Adds a host that is shown in `slot`. */
   add(slot: HTMLSlotElement): HTMLElement {
+    slot.name = this.newSlotName();
+    return this.addForSlot(slot.name, 'div');
+  }
+
+  newSlotName(): string {
     this.#count++;
-    slot.name = `card-${this.#count}`;
-    const host = create('div', '');
-    host.slot = slot.name;
+    return `card-${this.#count}`;
+  }
+
+  /** Adds a host that is shown in whichever slot has this name. */
+  addForSlot(name: string, tag: 'div' | 'span'): HTMLElement {
+    const host = create(tag, '');
+    host.slot = name;
     this.#hosts.add(host);
     this.#chat.append(host);
     return host;

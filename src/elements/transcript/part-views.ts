@@ -1,6 +1,7 @@
 import type { FilePart, TurnPart } from '../../core/view-model/types.js';
 import { SentFiles } from '../attachments/sent-files.js';
 import { CardView, type CardViewOptions } from '../cards/card-view.js';
+import type { HostRenderers } from '../markdown/host-renderers.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import type { PartView } from './part-pool.js';
 import { ReasoningView, TextView } from './text-view.js';
@@ -11,12 +12,12 @@ function createFileView(features: FeatureLoader): PartView<FilePart> {
 }
 
 /** Creates the view for a part of a reply. Each type of part has a case here. */
-export function createPartView(part: TurnPart, options: CardViewOptions): PartView {
+export function createPartView(part: TurnPart, options: CardViewOptions, renderers: HostRenderers): PartView {
   switch (part.type) {
     case 'text':
-      return new TextView();
+      return new TextView(renderers);
     case 'reasoning':
-      return new ReasoningView();
+      return new ReasoningView(renderers);
     case 'file':
       return createFileView(options.features);
     case 'toolCall':

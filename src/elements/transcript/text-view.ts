@@ -2,6 +2,7 @@ import { render } from 'lit';
 import { appendedText } from '../../core/view-model/appended-text.js';
 import type { ReasoningPart, TextPart } from '../../core/view-model/types.js';
 import { MarkdownView } from '../../markdown/markdown-view.js';
+import type { HostRenderers } from '../markdown/host-renderers.js';
 import type { Settings } from '../settings.js';
 import { create } from '../shared/dom.js';
 import { icon, icons } from '../shared/icons.js';
@@ -9,24 +10,41 @@ import { icon, icons } from '../shared/icons.js';
 /** Keeps a container in step with a part's Markdown. Text that was only appended is all that gets parsed. */
 class StreamedMarkdown {
   readonly #view: MarkdownView;
+  readonly #renderers: HostRenderers;
   #drawn?: TextPart | ReasoningPart;
+  #settings?: Settings;
+  /** The renderers that the whole text was last drawn with. */
+  #registrations?: readonly object[];
 
-  constructor(container: HTMLElement, settings: Settings) {
+  constructor(container: HTMLElement, settings: Settings, renderers: HostRenderers) {
     this.#view = new MarkdownView(container, settings);
+    this.#renderers = renderers;
   }
 
   show(part: TextPart | ReasoningPart, settings: Settings): void {
     const view = this.#view;
     const before = this.#drawn;
     this.#drawn = part;
-    const appended = before && view.options === settings ? appendedText(before, part) : undefined;
+    const appended = before && this.#settings === settings ? appendedText(before, part) : undefined;
     if (appended === undefined) {
-      view.options = settings;
+      this.#settings = settings;
+      this.#registrations = this.#renderers.registrations;
+      view.options = { ...settings, renderers: this.#renderers };
       view.replace(part.text, part.streaming);
       return;
     }
     if (appended) view.append(appended);
     if (!part.streaming && (appended || before?.streaming)) view.end();
+  }
+
+  registryChanged(): void {
+    if (this.#registrations === this.#renderers.registrations) return;
+    this.#registrations = this.#renderers.registrations;
+    this.#view.redraw();
+  }
+
+  destroy(): void {
+    this.#view.destroy();
   }
 }
 
@@ -39,12 +57,14 @@ export class TextView {
   #markdown?: StreamedMarkdown;
   #note?: HTMLElement;
 
+  constructor(private readonly renderers: HostRenderers) {}
+
   show(part: TextPart, settings: Settings): void {
     if (!this.#article && !hasContent(part)) return;
     const { labels } = settings;
     this.#article ??= this.#createArticle();
     if (this.#article.ariaLabel !== labels.assistant) this.#article.ariaLabel = labels.assistant;
-    this.#markdown ??= new StreamedMarkdown(this.#article, settings);
+    this.#markdown ??= new StreamedMarkdown(this.#article, settings, this.renderers);
     this.#markdown.show(part, settings);
 
     if (part.interrupted) {
@@ -54,6 +74,14 @@ export class TextView {
       this.#note?.remove();
       this.#note = undefined;
     }
+  }
+
+  registryChanged(): void {
+    this.#markdown?.registryChanged();
+  }
+
+  destroy(): void {
+    this.#markdown?.destroy();
   }
 
   #createArticle(): HTMLElement {
@@ -68,6 +96,8 @@ export class ReasoningView {
   readonly node = create('div', '');
   #content?: { summary: HTMLElement; markdown: StreamedMarkdown };
 
+  constructor(private readonly renderers: HostRenderers) {}
+
   show(part: ReasoningPart, settings: Settings): void {
     if (!this.#content && !hasContent(part)) return;
     const { labels } = settings;
@@ -76,10 +106,18 @@ export class ReasoningView {
     render([part.streaming ? labels.thinking : labels.reasoning, icon(icons.chevron)], this.#content.summary);
   }
 
+  registryChanged(): void {
+    this.#content?.markdown.registryChanged();
+  }
+
+  destroy(): void {
+    this.#content?.markdown.destroy();
+  }
+
   #createContent(settings: Settings): { summary: HTMLElement; markdown: StreamedMarkdown } {
     const details = create('details', 'reasoning', this.node);
     details.setAttribute('part', 'reasoning');
     const summary = create('summary', '', details);
-    return { summary, markdown: new StreamedMarkdown(create('div', '', details), settings) };
+    return { summary, markdown: new StreamedMarkdown(create('div', '', details), settings, this.renderers) };
   }
 }

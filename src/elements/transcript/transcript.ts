@@ -1,6 +1,7 @@
 import type { Turn } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { CardViewOptions } from '../cards/card-view.js';
+import { HostRenderers } from '../markdown/host-renderers.js';
 import type { Settings } from '../settings.js';
 import type { TurnCommands } from './actions.js';
 import { Painter } from './painter.js';
@@ -10,7 +11,7 @@ import { TurnList } from './turn-list.js';
 import type { TurnView } from './turn-view.js';
 
 export interface TranscriptOptions extends CardViewOptions {
-  conversation: CardViewOptions['conversation'] & Pick<Conversation, 'on' | 'status' | 'turn' | 'turns'>;
+  conversation: CardViewOptions['conversation'] & Pick<Conversation, 'on' | 'scope' | 'status' | 'turn' | 'turns'>;
   /** The element that the turns are drawn in. */
   container: HTMLElement;
   scrollArea: HTMLElement;
@@ -38,6 +39,7 @@ function isWriting(turn: Turn | undefined): boolean {
  */
 export class Transcript {
   readonly #options: TranscriptOptions;
+  readonly #renderers: HostRenderers;
   readonly #pool: PartPool;
   readonly #list: TurnList;
   readonly #painter = new Painter(() => this.#paint());
@@ -50,7 +52,8 @@ export class Transcript {
     const { conversation, container, scrollArea, features, commands } = options;
     this.#options = options;
     this.#settings = options.settings;
-    this.#pool = new PartPool((part) => createPartView(part, options));
+    this.#renderers = new HostRenderers(options);
+    this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers));
     this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands });
     this.#subscriptions = [
       conversation.on('thread', () => this.#note('thread')),
@@ -91,6 +94,7 @@ export class Transcript {
   #paint(): void {
     const changes = this.#changes;
     this.#changes = { turnIds: new Set() };
+    if (changes.registry) this.#renderers.refresh();
     // Another thread may use the same ids and keys, and must not inherit what was typed into a card.
     if (changes.thread) this.#clear();
     if (changes.thread || changes.list) this.#drawList();
