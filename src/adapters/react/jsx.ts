@@ -1,6 +1,11 @@
 // Types for the bare tags in JSX. Without the adapter: `import type {} from 'copilot-chat-element/react'`.
 import type { DetailedHTMLProps, HTMLAttributes } from 'react';
-import type { ChatTagFields, MarkdownTagFields, ProviderTagFields, ToolRendererTagFields } from '../shared/chat-types.js';
+import type {
+  ChatTagFields,
+  MarkdownTagFields,
+  ProviderTagFields,
+  ToolRendererTagFields,
+} from '../shared/chat-types.js';
 import type { ChatEventMap } from '../../elements/events.js';
 import type {} from '../../index.js';
 

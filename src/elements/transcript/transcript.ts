@@ -11,7 +11,8 @@ import { TurnList } from './turn-list.js';
 import type { TurnView } from './turn-view.js';
 
 export interface TranscriptOptions extends CardViewOptions {
-  conversation: CardViewOptions['conversation'] & Pick<Conversation, 'on' | 'scope' | 'status' | 'turn' | 'turns'>;
+  conversation: CardViewOptions['conversation'] &
+    Pick<Conversation, 'on' | 'scope' | 'status' | 'turn' | 'turns'>;
   /** The element that the turns are drawn in. */
   container: HTMLElement;
   scrollArea: HTMLElement;

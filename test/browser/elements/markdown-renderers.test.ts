@@ -50,7 +50,8 @@ function recorder<Props>() {
   return { log, render };
 }
 
-const shown = (chat: CopilotChat, selector: string) => all(chat, selector).filter((node) => node.checkVisibility());
+const shown = (chat: CopilotChat, selector: string) =>
+  all(chat, selector).filter((node) => node.checkVisibility());
 const isSource = (href: string) => href.startsWith('source:');
 
 describe('a code renderer', () => {
@@ -60,7 +61,12 @@ describe('a code renderer', () => {
     const tag = define(class extends HTMLElement {});
     chat.registerCodeRenderer({ language: 'chart', render: tag });
     const element = await until(() => chat.querySelector<any>(tag));
-    expect(element.block).to.deep.equal({ code: '1, 2', language: 'Chart', meta: 'bar "Sales"', streaming: false });
+    expect(element.block).to.deep.equal({
+      code: '1, 2',
+      language: 'Chart',
+      meta: 'bar "Sales"',
+      streaming: false,
+    });
     expect(element.checkVisibility()).to.equal(true);
     expect(all(chat, 'pre').map((pre) => pre.textContent)).to.deep.equal(['let a']);
   });
@@ -80,7 +86,12 @@ describe('a code renderer', () => {
     const updates = log.updates.length;
     await write('\nAfter\n\n[^1]: Note\n\n[a]: /late');
     await end();
-    expect([log.mounts, log.updates.length, log.destroys, other.log.mounts]).to.deep.equal([1, updates, 0, 0]);
+    expect([log.mounts, log.updates.length, log.destroys, other.log.mounts]).to.deep.equal([
+      1,
+      updates,
+      0,
+      0,
+    ]);
     chat.newThread();
     await chat.updateComplete;
     expect([log.destroys, chat.children.length]).to.deep.equal([1, 0]);
@@ -160,7 +171,7 @@ describe('a link renderer', () => {
   it('stays in its line of text, and the newest that matches wins', async () => {
     const { chat } = mountChat([], { messages: replyOf('One\n\nBefore [a](/a) after') });
     chat.registerLinkRenderer({ match: () => true, render: () => 'old' });
-    chat.registerLinkRenderer({ match: () => true, render: ({ text }) => html`\n<b>${text}</b>\n` });
+    chat.registerLinkRenderer({ match: () => true, render: ({ text }) => html` <b>${text}</b> ` });
     await until(() => chat.querySelector('b'));
     const [one, two] = all(chat, '.markdown p');
     expect(two.offsetHeight).to.equal(one.offsetHeight);
@@ -207,7 +218,11 @@ describe('code and link renderers', () => {
   it('end in the same DOM however the reply is cut', async () => {
     const register = (chat: CopilotChat) => {
       chat.registerCodeRenderer({ language: 'chart', render: (props) => JSON.stringify(props) });
-      chat.registerLinkRenderer({ match: isSource, schemes: ['source'], render: (props) => JSON.stringify(props) });
+      chat.registerLinkRenderer({
+        match: isSource,
+        schemes: ['source'],
+        render: (props) => JSON.stringify(props),
+      });
     };
     /** The reply's markup, with each slot's name replaced by what it shows. */
     const markup = (chat: CopilotChat) => {
@@ -216,7 +231,20 @@ describe('code and link renderers', () => {
       return [reply.replace(/card-\d+/g, shownIn), chat.children.length];
     };
     const fragment = fc.constantFrom(
-      ...['\n', '\n\n', ' a ', '- ', '> ', '**', '`', '\n===\n', '$x^2$', '\n$$\na\n=\nb\n$$\n', '[^1]', '\n[^1]: '],
+      ...[
+        '\n',
+        '\n\n',
+        ' a ',
+        '- ',
+        '> ',
+        '**',
+        '`',
+        '\n===\n',
+        '$x^2$',
+        '\n$$\na\n=\nb\n$$\n',
+        '[^1]',
+        '\n[^1]: ',
+      ],
       ...['[1](source:1)', '[2](source:2)', '[b]', '\n\n[b]: source:3\n', '\n```chart\n', '\n```\n'],
     );
     const replies = fc.array(fragment, { minLength: 8, maxLength: 16 }).map((parts) => `A ${parts.join('')}`);
