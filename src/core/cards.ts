@@ -12,6 +12,8 @@ interface CardOf<Property, Props> {
   input: unknown;
   /** The props are incomplete, so a renderer that throws on them is not reported. */
   mayThrow?: boolean;
+  /** The call may be folded into a group: it has no renderer, or its renderer allows that. */
+  foldable?: boolean;
   /** True while an activity's run is going. Its end is a change of the card, though not of its props. */
   live?: boolean;
 }

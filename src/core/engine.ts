@@ -70,8 +70,10 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     this.viewModel = new ViewModel({
       scope: this.scope,
       warn: this.warn,
+      report: this.report,
       interceptors: this.interceptors,
       agentId: () => agent.agentId,
+      options: () => this.#options,
       loop: () => this.threads.loop,
     });
     this.threads = new ThreadManager(this, ports, {

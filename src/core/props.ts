@@ -21,6 +21,8 @@ export interface CardStateProps {
 
 interface CallProps<Status, Args, Result> extends CardStateProps {
   name: string;
+  /** What the registration's `title` gives for these arguments. */
+  title?: string;
   toolCallId: string;
   agentId: string;
   status: Status;
@@ -28,24 +30,31 @@ interface CallProps<Status, Args, Result> extends CardStateProps {
   /** The same object as `parameters`. */
   args: Args;
   result: Result;
-  /** While `executing`, the last preliminary result. */
+  /** When `complete`, the result as content parts. A text result is one text part. */
+  content?: readonly ContentPart[];
+  /** While `executing`, the last value that the handler passed to `progress`, or the last preliminary result. */
   progress?: unknown;
 }
-type InProgress<Args> = CallProps<'inProgress', Partial<Args>, undefined>;
-type Executing<Args> = CallProps<'executing', Args, undefined>;
-type Complete<Args> = CallProps<'complete', Args, string>;
+
+/** `data` is the result's JSON as `resultSchema` lets it through. Only a typed schema promises that it is there. */
+export type DataProps<Data> = unknown extends Data ? { data?: Data } : { data: Data };
+
+type InProgress<Args> = CallProps<'inProgress', Partial<Args>, undefined> & { data?: undefined };
+type Executing<Args> = CallProps<'executing', Args, undefined> & { data?: undefined };
+type Complete<Args, Data> = CallProps<'complete', Args, string> & DataProps<Data>;
 
 /** What a tool's card is given. Narrow it by `status`. */
-export type ToolCallProps<Args = UnknownArgs> = InProgress<Args> | Executing<Args> | Complete<Args>;
+export type ToolCallProps<Args = UnknownArgs, Data = unknown> =
+  InProgress<Args> | Executing<Args> | Complete<Args, Data>;
 
 /** Answers a question. Only the first answer counts. */
 export type Respond = (result?: unknown) => Promise<void>;
 
 /** What a human-in-the-loop card is given: `respond` is there while the question is open. */
-export type HumanInTheLoopProps<Args = UnknownArgs> = { description: string } & (
+export type HumanInTheLoopProps<Args = UnknownArgs, Data = unknown> = { description: string } & (
   | (InProgress<Args> & { respond?: undefined })
   | (Executing<Args> & { respond: Respond })
-  | (Complete<Args> & { respond?: undefined })
+  | (Complete<Args, Data> & { respond?: undefined })
 );
 
 export interface ToolCallError {
@@ -61,16 +70,35 @@ export type ToolErrorProps<Args = UnknownArgs> = CallProps<'complete', Partial<A
 /** The props of a tool call in any state, for code that does not care which. */
 export interface AnyCallProps extends CardStateProps {
   name: string;
+  title?: string;
   toolCallId: string;
   agentId: string;
   status: ToolCallStatus;
   parameters: unknown;
   args: unknown;
   result: string | undefined;
+  content?: readonly ContentPart[];
+  data?: unknown;
   progress?: unknown;
   error?: ToolCallError;
   description?: string;
   respond?: Respond;
+}
+
+export type GroupStatus = 'running' | 'waiting' | 'complete' | 'failed';
+
+/** What the line of a group is drawn from. A group holds calls that follow one another, or all that a sub-agent did. */
+export interface GroupProps {
+  kind: 'calls' | 'subagent';
+  /** The sub-agent's name, if the server gave one. */
+  name?: string;
+  /** What the server said that the sub-agent is for. */
+  description?: string;
+  status: GroupStatus;
+  /** Why a sub-agent is `failed`. The kind is `cancelled` if its run was stopped. */
+  error?: ToolCallError;
+  /** The card props of every call in the group, those of nested groups included. */
+  calls: readonly AnyCallProps[];
 }
 
 export interface ActivityProps<Content = UnknownArgs> extends CardStateProps {
@@ -118,4 +146,6 @@ export interface HandlerContext {
   agent: AgentHandle;
   /** Aborts on Stop, on a thread switch, and when the chat leaves the page. */
   signal: AbortSignal;
+  /** Gives the call's card a value as `progress`. It is neither stored nor sent. */
+  progress(value: unknown): void;
 }

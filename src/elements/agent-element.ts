@@ -7,11 +7,11 @@ import type {
   CodeRendererConfig,
   ComponentConfig,
   ContextConfig,
-  FrontendToolConfig,
+  FrontendToolOptions,
   HumanInTheLoopConfig,
   InterruptRendererConfig,
   LinkRendererConfig,
-  RenderToolConfig,
+  RenderToolOptions,
   ToolRegistry,
   Undo,
 } from '../core/registry/types.js';
@@ -81,17 +81,23 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   }
 
   /** Draws the calls of a tool, or with the name `*` those of every tool that has no renderer. */
-  registerRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>): Undo {
+  registerRenderTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: RenderToolOptions<S, R>,
+  ): Undo {
     return this.#registry.registerRenderTool(config);
   }
 
   /** Offers the agent a tool that runs in the browser. */
-  registerFrontendTool<S extends Schema = JsonSchema>(config: FrontendToolConfig<S>): Undo {
+  registerFrontendTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: FrontendToolOptions<S, R>,
+  ): Undo {
     return this.#registry.registerFrontendTool(config);
   }
 
   /** Offers the agent a tool that a person answers. */
-  registerHumanInTheLoop<S extends Schema = JsonSchema>(config: HumanInTheLoopConfig<S>): Undo {
+  registerHumanInTheLoop<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: HumanInTheLoopConfig<S, R>,
+  ): Undo {
     return this.#registry.registerHumanInTheLoop(config);
   }
 

@@ -40,6 +40,8 @@ export type WarningCode =
   | 'malformed-message'
   | 'patch-failed'
   | 'arguments-mismatch'
+  | 'arguments-repaired'
+  | 'result-mismatch'
   | 'duplicate-tool';
 
 /** The `detail` of `copilot-error` and `copilot-warning`. */

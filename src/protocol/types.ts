@@ -39,3 +39,13 @@ export interface RuntimeInfo {
   a2uiEnabled?: boolean;
   a2ui?: { enabled?: boolean; agents?: string[] };
 }
+
+/** Token counts, summed over runs and models. A count that the server did not send is absent, not zero. */
+export interface Usage {
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly totalTokens?: number;
+  readonly cachedInputTokens?: number;
+  readonly cacheWriteInputTokens?: number;
+  readonly reasoningTokens?: number;
+}

@@ -7,7 +7,4 @@ describeBackend("the CopilotKit runtime's built-in agent", {
   options: { runtimeUrl: `${await serve(handler)}/api/copilotkit` },
   refusal: /"approved":false,"reason":"Too late"/,
   answerIsResult: true,
-  todo: {
-    'shows a tool that fails as failed': 'The report of the error is not read yet.',
-  },
 });

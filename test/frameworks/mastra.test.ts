@@ -7,7 +7,6 @@ describeBackend('Mastra with memory, behind the runtime', {
   options: { runtimeUrl: `${await serve(handler)}/api/copilotkit` },
   refusal: /not approved/,
   todo: {
-    'shows a tool that fails as failed': 'The report of the error is not read yet.',
     'keeps the old text of an edited message from the model': 'A branch has no thread id of its own yet.',
     'regenerates a reply without showing the model the old one': 'A branch has no thread id of its own yet.',
   },

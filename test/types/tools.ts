@@ -58,7 +58,7 @@ chat.registerFrontendTool({
   },
 });
 
-// @ts-expect-error A frontend tool needs a handler.
+// A frontend tool needs no handler.
 chat.registerFrontendTool({ name: 'showCity', description: 'Show a city' });
 
 // @ts-expect-error The status is read only.

@@ -6,14 +6,14 @@ import {
   NgZone,
   runInInjectionContext,
 } from '@angular/core';
-import { liveConfig } from '../shared/registration.js';
+import { liveConfig, type WithOptional } from '../shared/registration.js';
 import type { HandlerContext } from '../../core/props.js';
 import type { Registry } from '../../core/registry/registry.js';
 import type { ContextConfig, Undo } from '../../core/registry/types.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
 import { injectRenderer } from './cards.js';
 import { PROVIDER } from './tokens.js';
-import type { Components, FrontendToolConfig, HumanInTheLoopConfig, RenderToolCallConfig } from './types.js';
+import type { Components, FrontendToolConfig, HumanInTheLoopConfig, RenderToolCallOptions } from './types.js';
 
 function injectRegistry(caller: string): Registry {
   try {
@@ -28,12 +28,12 @@ function injectRegistry(caller: string): Registry {
   return provider.registry;
 }
 
-const injectRenderers = <Args>({ component, errorComponent }: Components<Args>): object => ({
+const injectRenderers = <Args, Data>({ component, errorComponent }: Components<Args, Data>): object => ({
   render: injectRenderer('component', component),
   renderError: injectRenderer('errorComponent', errorComponent),
 });
 
-function requireComponent<Args>(caller: string, { component }: Components<Args>): void {
+function requireComponent<Args, Data>(caller: string, { component }: Components<Args, Data>): void {
   if (!component) throw new TypeError(`${caller} needs a "component".`);
 }
 
@@ -43,21 +43,21 @@ const undoOnDestroy = (undo: Undo): void => void inject(DestroyRef).onDestroy(un
  * A tool that runs in the browser. Its handler may call `inject()`. Destroying the injector removes the tool and
  * keeps its renderer.
  */
-export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs>(
-  tool: FrontendToolConfig<Args>,
+export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
+  tool: WithOptional<FrontendToolConfig<Args, Data>, 'handler'>,
 ): void {
   const registry = injectRegistry('registerFrontendTool');
   const zone = inject(NgZone);
   const injector = inject(Injector);
   const run = (args: Args, context: HandlerContext): unknown =>
-    zone.run(() => runInInjectionContext(injector, () => tool.handler(args, context)));
+    zone.run(() => runInInjectionContext(injector, () => tool.handler?.(args, context)));
   const handler = typeof tool.handler === 'function' ? run : tool.handler;
   undoOnDestroy(registry.registerFrontendTool(liveConfig(() => tool, { ...injectRenderers(tool), handler })));
 }
 
 /** A tool that a person answers through `toolCall().respond`. Destroying the injector removes it and its renderer. */
-export function registerHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
-  tool: HumanInTheLoopConfig<Args>,
+export function registerHumanInTheLoop<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
+  tool: HumanInTheLoopConfig<Args, Data>,
 ): void {
   const registry = injectRegistry('registerHumanInTheLoop');
   requireComponent('registerHumanInTheLoop', tool);
@@ -65,11 +65,11 @@ export function registerHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
 }
 
 /** Draws the calls of a tool that runs on the server. The renderer outlives the injector. */
-export function registerRenderToolCall<Args extends UnknownArgs = UnknownArgs>(
-  config: RenderToolCallConfig<Args>,
+export function registerRenderToolCall<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
+  config: RenderToolCallOptions<Args, Data>,
 ): void {
   const registry = injectRegistry('registerRenderToolCall');
-  requireComponent('registerRenderToolCall', config);
+  if (config.title === undefined) requireComponent('registerRenderToolCall', config);
   registry.registerRenderTool(
     liveConfig(() => config, { ...injectRenderers(config), parameters: config.args }),
   );

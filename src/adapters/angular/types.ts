@@ -1,10 +1,14 @@
 import type { Signal, Type } from '@angular/core';
-import type { FrontendToolFields, SchemaOf, ToolFields } from '../shared/registration.js';
-import type { Respond, ToolCallError } from '../../core/props.js';
+import type { FrontendToolFields, SchemaOf, ToolFields, WithOptional } from '../shared/registration.js';
+import type { CardStateProps, DataProps, Respond, ToolCallError } from '../../core/props.js';
+import type { CardOptions, Title } from '../../core/registry/types.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
+import type { ContentPart } from '../../protocol/types.js';
 
-interface Call<Status, Args, Result> {
+interface Call<Status, Args, Result> extends CardStateProps {
   name: string;
+  /** What the registration's `title` gives for these arguments. */
+  title?: string;
   toolCallId: string;
   agentId: string;
   status: Status;
@@ -12,6 +16,10 @@ interface Call<Status, Args, Result> {
   /** The same object as `args`. */
   parameters: Args;
   result: Result;
+  /** When `complete`, the result as content parts. A text result is one text part. */
+  content?: readonly ContentPart[];
+  /** While `executing`, the last value that the handler passed to `progress`, or the last preliminary result. */
+  progress?: unknown;
   /** A human-in-the-loop tool's description. */
   description?: string;
   /** Answers a human-in-the-loop call. It is present while the call is `executing`. */
@@ -21,36 +29,48 @@ interface Call<Status, Args, Result> {
 }
 
 /** The value of a card's `toolCall` input. Narrow it by `status`. */
-export type AngularToolCall<Args = UnknownArgs> =
-  | Call<'in-progress', Partial<Args>, undefined>
-  | Call<'executing', Args, undefined>
-  | Call<'complete', Args, string>;
+export type AngularToolCall<Args = UnknownArgs, Data = unknown> =
+  | (Call<'in-progress', Partial<Args>, undefined> & { data?: undefined })
+  | (Call<'executing', Args, undefined> & { data?: undefined })
+  | (Call<'complete', Args, string> & DataProps<Data>);
 
 /** A component that draws a tool call. */
-export interface ToolRenderer<Args = UnknownArgs> {
-  readonly toolCall: Signal<AngularToolCall<Args>>;
+export interface ToolRenderer<Args = UnknownArgs, Data = unknown> {
+  readonly toolCall: Signal<AngularToolCall<Args, Data>>;
 }
 
 /** A card's input may be typed for these arguments or for any. A card may also have no input. */
-type CardType<Args> = Type<ToolRenderer<NoInfer<Args>> | ToolRenderer | (object & { toolCall?: never })>;
+type CardType<Args, Data = unknown> = Type<
+  ToolRenderer<NoInfer<Args>, NoInfer<Data>> | ToolRenderer | (object & { toolCall?: never })
+>;
 
-export interface Components<Args> {
-  component?: CardType<Args>;
+export interface Components<Args, Data = unknown> {
+  component?: CardType<Args, Data>;
   /** Draws a call that failed or was cancelled, in place of `component`. */
   errorComponent?: CardType<Args>;
 }
 
-export interface FrontendToolConfig<Args = UnknownArgs> extends FrontendToolFields<Args>, Components<Args> {}
+export interface FrontendToolConfig<Args = UnknownArgs, Data = unknown>
+  extends FrontendToolFields<Args, Data>, Components<Args, Data> {}
 
-export interface HumanInTheLoopConfig<Args = UnknownArgs> extends ToolFields<Args>, Components<Args> {
-  component: CardType<Args>;
+export interface HumanInTheLoopConfig<Args = UnknownArgs, Data = unknown>
+  extends ToolFields<Args, Data>, Components<Args, Data> {
+  component: CardType<Args, Data>;
+  /** With `false`, the answer waits for the next message instead of starting a run. */
+  followUp?: boolean;
 }
 
-export interface RenderToolCallConfig<Args = UnknownArgs> extends Components<Args> {
+export interface RenderToolCallConfig<Args = UnknownArgs, Data = unknown>
+  extends Components<Args, Data>, CardOptions<Args, SchemaOf<Data>> {
   /** A tool's name, or `*` for every tool that has no renderer. */
   name: string;
   args?: SchemaOf<Args>;
-  component: CardType<Args>;
+  component: CardType<Args, Data>;
   /** Limits the renderer to one agent. */
   agentId?: string;
 }
+
+/** A tool that has a title needs no `component`, as the built-in card can draw it. */
+export type RenderToolCallOptions<Args, Data> =
+  | RenderToolCallConfig<Args, Data>
+  | (WithOptional<RenderToolCallConfig<Args, Data>, 'component'> & { title: Title<Args> });

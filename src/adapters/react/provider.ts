@@ -15,8 +15,8 @@ export interface ProviderProps extends ProviderOptions {
 }
 
 /** Builds an entry for the provider's `renderToolCalls`, with the props of `render` inferred from `args`. */
-export function defineToolCallRenderer<S extends Schema = JsonSchema>(
-  config: ToolCallRendererConfig<S>,
+export function defineToolCallRenderer<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+  config: ToolCallRendererConfig<S, R>,
 ): ToolCallRenderer {
   return config;
 }

@@ -1,13 +1,20 @@
 import { useEffect } from 'react';
 import type { ContextConfig } from '../../core/registry/types.js';
 import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
+import type { WithOptional } from '../shared/registration.js';
 import { useProviderContext } from './context.js';
-import type { ComponentConfig, ReactFrontendTool, ReactHumanInTheLoop, RenderToolConfig } from './types.js';
+import type {
+  ComponentConfig,
+  ReactFrontendTool,
+  ReactHumanInTheLoop,
+  RenderToolConfig,
+  RenderToolOptions,
+} from './types.js';
 import { useLatest, useRegistration } from './use-registration.js';
 
 /** Draws the calls of a tool, or with the name `*` of any tool. The renderer outlives the component. */
-export function useRenderTool<S extends Schema = JsonSchema>(
-  config: RenderToolConfig<S>,
+export function useRenderTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+  config: RenderToolOptions<S, R>,
   deps?: readonly unknown[],
 ): void {
   useRegistration('useRenderTool', 'registerRenderTool', config, deps, { permanent: true });
@@ -23,16 +30,16 @@ export function useDefaultRenderTool(
 }
 
 /** A tool that runs in the app. Unmounting removes the tool and keeps its renderer. */
-export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
-  tool: ReactFrontendTool<Args>,
+export function useFrontendTool<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
+  tool: WithOptional<ReactFrontendTool<Args, Data>, 'handler'>,
   deps?: readonly unknown[],
 ): void {
   useRegistration('useFrontendTool', 'registerFrontendTool', tool, deps);
 }
 
 /** A tool that a person answers through `respond`. Unmounting removes the tool and its renderer. */
-export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
-  tool: ReactHumanInTheLoop<Args>,
+export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
+  tool: ReactHumanInTheLoop<Args, Data>,
   deps?: readonly unknown[],
 ): void {
   useRegistration('useHumanInTheLoop', 'registerHumanInTheLoop', tool, deps);

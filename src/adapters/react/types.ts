@@ -8,10 +8,26 @@ interface React extends Shared.Framework {
   render: ComponentType<this['props']>;
 }
 
-export type RenderToolConfig<S extends Schema = JsonSchema> = Shared.RenderToolConfig<React, S>;
-export type ToolCallRendererConfig<S extends Schema> = Shared.ToolCallRendererConfig<React, S>;
-export type ReactFrontendTool<Args = UnknownArgs> = Shared.FrontendToolConfig<React, Args>;
-export type ReactHumanInTheLoop<Args = UnknownArgs> = Shared.HumanInTheLoopConfig<React, Args>;
+export type RenderToolConfig<
+  S extends Schema = JsonSchema,
+  R extends Schema = JsonSchema,
+> = Shared.RenderToolConfig<React, S, R>;
+export type RenderToolOptions<S extends Schema, R extends Schema> = Shared.RenderToolOptions<React, S, R>;
+export type ToolCallRendererConfig<S extends Schema, R extends Schema> = Shared.ToolCallRendererConfig<
+  React,
+  S,
+  R
+>;
+export type ReactFrontendTool<Args = UnknownArgs, Data = unknown> = Shared.FrontendToolConfig<
+  React,
+  Args,
+  Data
+>;
+export type ReactHumanInTheLoop<Args = UnknownArgs, Data = unknown> = Shared.HumanInTheLoopConfig<
+  React,
+  Args,
+  Data
+>;
 export type ComponentConfig<Args = UnknownArgs> = Shared.ComponentConfig<React, Args>;
 export type InterruptConfig<Value = Untyped, Result = Untyped> = Shared.InterruptConfig<React, Value, Result>;
 export type RenderToolCallOptions = Shared.RenderToolCallOptions<React>;

@@ -1,5 +1,11 @@
 import { type ReactNode, useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
-import { liveConfig, type NamedFields, toMountable, type ToolMethod } from '../shared/registration.js';
+import {
+  liveConfig,
+  type NamedFields,
+  registerTool,
+  toMountable,
+  type ToolMethod,
+} from '../shared/registration.js';
 import { PortalRenderer, type View } from '../shared/portals.js';
 import { draw } from './card.js';
 import { useProviderContext } from './context.js';
@@ -41,7 +47,13 @@ export function useRegistration(
   const render = useMountable(config.render, deps);
   const renderError = useMountable(config.renderError, deps);
   useEffect(() => {
-    const undo = method && registry[method](liveConfig(() => latest.current, { render, renderError }));
+    const undo =
+      method &&
+      registerTool(
+        registry,
+        method,
+        liveConfig(() => latest.current, { render, renderError }),
+      );
     return permanent ? undefined : undo;
   }, [registry, config.name, config.agentId, render, renderError, ...deps]);
 }

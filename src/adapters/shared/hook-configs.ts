@@ -1,9 +1,10 @@
 // What the hooks of React and Vue take. The two differ only in what a `render` may be, which is their `Framework`.
 import type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
-import type { ArgsOf, JsonSchema, Schema } from '../../core/schema/types.js';
+import type { CardOptions, Title } from '../../core/registry/types.js';
+import type { ArgsOf, DataOf, JsonSchema, Schema } from '../../core/schema/types.js';
 import type { FallbackProps } from './call-store.js';
 import type { InterruptOptions, InterruptRenderProps } from './interrupts.js';
-import type { FrontendToolFields, NamedFields, ToolFields } from './registration.js';
+import type { FrontendToolFields, NamedFields, ToolFields, WithOptional } from './registration.js';
 
 /**
  * TypeScript cannot pass a generic type as an argument. So a framework extends this interface, and declares
@@ -22,29 +23,36 @@ interface ErrorRendering<F extends Framework, Args> {
   renderError?: Render<F, ToolErrorProps<Args>>;
 }
 
-/** What the `render` of `useRenderTool` is given, for the schema `S`. */
-export type RenderToolProps<S = JsonSchema> = ToolCallProps<ArgsOf<S>>;
+/** What the `render` of `useRenderTool` is given, for the schemas of the arguments and of the result. */
+export type RenderToolProps<S = JsonSchema, R = JsonSchema> = ToolCallProps<ArgsOf<S>, DataOf<R>>;
 
-export interface RenderToolConfig<F extends Framework, S extends Schema>
-  extends NamedFields<S>, ErrorRendering<F, ArgsOf<S>> {
-  render: Render<F, RenderToolProps<S>>;
+export interface RenderToolConfig<F extends Framework, S extends Schema, R extends Schema>
+  extends NamedFields<S>, CardOptions<ArgsOf<S>, R>, ErrorRendering<F, ArgsOf<S>> {
+  render: Render<F, RenderToolProps<S, R>>;
 }
 
-export interface ToolCallRendererConfig<F extends Framework, S extends Schema> extends Omit<
-  RenderToolConfig<F, S>,
+/** A tool that has a title needs no `render`, as the built-in card can draw it. */
+export type RenderToolOptions<F extends Framework, S extends Schema, R extends Schema> =
+  | RenderToolConfig<F, S, R>
+  | (WithOptional<RenderToolConfig<F, S, R>, 'render'> & { title: Title<ArgsOf<S>> });
+
+export interface ToolCallRendererConfig<F extends Framework, S extends Schema, R extends Schema> extends Omit<
+  RenderToolConfig<F, S, R>,
   'parameters'
 > {
   args?: S;
 }
 
-export interface FrontendToolConfig<F extends Framework, Args>
-  extends FrontendToolFields<Args>, ErrorRendering<F, Args> {
-  render?: Render<F, ToolCallProps<Args>>;
+export interface FrontendToolConfig<F extends Framework, Args, Data>
+  extends FrontendToolFields<Args, Data>, ErrorRendering<F, Args> {
+  render?: Render<F, ToolCallProps<Args, Data>>;
 }
 
-export interface HumanInTheLoopConfig<F extends Framework, Args>
-  extends ToolFields<Args>, ErrorRendering<F, Args> {
-  render: Render<F, HumanInTheLoopProps<Args>>;
+export interface HumanInTheLoopConfig<F extends Framework, Args, Data>
+  extends ToolFields<Args, Data>, ErrorRendering<F, Args> {
+  render: Render<F, HumanInTheLoopProps<Args, Data>>;
+  /** With `false`, the answer waits for the next message instead of starting a run. */
+  followUp?: boolean;
 }
 
 export interface ComponentConfig<F extends Framework, Args>

@@ -2,6 +2,7 @@ import type { Card } from '../../core/cards.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { InterruptProps } from '../../core/props.js';
 import { isLegacyInterrupt } from '../../core/dialects/langgraph.js';
+import { leafParts } from '../../core/view-model/leaf-parts.js';
 import type { Interrupt } from '../../protocol/types.js';
 import { throttledStore, type Store } from './throttled-store.js';
 
@@ -52,7 +53,7 @@ export const toInterruptEvent = (interrupt: Interrupt): InterruptEvent => ({
 
 function openInterruptCards(conversation: Conversation): InterruptCard[] {
   return conversation.turns
-    .flatMap((turn) => turn.parts.filter((part) => part.type === 'interrupt'))
+    .flatMap((turn) => leafParts(turn.parts).filter((part) => part.type === 'interrupt'))
     .filter((part) => part.status === 'open')
     .map((part) => conversation.cardOf(part) as InterruptCard);
 }

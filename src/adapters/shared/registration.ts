@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { HandlerContext } from '../../core/props.js';
-import type { Mountable } from '../../core/registry/types.js';
+import type { CardOptions, Mountable, Undo } from '../../core/registry/types.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
 
 /** A schema for `Args`: a Standard Schema, from which they are inferred, or a JSON Schema. */
@@ -15,18 +15,23 @@ export interface NamedFields<S> {
   agentId?: string;
 }
 
-export interface ToolFields<Args> extends NamedFields<SchemaOf<Args>> {
+export interface ToolFields<Args, Data = unknown>
+  extends NamedFields<SchemaOf<Args>>, CardOptions<Args, SchemaOf<Data>> {
   /** Tells the model what the tool is for. */
   description?: string;
   /** Whether the tool is offered. It is read on every run. */
   available?: boolean | (() => boolean);
 }
 
-export interface FrontendToolFields<Args> extends ToolFields<Args> {
+export interface FrontendToolFields<Args, Data = unknown> extends ToolFields<Args, Data> {
   handler: (args: Args, context: HandlerContext) => unknown;
   /** With `false`, a successful result waits for the next message instead of starting a run. */
   followUp?: boolean;
 }
+
+/** The same config, in which one field may be left out. */
+export type WithOptional<Config, Field extends keyof Config> = Omit<Config, Field> &
+  Partial<Pick<Config, Field>>;
 
 /** An entry of the provider's `renderToolCalls`. */
 export interface ToolCallRenderer {
@@ -44,7 +49,19 @@ export const keyByTool = (entries: readonly ToolCallRenderer[] = []): Map<string
 export type ToolMethod =
   'registerRenderTool' | 'registerFrontendTool' | 'registerHumanInTheLoop' | 'registerComponent';
 
-const LIVE_FIELDS = ['name', 'agentId', 'parameters', 'description', 'available', 'followUp', 'handler'];
+const LIVE_FIELDS = [
+  'name',
+  'agentId',
+  'parameters',
+  'description',
+  'available',
+  'followUp',
+  'handler',
+  'title',
+  'resultSchema',
+  'isError',
+  'group',
+];
 
 /**
  * Returns a config for the registry whose fields are getters of the host's latest config, apart from those in
@@ -57,6 +74,13 @@ export function liveConfig(latest: () => object, fixed: object): never {
   }
   return config as never;
 }
+
+/** Calls one of the registry's methods for tools with what `liveConfig` returned. */
+export const registerTool = (
+  registry: Record<ToolMethod, (config: never) => Undo>,
+  method: ToolMethod,
+  config: never,
+): Undo => registry[method](config);
 
 /** Returns `renderer` if `render` is a function or a component. Any other value is left for the registry to validate. */
 export const toMountable = (render: unknown, renderer: Mountable<never>): unknown =>

@@ -17,8 +17,8 @@ interface ProviderProps extends AppOptions {
 }
 
 /** Builds an entry for the provider's `renderToolCalls`, with the props of `render` inferred from `args`. */
-export function defineToolCallRenderer<S extends Schema = JsonSchema>(
-  config: ToolCallRendererConfig<S>,
+export function defineToolCallRenderer<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+  config: ToolCallRendererConfig<S, R>,
 ): ToolCallRenderer {
   return config;
 }

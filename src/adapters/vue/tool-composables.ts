@@ -1,13 +1,27 @@
 import { type MaybeRefOrGetter, onScopeDispose, toRaw, toValue, type VNodeChild, watch } from 'vue';
-import { liveConfig, type NamedFields, toMountable, type ToolMethod } from '../shared/registration.js';
+import {
+  liveConfig,
+  type NamedFields,
+  registerTool,
+  toMountable,
+  type ToolMethod,
+  type WithOptional,
+} from '../shared/registration.js';
 import { PortalRenderer } from '../shared/portals.js';
 import type { Registry } from '../../core/registry/registry.js';
 import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
 import { useProviderContext } from './context.js';
 import { draw } from './draw.js';
-import type { ComponentConfig, Deps, RenderToolConfig, VueFrontendTool, VueHumanInTheLoop } from './types.js';
+import type {
+  ComponentConfig,
+  Deps,
+  RenderToolConfig,
+  RenderToolOptions,
+  VueFrontendTool,
+  VueHumanInTheLoop,
+} from './types.js';
 
-type AnyConfig = NamedFields<unknown> & { render?: unknown; renderError?: unknown };
+type AnyConfig = NamedFields<unknown> & { render?: unknown; renderError?: unknown; resultSchema?: unknown };
 
 /**
  * Registers at once, and again when the name, the agent or `deps` change. The end of the owning scope undoes
@@ -34,10 +48,11 @@ export function watchRegistration(
       const parameters = toRaw(config().parameters); // A schema does not work through a proxy.
       const fixed = {
         parameters,
+        resultSchema: toRaw(config().resultSchema),
         render: updateRenderer('render'),
         renderError: updateRenderer('renderError'),
       };
-      const undo = registry[method](liveConfig(config, fixed));
+      const undo = registerTool(registry, method, liveConfig(config, fixed));
       if (!permanent) onCleanup(undo);
     },
     { immediate: true },
@@ -47,7 +62,10 @@ export function watchRegistration(
 const registryFor = (hook: string): Registry => useProviderContext(hook).provider.registry;
 
 /** Draws the calls of a tool, or with the name `*` of any tool. The renderer outlives its scope. */
-export function useRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>, deps?: Deps): void {
+export function useRenderTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+  config: RenderToolOptions<S, R>,
+  deps?: Deps,
+): void {
   watchRegistration(registryFor('useRenderTool'), 'registerRenderTool', () => config, deps, {
     permanent: true,
   });
@@ -66,16 +84,16 @@ export function useDefaultRenderTool(
 }
 
 /** A tool that runs in the browser. The end of its scope removes the tool and keeps its renderer. */
-export function useFrontendTool<Args extends UnknownArgs = UnknownArgs>(
-  tool: VueFrontendTool<Args>,
+export function useFrontendTool<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
+  tool: WithOptional<VueFrontendTool<Args, Data>, 'handler'>,
   deps?: Deps,
 ): void {
   watchRegistration(registryFor('useFrontendTool'), 'registerFrontendTool', () => tool, deps);
 }
 
 /** A tool that a person answers through `respond`. The end of its scope removes the tool and its renderer. */
-export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs>(
-  tool: VueHumanInTheLoop<Args>,
+export function useHumanInTheLoop<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
+  tool: VueHumanInTheLoop<Args, Data>,
   deps?: Deps,
 ): void {
   watchRegistration(registryFor('useHumanInTheLoop'), 'registerHumanInTheLoop', () => tool, deps);

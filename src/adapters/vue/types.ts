@@ -18,10 +18,22 @@ interface Vue extends Shared.Framework {
 
 export type Deps = readonly WatchSource<unknown>[];
 
-export type RenderToolConfig<S extends Schema = JsonSchema> = Shared.RenderToolConfig<Vue, S>;
-export type ToolCallRendererConfig<S extends Schema> = Shared.ToolCallRendererConfig<Vue, S>;
-export type VueFrontendTool<Args = UnknownArgs> = Shared.FrontendToolConfig<Vue, Args>;
-export type VueHumanInTheLoop<Args = UnknownArgs> = Shared.HumanInTheLoopConfig<Vue, Args>;
+export type RenderToolConfig<
+  S extends Schema = JsonSchema,
+  R extends Schema = JsonSchema,
+> = Shared.RenderToolConfig<Vue, S, R>;
+export type RenderToolOptions<S extends Schema, R extends Schema> = Shared.RenderToolOptions<Vue, S, R>;
+export type ToolCallRendererConfig<S extends Schema, R extends Schema> = Shared.ToolCallRendererConfig<
+  Vue,
+  S,
+  R
+>;
+export type VueFrontendTool<Args = UnknownArgs, Data = unknown> = Shared.FrontendToolConfig<Vue, Args, Data>;
+export type VueHumanInTheLoop<Args = UnknownArgs, Data = unknown> = Shared.HumanInTheLoopConfig<
+  Vue,
+  Args,
+  Data
+>;
 export type ComponentConfig<Args = UnknownArgs> = Shared.ComponentConfig<Vue, Args>;
 export type InterruptConfig<Value = Untyped, Result = Untyped> = Shared.InterruptConfig<Vue, Value, Result>;
 export type RenderToolCallOptions = Shared.RenderToolCallOptions<Vue>;

@@ -1,18 +1,34 @@
 // What is particular to the CopilotKit runtime, apart from its routes, which are in `transports/runtime.ts`.
 import type { Problem } from '../../protocol/problems.js';
 import { readObject } from '../../protocol/read-fields.js';
-import { isObject, type JsonObject, tryParse } from '../../util/json.js';
+import { type JsonObject, nonEmpty, tryParse } from '../../util/json.js';
+import type { ToolCallError } from '../props.js';
 
 /** The result that some agents give for a tool that the browser is to run. */
 export const PLACEHOLDER_RESULT = 'Forwarded to client';
 
-/** Whether a tool result is the one that the runtime makes up for a call that was stopped. */
-export function isStopResult(text: string): boolean {
-  const report = text.includes('"stopped"') && tryParse(text);
-  if (!isObject(report) || report.status !== 'stopped') return false;
-  // A tool may well report that some machine is "stopped". The runtime's result has a reason, or nothing else.
-  return 'reason' in report || Object.keys(report).length === 1;
+/** The runtime's made-up results are short, so a long text need not be parsed. */
+const MAX_FILLER_LENGTH = 10_000;
+
+/** The error that a result stands for, if the runtime made it up for a call whose run ended early. */
+export function readFillerResult(text: string): ToolCallError | undefined {
+  const mayBeFiller = text.length < MAX_FILLER_LENGTH && text.includes('"reason"');
+  const { status, reason, message } = readObject(mayBeFiller && tryParse(text)) ?? {};
+  if (status === 'stopped' && reason === 'stop_requested') {
+    return { kind: 'cancelled', message: 'The run was stopped.' };
+  }
+  if (status === 'error' && reason === 'missing_terminal_event') {
+    return { kind: 'failed', message: nonEmpty(message) ?? 'The run did not finish.' };
+  }
+  return undefined;
 }
+
+/** The runtime's own agent reports a tool that threw as text that starts like this. So does LangGraph. */
+export const THROWN_PREFIX = 'Error: ';
+
+/** The MCP middleware marks a failed call in the metadata of its result. The `error` may be the empty string. */
+export const readMcpError = (metadata: unknown): unknown =>
+  readObject(readObject(metadata)?.['ag-ui:tool-result'])?.error;
 
 /** Whether a run was turned away unread, because its thread was busy. */
 export const isThreadBusy = ({ cause }: Problem): boolean =>

@@ -6,6 +6,9 @@ import { defined, type JsonObject, nonEmpty, tryParse } from '../../util/json.js
 /** The name of the custom event, which the chat also uses as the interrupt's `reason`. */
 export const LEGACY_INTERRUPT = 'on_interrupt';
 
+/** The `error` of a failed tool's message. It is only a status: the message's content says what went wrong. */
+export const ERROR_STATUS = 'error';
+
 /** Such an interrupt is answered through `forwardedProps`, and the server cannot be told of a cancellation. */
 export const isLegacyInterrupt = ({ reason }: Interrupt): boolean => reason === LEGACY_INTERRUPT;
 

@@ -5,13 +5,29 @@ import { type Entry, isUserMessage } from '../transcript/entries.js';
 import { type CallUpdater, importMessages } from '../transcript/import-messages.js';
 import type { Transcript } from '../transcript/transcript.js';
 
-/** Appends the messages of a run's input that the transcript lacks. Those that it has are left as they are. */
-export function mergeInput(transcript: Transcript, messages: Message[], updater: CallUpdater): void {
+/**
+ * Appends the messages of a run's input that the transcript lacks. Those that it has are left as they are.
+ * `tools` are those that the input offered. A result for one of them that no event has given is a browser's.
+ */
+export function mergeInput(
+  transcript: Transcript,
+  messages: Message[],
+  updater: CallUpdater,
+  tools: unknown,
+): void {
+  const offered = new Set(Array.isArray(tools) ? tools.map((tool) => readObject(tool)?.name) : []);
+  const newResults = messages
+    .filter((message) => message.role === 'tool')
+    .filter(({ toolCallId }) => !transcript.call(toolCallId)?.result);
   for (const message of messages) {
     if (message.role !== 'tool' && transcript.entriesOf(message.id).length) continue;
     for (const entry of importMessages(transcript, [message], updater)) {
       if (!transcript.isOnPath(entry)) transcript.append(entry);
     }
+  }
+  for (const { toolCallId } of newResults) {
+    const call = transcript.call(toolCallId);
+    if (call && offered.has(call.name)) call.markBrowserResult();
   }
 }
 

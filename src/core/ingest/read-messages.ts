@@ -3,6 +3,7 @@ import type { Message, WireToolCall } from '../../protocol/types.js';
 import { newId } from '../../util/ids.js';
 import { defined, isObject, type JsonObject, nonEmpty, toText } from '../../util/json.js';
 import { textOf } from '../content.js';
+import { readMcpError } from '../dialects/copilot-runtime.js';
 import type { MessageContent } from '../props.js';
 import type { Envelope } from '../transcript/base-entry.js';
 
@@ -20,6 +21,9 @@ function readContent(raw: unknown): MessageContent {
   if (!Array.isArray(raw) || !raw.some(readPart)) return toText(raw ?? '');
   return raw.map((part) => readPart(part) ?? { type: 'text', text: toText(part) });
 }
+
+/** An empty string is kept, because it too marks a failure. */
+const readError = (raw: unknown): string | undefined => (raw || raw === '' ? toText(raw) : undefined);
 
 function readCall(raw: unknown, fallbackId: string): WireToolCall[] {
   if (!isObject(raw)) return [];
@@ -66,7 +70,7 @@ export function readMessage(raw: unknown): Message | undefined {
     }
     case 'tool': {
       const toolCallId = readId(raw.toolCallId);
-      const error = raw.error ? toText(raw.error) : undefined;
+      const error = readError(raw.error ?? readMcpError(raw.metadata));
       return toolCallId ? defined({ ...base, role, toolCallId, content, error }) : undefined;
     }
   }

@@ -123,8 +123,8 @@ export class RunReader {
       warn('newer-protocol', `The agent speaks AG-UI ${protocolVersion}. What is new since 1.0 is skipped.`);
     }
     // A replay has the user's messages and the browser's results nowhere but in this input.
-    const { messages, state } = readObject(input) ?? {};
-    if (Array.isArray(messages)) mergeInput(transcript, this.#readMessages(messages), this.#calls);
+    const { messages, state, tools } = readObject(input) ?? {};
+    if (Array.isArray(messages)) mergeInput(transcript, this.#readMessages(messages), this.#calls, tools);
     if (options.replay && state) this.#data.stateSnapshot(state);
   }
 

@@ -1,6 +1,8 @@
 import { isObject, nonEmpty } from '../../util/json.js';
 import { isStandardSchema } from '../schema/types.js';
 
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+
 const isRender = (value: unknown): boolean =>
   typeof value === 'function' ||
   (typeof value === 'string' && /^[a-z][^\sA-Z<>]*-[^\sA-Z<>]*$/.test(value)) ||
@@ -16,6 +18,7 @@ const isSchemeList = (value: unknown): boolean =>
 type Rule = [test: (value: unknown) => unknown, expected: string];
 const name: Rule = [nonEmpty, 'a string that is not empty'];
 const render: Rule = [isRender, "a function, or a custom element's tag name or class"];
+const schema: Rule = [isSchema, 'a Standard Schema such as z.object({…}), or a JSON Schema'];
 const RULES = {
   name,
   activityType: name,
@@ -23,8 +26,11 @@ const RULES = {
   match: [(value) => typeof value === 'function', 'a function'],
   schemes: [isSchemeList, 'an array of schemes without their colons, such as ["source"]'],
   description: [(value) => typeof value === 'string', 'a string'],
-  parameters: [isSchema, 'a Standard Schema such as z.object({…}), or a JSON Schema'],
-  handler: [(value) => typeof value === 'function', 'a function'],
+  parameters: schema,
+  resultSchema: schema,
+  title: [(value) => typeof value === 'string' || isFunction(value), 'a string or a function'],
+  isError: [isFunction, 'a function'],
+  handler: [isFunction, 'a function'],
   render,
   renderError: render,
 } satisfies Record<string, Rule>;

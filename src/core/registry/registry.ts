@@ -9,16 +9,17 @@ import type {
   ComponentConfig,
   ContextConfig,
   FrontendToolConfig,
+  FrontendToolOptions,
   HumanInTheLoopConfig,
   InterruptRendererConfig,
   LinkRendererConfig,
-  RenderToolConfig,
+  RenderToolOptions,
   ToolRegistry,
   Undo,
 } from './types.js';
 
 /** Any of the four kinds of tool registration. Apart from its name and schema it is read on every use, so fields may be getters. */
-type AnyToolConfig = Pick<FrontendToolConfig<Schema>, 'name'> & Partial<FrontendToolConfig<Schema>>;
+export type AnyToolConfig = { name: string } & Partial<FrontendToolConfig<Schema, Schema>>;
 
 export interface BrowserTool {
   kind: 'handler' | 'question' | 'component';
@@ -63,8 +64,10 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
     return this.#parent ? this.#parent.#rows : this.#ownRows;
   }
 
-  registerRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>): Undo {
-    checkConfig('registerRenderTool', config, 'name', 'render');
+  registerRenderTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: RenderToolOptions<S, R>,
+  ): Undo {
+    checkConfig('registerRenderTool', config, 'name', config?.title === undefined ? 'render' : 'title');
     return this.#add(
       'renderer',
       { config: config as AnyToolConfig, parameters: config.parameters },
@@ -73,12 +76,16 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
     );
   }
 
-  registerFrontendTool<S extends Schema = JsonSchema>(config: FrontendToolConfig<S>): Undo {
-    checkConfig('registerFrontendTool', config, 'name', 'handler');
+  registerFrontendTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: FrontendToolOptions<S, R>,
+  ): Undo {
+    checkConfig('registerFrontendTool', config, 'name');
     return this.addTool('handler', config as AnyToolConfig);
   }
 
-  registerHumanInTheLoop<S extends Schema = JsonSchema>(config: HumanInTheLoopConfig<S>): Undo {
+  registerHumanInTheLoop<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: HumanInTheLoopConfig<S, R>,
+  ): Undo {
     checkConfig('registerHumanInTheLoop', config, 'name', 'render');
     return this.addTool('question', config as AnyToolConfig);
   }

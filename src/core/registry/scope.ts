@@ -1,7 +1,14 @@
 import { toText } from '../../util/json.js';
 import { messageOf, type Report } from '../../protocol/problems.js';
 import type { Context, Interrupt, Tool } from '../../protocol/types.js';
-import { type BrowserTool, type Registered, type Registry, type Table, schemaProblem } from './registry.js';
+import {
+  type AnyToolConfig,
+  type BrowserTool,
+  type Registered,
+  type Registry,
+  type Table,
+  schemaProblem,
+} from './registry.js';
 
 const read = (value: unknown): unknown => (typeof value === 'function' ? value() : value);
 
@@ -38,6 +45,15 @@ export class Scope {
   /** The renderers that match, best first: this agent's name, the unscoped name, then `*` likewise. */
   renderers<T extends Table>(table: T, name: string): Registered<T>[] {
     return [...this.#named(table, name), ...this.#named(table, '*')];
+  }
+
+  /** An option of the calls to a tool. A renderer of that name wins, then the tool itself, then a `*` renderer. */
+  callOption<Field extends keyof AnyToolConfig>(
+    name: string,
+    field: Field,
+  ): AnyToolConfig[Field] | undefined {
+    const sources = [...this.#named('renderer', name), this.tool(name), ...this.#named('renderer', '*')];
+    return sources.find((source) => source?.config[field] !== undefined)?.config[field];
   }
 
   interruptRenderer(interrupt: Interrupt): Registered<'interrupt'> | undefined {

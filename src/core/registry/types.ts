@@ -7,7 +7,7 @@ import type {
   ToolCallProps,
   ToolErrorProps,
 } from '../props.js';
-import type { ArgsOf, JsonSchema, Schema } from '../schema/types.js';
+import type { ArgsOf, DataOf, JsonSchema, Schema } from '../schema/types.js';
 
 /**
  * What every kind of card comes down to, and how a framework supplies its own.
@@ -28,14 +28,29 @@ interface Scoped {
   agentId?: string;
 }
 
-interface Named<S extends Schema> extends Scoped {
+/** A name for people to read. A function gets the arguments, which are partial while they stream. */
+export type Title<Args> = string | ((args: Partial<Args>) => string | undefined);
+
+/** The options of every tool registration that say how its calls are shown. */
+export interface CardOptions<Args, ResultSchema> {
+  /** Shown in place of the tool's name by the built-in card, approvals and groups. */
+  title?: Title<Args>;
+  /** A schema for the result's JSON, which the card gets as `data`. If it does not match, the built-in card stands in. */
+  resultSchema?: ResultSchema;
+  /** Says whether a server's result reports a failure. It replaces the chat's own rule. */
+  isError?: (result: string) => boolean;
+  /** With `true`, the calls that `render` draws may be folded into groups. */
+  group?: boolean;
+}
+
+interface Named<S extends Schema, R extends Schema> extends Scoped, CardOptions<ArgsOf<S>, R> {
   name: string;
   parameters?: S;
   /** Draws a call that failed or was cancelled, in place of `render`. */
   renderError?: Render<ToolErrorProps<ArgsOf<S>>>;
 }
 
-interface Offered<S extends Schema> extends Named<S> {
+interface Offered<S extends Schema, R extends Schema> extends Named<S, R> {
   /** Tells the model what the tool is for. */
   description?: string;
   /** Whether the tool is offered. It is read on every run, so it may be a getter. */
@@ -43,25 +58,47 @@ interface Offered<S extends Schema> extends Named<S> {
 }
 
 /** Draws the calls of a tool, or with the name `*` those of every tool that has no renderer. */
-export interface RenderToolConfig<S extends Schema = JsonSchema> extends Named<S> {
-  render: Render<ToolCallProps<ArgsOf<S>>>;
+export interface RenderToolConfig<S extends Schema = JsonSchema, R extends Schema = JsonSchema> extends Named<
+  S,
+  R
+> {
+  render: Render<ToolCallProps<ArgsOf<S>, DataOf<R>>>;
 }
 
+/** What `registerRenderTool` takes. A tool that has a title needs no `render`, as the built-in card can draw it. */
+export type RenderToolOptions<S extends Schema, R extends Schema> =
+  RenderToolConfig<S, R> | (Partial<RenderToolConfig<S, R>> & { name: string; title: Title<ArgsOf<S>> });
+
 /** A tool that runs in the browser. */
-export interface FrontendToolConfig<S extends Schema = JsonSchema> extends Offered<S> {
+export interface FrontendToolConfig<
+  S extends Schema = JsonSchema,
+  R extends Schema = JsonSchema,
+> extends Offered<S, R> {
   handler: (args: ArgsOf<S>, context: HandlerContext) => unknown;
-  render?: Render<ToolCallProps<ArgsOf<S>>>;
+  render?: Render<ToolCallProps<ArgsOf<S>, DataOf<R>>>;
   /** With `false`, a successful result waits for the next message instead of starting a run. */
   followUp?: boolean;
 }
 
+/** What `registerFrontendTool` takes. Without a `handler`, the result is the empty string. */
+export type FrontendToolOptions<S extends Schema, R extends Schema> = Omit<
+  FrontendToolConfig<S, R>,
+  'handler'
+> &
+  Partial<Pick<FrontendToolConfig<S, R>, 'handler'>>;
+
 /** A tool that a person answers. */
-export interface HumanInTheLoopConfig<S extends Schema = JsonSchema> extends Offered<S> {
-  render: Render<HumanInTheLoopProps<ArgsOf<S>>>;
+export interface HumanInTheLoopConfig<
+  S extends Schema = JsonSchema,
+  R extends Schema = JsonSchema,
+> extends Offered<S, R> {
+  render: Render<HumanInTheLoopProps<ArgsOf<S>, DataOf<R>>>;
+  /** With `false`, the answer waits for the next message instead of starting a run. */
+  followUp?: boolean;
 }
 
 /** A tool that only shows something. A function gets the arguments themselves, partial while they stream. */
-export interface ComponentConfig<S extends Schema = JsonSchema> extends Offered<S> {
+export interface ComponentConfig<S extends Schema = JsonSchema> extends Offered<S, never> {
   render: Render<ArgsOf<S>>;
   followUp?: boolean;
 }
@@ -121,11 +158,17 @@ export interface ContextConfig {
 
 /** Where tools, renderers and context are registered: a chat, a provider, or what `registryContext` delivers. */
 export interface ToolRegistry {
-  registerRenderTool<S extends Schema = JsonSchema>(config: RenderToolConfig<S>): Undo;
+  registerRenderTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: RenderToolOptions<S, R>,
+  ): Undo;
   /** Undoing it leaves the renderer, so that history still draws. */
-  registerFrontendTool<S extends Schema = JsonSchema>(config: FrontendToolConfig<S>): Undo;
+  registerFrontendTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: FrontendToolOptions<S, R>,
+  ): Undo;
   /** Undoing it removes the tool and its renderer. An open call is live again if the tool comes back. */
-  registerHumanInTheLoop<S extends Schema = JsonSchema>(config: HumanInTheLoopConfig<S>): Undo;
+  registerHumanInTheLoop<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
+    config: HumanInTheLoopConfig<S, R>,
+  ): Undo;
   /** Undoing it leaves the renderer, so that history still draws. */
   registerComponent<S extends Schema = JsonSchema>(config: ComponentConfig<S>): Undo;
   registerActivityRenderer(config: ActivityRendererConfig): Undo;

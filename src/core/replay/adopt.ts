@@ -42,6 +42,7 @@ function adoptCall(shown: ToolCall, replayed: ToolCall): void {
   // Reading a run that was cut off makes up results for its calls. The real one may be stored here.
   const isMadeUp = replayed.hasOwnResult;
   if (replayed.result && !(isMadeUp && shown.result)) shown.setResult(replayed.result);
+  if (replayed.hasBrowserResult && !isMadeUp) shown.markBrowserResult();
 }
 
 function adoptInterrupt(shown: InterruptEntry, replayed: InterruptEntry): void {

@@ -45,7 +45,7 @@ export function assignCalls({ transcript }: Thread, scope: Scope): void {
 }
 
 /** Turns the answers that were being held into results and resumes, for the agent to hear. */
-export function commitAnswers(thread: Thread): void {
+export function commitAnswers(thread: Thread, scope: Scope): void {
   const { transcript, run } = thread;
   for (const entry of transcript.pendingInterrupts) {
     const answer = entry.takeHeldAnswer();
@@ -54,5 +54,5 @@ export function commitAnswers(thread: Thread): void {
     if (entry.delivery !== 'sent') run.requireFollowUp();
   }
   const committed = transcript.openCalls.filter((call) => call.commitAnswer());
-  if (committed.length) run.requireFollowUp();
+  if (committed.some(({ name }) => scope.tool(name)?.config.followUp !== false)) run.requireFollowUp();
 }

@@ -1,9 +1,8 @@
 // Validates the browser's calls, and runs their handlers.
 import { type ErrorCode, messageOf } from '../../protocol/problems.js';
-import { toText } from '../../util/json.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Thread } from '../threads/thread.js';
-import { NOT_RUN } from '../tool-calls/results.js';
+import { NOT_RUN, toResultContent } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { RunContext } from './run-context.js';
 
@@ -62,11 +61,12 @@ export class HandlerRunner {
   async #run(call: ToolCall, tool: BrowserTool, args: unknown, signal: AbortSignal): Promise<void> {
     call.decide('run');
     try {
-      const handlerContext = { toolCall: call.wire, agent: this.context.agent, signal };
+      const progress = (value: unknown): void => call.setProgress(value);
+      const handlerContext = { toolCall: call.wire, agent: this.context.agent, signal, progress };
       const handler = (): unknown => tool.config.handler?.(args as never, handlerContext);
       const result = await this.context.interceptors.runHandler(handlerContext, handler);
       if (call.state !== 'running') return;
-      call.complete(toText(result));
+      call.complete(toResultContent(result));
       if (tool.config.followUp !== false) this.thread.run.requireFollowUp();
     } catch (error) {
       if (call.state === 'running') this.#fail(call, 'handler-failed', messageOf(error), error);

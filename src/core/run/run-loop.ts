@@ -184,7 +184,7 @@ export class RunLoop {
 
     while (!signal.aborted) {
       assignCalls(thread, context.scope);
-      commitAnswers(thread);
+      commitAnswers(thread, this.context.scope);
       if (this.#queue.takeCancellation()) cancelQuestionsAndCalls(thread, PASSED_OVER);
 
       const task = this.#handlers.nextTask();
@@ -213,7 +213,7 @@ export class RunLoop {
   #answerGiven(): void {
     this.#queue.allowFollowUps();
     // The loop may be busy with a slow handler, and the card should not have to wait for that.
-    if (this.leadership.leading && !this.#runner.stream) commitAnswers(this.thread);
+    if (this.leadership.leading && !this.#runner.stream) commitAnswers(this.thread, this.context.scope);
     this.#wake(this.thread.transcript.hasOpenQuestion ? 'check' : 'work');
   }
 

@@ -13,6 +13,9 @@ export type UnknownArgs = Record<string, any>;
 /** The arguments that a schema lets through. */
 export type ArgsOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S> : UnknownArgs;
 
+/** The `data` that a `resultSchema` lets through. */
+export type DataOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S> : unknown;
+
 /** The outcome of validation: the schema's output, or what is wrong in words that a model can act on. */
 export type Checked = { value: unknown; error?: undefined } | { value?: undefined; error: string };
 

@@ -1,9 +1,12 @@
 // The tool messages that the browser makes, and how any tool message is read.
+import { readPart } from '../../protocol/read-fields.js';
 import type { ToolMessage } from '../../protocol/types.js';
-import { defined } from '../../util/json.js';
+import { deepEqual, defined, toPlain, toText } from '../../util/json.js';
 import { textOf } from '../content.js';
-import { isStopResult } from '../dialects/copilot-runtime.js';
-import type { ToolCallError } from '../props.js';
+import { readFillerResult, THROWN_PREFIX } from '../dialects/copilot-runtime.js';
+import { ERROR_STATUS } from '../dialects/langgraph.js';
+import { readMastraError } from '../dialects/mastra.js';
+import type { MessageContent, ToolCallError } from '../props.js';
 
 /** Starts the `error` of a cancelled call's result, which is how it is recognised in a replay. */
 const CANCELLED = 'Cancelled: ';
@@ -11,7 +14,7 @@ const CANCELLED = 'Cancelled: ';
 export const NOT_RUN = 'The tool was not run.';
 
 /** The id is always the same for one call, because servers drop duplicates by it. */
-export const successResult = (toolCallId: string, content: string): ToolMessage => ({
+export const successResult = (toolCallId: string, content: MessageContent): ToolMessage => ({
   id: `${toolCallId}-result`,
   role: 'tool',
   toolCallId,
@@ -28,16 +31,37 @@ export const cancellationResult = (toolCallId: string, message: string, content?
   error: CANCELLED + message,
 });
 
-/** Why a call with this result did not succeed, or `undefined` if it did. */
-export function errorOf({ content, error }: ToolMessage): ToolCallError | undefined {
+/** What a handler returned, as the content of a result: parts if at least one is not text, and otherwise text. */
+export function toResultContent(value: unknown): MessageContent {
+  if (!Array.isArray(value) || !value.every(readPart)) return toText(value);
+  const parts = toPlain(value).flatMap((item) => readPart(item) ?? []);
+  return parts.some(({ type }) => type !== 'text') ? parts : toText(value);
+}
+
+/** The failure that a result's text describes. */
+export function failureIn({ content }: ToolMessage): ToolCallError {
+  const text = textOf(content);
+  const message = text.startsWith(THROWN_PREFIX) ? text.slice(THROWN_PREFIX.length) : readMastraError(text);
+  return { kind: 'failed', message: (message ?? text) || 'The tool failed.' };
+}
+
+/** Whether a server's result is its framework's report of an error. A registration's `isError` replaces this rule. */
+export function isErrorReport({ content, error }: ToolMessage): boolean {
+  const text = textOf(content);
+  return error === '' || text.startsWith(THROWN_PREFIX) || readMastraError(text) !== undefined;
+}
+
+/** Why a call with this result certainly did not succeed. The content of a browser's result is never interpreted. */
+export function errorOf(result: ToolMessage, madeByBrowser: boolean): ToolCallError | undefined {
+  const { content, error } = result;
   if (error?.startsWith(CANCELLED)) return { kind: 'cancelled', message: error.slice(CANCELLED.length) };
+  if (error === ERROR_STATUS) return failureIn(result);
   if (error) return { kind: 'failed', message: error };
-  if (isStopResult(textOf(content))) return { kind: 'cancelled', message: 'The run was stopped.' };
-  return undefined;
+  return madeByBrowser ? undefined : readFillerResult(textOf(content));
 }
 
 /** An event cannot carry `error`, and many servers drop it. An echo of a failure is still a failure. */
 export function keepError(before: ToolMessage | undefined, result: ToolMessage): ToolMessage {
-  const isEcho = before?.content === result.content;
+  const isEcho = before && deepEqual(before.content, result.content);
   return isEcho ? defined({ error: before.error, ...result }) : result;
 }

@@ -1,6 +1,6 @@
 import type { ToolMessage, WireToolCall } from '../../protocol/types.js';
 import { deepEqual, defined, type JsonObject, reuseUnchanged } from '../../util/json.js';
-import type { ToolCallError } from '../props.js';
+import type { MessageContent, ToolCallError } from '../props.js';
 import type { Checked, Schema } from '../schema/types.js';
 import { BaseEntry, type BaseEntryData, type Envelope } from '../transcript/base-entry.js';
 import { type Parsed, TOO_DEEP } from './arguments.js';
@@ -18,6 +18,7 @@ export interface CallData extends BaseEntryData {
   arguments: string;
   extras?: CallExtras;
   result?: ToolMessage;
+  browserResult?: boolean;
   streaming: boolean;
   /** It waits for a person's answer. */
   question: boolean;
@@ -43,6 +44,7 @@ export class ToolCall extends BaseEntry {
   #result?: ToolMessage;
   #resultError?: ToolCallError;
   #hasOwnResult = false;
+  #hasBrowserResult = false;
   #restored = false;
 
   constructor(
@@ -106,6 +108,11 @@ export class ToolCall extends BaseEntry {
   /** True if this page made the result, and false if the result came from the server or from storage. */
   get hasOwnResult(): boolean {
     return this.#hasOwnResult;
+  }
+
+  /** True if a browser made the result, in this page or in another. */
+  get hasBrowserResult(): boolean {
+    return this.#hasBrowserResult;
   }
 
   /** Why the call did not succeed, as far as that is known. */
@@ -198,7 +205,7 @@ export class ToolCall extends BaseEntry {
     return true;
   }
 
-  complete(content: string): void {
+  complete(content: MessageContent): void {
     this.#setOwnResult(successResult(this.id, content));
   }
 
@@ -214,7 +221,15 @@ export class ToolCall extends BaseEntry {
   setResult(result: ToolMessage): void {
     if (deepEqual(this.#result, result)) return;
     this.#hasOwnResult = false;
+    this.#hasBrowserResult &&= deepEqual(this.#result?.content, result.content);
     this.#finish(keepError(this.#result, result));
+  }
+
+  /** Notes that the result, which came from storage or from a replay, was first made by a browser. */
+  markBrowserResult(): void {
+    if (!this.#result || this.#hasBrowserResult) return;
+    this.#hasBrowserResult = true;
+    this.#finish(this.#result);
   }
 
   /** Tells the listeners that the card may look different, although the call has not changed. */
@@ -233,6 +248,7 @@ export class ToolCall extends BaseEntry {
       arguments: this.arguments,
       extras,
       result,
+      browserResult: this.#hasBrowserResult || undefined,
       ...progress,
     });
   }
@@ -252,18 +268,20 @@ export class ToolCall extends BaseEntry {
     }
     if (data.question) this.decide('ask');
     if (data.result) this.setResult(data.result);
+    if (data.browserResult) this.markBrowserResult();
   }
 
   /** A result that the browser makes never replaces another. */
   #setOwnResult(result: ToolMessage): void {
     if (this.#result) return;
     this.#hasOwnResult = true;
+    this.#hasBrowserResult = true;
     this.#finish(result);
   }
 
   #finish(result: ToolMessage): void {
     this.#result = result;
-    this.#resultError = errorOf(result);
+    this.#resultError = errorOf(result, this.#hasBrowserResult);
     this.#transition(this.#resultError ? ERROR_EVENTS[this.#resultError.kind] : 'succeed');
   }
 

@@ -1,24 +1,12 @@
-import type { Warn } from '../../protocol/problems.js';
-import { reuseUnchanged, toText } from '../../util/json.js';
+import { messageOf } from '../../protocol/problems.js';
+import { nonEmpty, reuseUnchanged, toText } from '../../util/json.js';
 import type { CallCard } from '../cards.js';
-import { textOf } from '../content.js';
-import type { Interceptors } from '../interceptor.js';
 import type { AnyCallProps, CardStateProps, Respond, ToolCallError, ToolCallStatus } from '../props.js';
-import type { Scope } from '../registry/scope.js';
-import type { RunLoop } from '../run/run-loop.js';
-import type { Schema } from '../schema/types.js';
+import type { Schema, UnknownArgs } from '../schema/types.js';
 import { NOT_RUN } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
-
-/** What working out a card needs from its conversation. */
-export interface CardContext {
-  readonly scope: Scope;
-  readonly warn: Warn;
-  readonly interceptors: Interceptors;
-  agentId(): string;
-  /** The run loop of the open thread. */
-  loop(): RunLoop;
-}
+import { CallResult } from './call-result.js';
+import type { CardContext } from './card-context.js';
 
 const NO_ARGUMENTS = Object.freeze({});
 
@@ -29,7 +17,9 @@ export class CallCardBuilder {
   /** The arguments as the call or its schema last gave them, and as the card got them. */
   #source: unknown;
   #parameters: unknown;
+  #result?: CallResult;
   #warnedOfMismatch = false;
+  #reportedTitle = false;
 
   constructor(
     private readonly call: ToolCall,
@@ -38,7 +28,8 @@ export class CallCardBuilder {
 
   build(cardState: CardStateProps): CallCard {
     const { call, context } = this;
-    const error = reuseUnchanged(this.#error, this.#currentError());
+    const outcome = this.#currentResult();
+    const error = reuseUnchanged(this.#error, this.#currentError() ?? outcome.reportedError());
     this.#error = error;
     const tool = context.scope.tool(call.name);
     const renderer = context.scope
@@ -46,9 +37,13 @@ export class CallCardBuilder {
       .find(({ config }) => config.render ?? (error && config.renderError));
 
     this.#updateArguments(tool?.parameters, renderer?.parameters ?? tool?.parameters);
-    const status = this.#status;
+    const resultSchema =
+      this.#status === 'complete' && !error && context.scope.callOption(call.name, 'resultSchema');
+    const checked = resultSchema ? outcome.check(resultSchema) : undefined;
+    // A card that is promised `data` does not see the result until it has been validated.
+    const status = resultSchema && !checked ? 'executing' : this.#status;
     const parameters = this.#parameters;
-    const result = status === 'complete' ? textOf(call.result?.content ?? '') : undefined;
+    const result = status === 'complete' ? outcome.text : undefined;
     const props: AnyCallProps = {
       name: call.name,
       toolCallId: call.id,
@@ -59,6 +54,10 @@ export class CallCardBuilder {
       result,
       ...cardState,
     };
+    const title = this.#title();
+    if (title) props.title = title;
+    if (status === 'complete') props.content = outcome.content;
+    if (checked && checked.error === undefined) props.data = checked.value;
     if (error) props.error = error;
     if (status === 'executing' && call.progress !== undefined) props.progress = call.progress;
     if (renderer?.kind === 'question' || (tool?.kind === 'question' && !tool.removed)) {
@@ -67,11 +66,13 @@ export class CallCardBuilder {
     }
 
     const isUnanswered = !error && result === '' && !tool;
+    const render = error ? renderer?.config.renderError : renderer?.config.render;
     return {
       property: 'toolCall',
-      render: error ? renderer?.config.renderError : renderer?.config.render,
+      render: checked?.error === undefined ? render : undefined,
       props,
       input: renderer?.kind === 'component' && !error ? parameters : props,
+      foldable: !renderer || !!renderer.config.group,
       mayThrow: status === 'inProgress' || isUnanswered,
     };
   }
@@ -81,6 +82,26 @@ export class CallCardBuilder {
     this.context.interceptors.reportAct({ name: 'respond', partKey: this.call.key, args: [answer] });
     this.context.loop().answerCall(this.call, text);
   };
+
+  #currentResult(): CallResult {
+    const content = this.call.result?.content ?? '';
+    if (this.#result?.source !== content) this.#result = new CallResult(content, this.call, this.context);
+    return this.#result;
+  }
+
+  #title(): string | undefined {
+    const { call, context } = this;
+    const title = context.scope.callOption(call.name, 'title');
+    try {
+      return nonEmpty(typeof title === 'function' ? title(this.#parameters as UnknownArgs) : title);
+    } catch (error) {
+      // A function may well throw on arguments that are partial or invalid. The name stands in.
+      if (this.#status === 'inProgress' || this.#error || this.#reportedTitle) return undefined;
+      this.#reportedTitle = true;
+      context.report('renderer-failed', `"title" of ${call.name} threw: ${messageOf(error)}`, error);
+      return undefined;
+    }
+  }
 
   #currentError(): ToolCallError | undefined {
     const { call } = this;

@@ -6,7 +6,8 @@ import type { CardStateProps, InterruptProps } from '../props.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Activity } from '../transcript/activity.js';
 import type { InterruptEntry } from '../transcript/interrupt-entry.js';
-import { CallCardBuilder, type CardContext } from './call-card.js';
+import { CallCardBuilder } from './call-card.js';
+import type { CardContext } from './card-context.js';
 
 export type CardEntry = ToolCall | Activity | InterruptEntry;
 

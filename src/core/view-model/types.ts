@@ -1,5 +1,5 @@
-import type { ContentPart } from '../../protocol/types.js';
-import type { ActivityProps, AnyCallProps, InterruptProps, MessageContent } from '../props.js';
+import type { ContentPart, Usage } from '../../protocol/types.js';
+import type { ActivityProps, AnyCallProps, GroupProps, InterruptProps, MessageContent } from '../props.js';
 
 interface Keyed {
   /** Tells the part from all others in its thread, for as long as it is shown. Use it as a list's key. */
@@ -55,7 +55,19 @@ export interface InterruptPart extends Keyed, Readonly<InterruptProps> {
 /** A part that a host's renderer may draw. */
 export type CardPart = ToolCallPart | ActivityPart | InterruptPart;
 
-export type TurnPart = TextPart | ReasoningPart | FilePart | CardPart;
+/** Any part but a group. */
+export type LeafPart = TextPart | ReasoningPart | FilePart | CardPart;
+
+/** Parts that fold into one line. Never show it closed while its status is `waiting`, as it then holds a question. */
+export interface GroupPart extends Keyed, Readonly<GroupProps> {
+  readonly type: 'group';
+  readonly calls: readonly ToolCallPart[];
+  readonly parts: readonly TurnPart[];
+  /** It is to be shown open until a person closes it, as when it holds a card that may not be folded. */
+  readonly startsOpen: boolean;
+}
+
+export type TurnPart = LeafPart | GroupPart;
 
 /** A page or document that the server named as a source of a reply. The URL comes from the agent, unchecked. */
 export interface Source {
@@ -72,7 +84,7 @@ export interface Turn {
   readonly role: 'user' | 'assistant';
   /** What to draw, in order. A part that did not change keeps its identity. */
   readonly parts: readonly TurnPart[];
-  /** The user's text, or the reply's Markdown without reasoning. Messages are joined by a blank line. */
+  /** The user's text, or the reply's Markdown without reasoning and sub-agents' text. Messages are joined by a blank line. */
   readonly text: string;
   /** The agent is still working on it. */
   readonly streaming: boolean;
@@ -81,6 +93,8 @@ export interface Turn {
   /** Milliseconds since 1970, if known. */
   readonly createdAt?: number;
   readonly rating?: Rating;
+  /** The tokens that the reply's runs used, if the server said. */
+  readonly usage?: Usage;
   readonly sources: readonly Source[];
   /** Which of its alternatives this is, counted from 0. */
   readonly branch: { readonly index: number; readonly count: number };

@@ -20,6 +20,7 @@ export function createPartView(part: TurnPart, options: CardViewOptions, rendere
       return new ReasoningView(renderers);
     case 'file':
       return createFileView(options.features);
+    case 'group':
     case 'toolCall':
     case 'activity':
     case 'interrupt':

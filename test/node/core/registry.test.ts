@@ -161,7 +161,7 @@ describe('tools', () => {
       { name: 'x', render: '<b>hi</b>' },
       /\(x\): "render" must be a function, or a custom/,
     ],
-    ['registerFrontendTool', { name: 'x' }, /"handler" must be a function/],
+    ['registerFrontendTool', { name: 'x', handler: 'run' }, /"handler" must be a function/],
     ['registerFrontendTool', { name: '*', handler }, /Only a renderer/],
     ['registerFrontendTool', { name: 'x', handler, parameters: { a: z.string() } }, /"parameters" must be/],
     ['registerFrontendTool', { name: 'x', handler, parameters: z.string() }, /"x".*must describe an object/],

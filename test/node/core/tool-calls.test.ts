@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { describe,it } from 'node:test';
+import { describe, it } from 'node:test';
 import * as z from 'zod';
-import { render,rest,start,until } from './harness.js';
+import { render, rest, start, until } from './harness.js';
 
 const pause = { pause: true };
 const call = (tool, id, args = {}) => ({ tool, args, id });
@@ -71,7 +71,10 @@ describe("a server's call", () => {
       (input) => [call('s', 'c1'), call('s', 'c2'), { type: 'MESSAGES_SNAPSHOT', messages: snapshot(input) }],
     ]);
     await chat.send('go');
-    assert.deepEqual([props('c1').result, props('c1').error], ['Error: only text', undefined]);
+    assert.deepEqual(
+      [props('c1').result, props('c1').error],
+      ['Error: only text', { kind: 'failed', message: 'only text' }],
+    );
     assert.deepEqual(props('c2').error, { kind: 'failed', message: 'No index' });
   });
 

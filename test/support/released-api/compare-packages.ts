@@ -8,7 +8,7 @@ import { TypeComparison } from './type-comparison.js';
 export type Entries = Record<string, string>;
 
 /** Exported types of objects that only the package makes. They may gain required members. */
-const MADE_BY_THE_PACKAGE = ['ChatEventMap', 'ToolRegistry'];
+const MADE_BY_THE_PACKAGE = ['ChatEventMap', 'HandlerContext', 'ToolRegistry'];
 
 export function entriesOf(folder: string): Entries {
   const { exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
