@@ -128,9 +128,9 @@ export class StoryPlaythrough implements Playthrough {
     const onButton = event.composedPath().some((node) => (node as Element).localName === 'button');
     const storyWillClick = this.#remainingActs.some((act) => 'click' in act);
     if (!event.isTrusted || !onButton || !storyWillClick) return;
-    const turnsBefore = chat.conversation.turns;
+    const turnsBefore = chat.turns;
     await nextFrame();
-    if (chat.conversation.turns !== turnsBefore) this.#takeOver();
+    if (chat.turns !== turnsBefore) this.#takeOver();
   }
 
   #takeOver(): void {

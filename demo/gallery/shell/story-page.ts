@@ -188,8 +188,13 @@ export class StoryPage extends LightElement {
     if (!isRecorded) return nothing;
     const { recorder } = this.#preview;
     const save = (): void => download(`${story.id}.recording.json`, this.#preview.recorder!.save());
-    return html`<button class="text-button" ?disabled=${!recorder} @click=${save}>
-      ${icon(mdiTrayArrowDown)} Save recording
+    return html`<button
+      class="text-button save"
+      aria-label="Save recording"
+      ?disabled=${!recorder}
+      @click=${save}
+    >
+      ${icon(mdiTrayArrowDown)} <span>Save recording</span>
     </button>`;
   }
 }

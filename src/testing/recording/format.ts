@@ -117,7 +117,8 @@ export function isRecorderFile(json: unknown): json is JsonObject {
 
 export function readEntries({ version, entries }: JsonObject): Entry[] {
   if (version !== VERSION) {
-    throw new SyntaxError(`The recording has version ${version}, but this release reads version ${VERSION}.`);
+    const found = JSON.stringify(version);
+    throw new SyntaxError(`The recording has version ${found}, but this release reads version ${VERSION}.`);
   }
   if (!Array.isArray(entries)) throw new SyntaxError('The recording has no list of "entries".');
   return entries.map((entry, index) => checkEntry(entry, index + 1));
