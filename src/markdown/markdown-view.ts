@@ -65,10 +65,10 @@ export class MarkdownView {
     this.replace(this.#text, !!this.#parser);
   }
 
-  /** Destroys what the host's renderers drew. Call it when the container is removed for good. */
+  /** Destroys what the host's renderers drew, and draws no more by itself. */
   destroy(): void {
     this.#awaitsEntities = false;
-    this.#tree.destroy();
+    this.options.slots?.destroy();
   }
 
   async #loadEntities(): Promise<void> {

@@ -1,3 +1,5 @@
+import type { RendererSlots } from './dom/renderer-slots.js';
+
 /** The strings that rendered Markdown shows or speaks. */
 export interface MarkdownLabels {
   /** The button on a code block. */
@@ -46,31 +48,6 @@ export interface MarkdownOptions {
   labels: MarkdownLabels;
   /** With `off`, TeX delimiters are ordinary Markdown. */
   math?: 'on' | 'off';
-  /** The host's renderers. What they drew is kept for as long as this is the same object. */
-  renderers?: MarkdownRenderers;
-}
-
-/** How a view reaches the host's code and link renderers. Their content is shown through slots. */
-export interface MarkdownRenderers {
-  drawsCode(language: string): boolean;
-  /** `isSafe` says whether the view would draw this link by itself. */
-  drawsLink(href: string, isSafe: boolean): boolean;
-  /** `onFailure` is called when the content has `failed`, which may be long after an update. */
-  createCode(
-    onFailure: () => void,
-  ): RenderedContent<{ code: string; language: string; meta: string; streaming: boolean }>;
-  createLink(
-    isSafe: boolean,
-    onFailure: () => void,
-  ): RenderedContent<{ href: string; text: string; title?: string }>;
-}
-
-/** What a renderer draws for one code block or link. */
-export interface RenderedContent<Props> {
-  /** The name of the slot that the content is assigned to. */
-  readonly slotName: string;
-  /** The renderer threw, so nothing is assigned to the slot, and the built-in block or link has to stand in. */
-  readonly failed: boolean;
-  update(props: Props): void;
-  destroy(): void;
+  /** Where the host's code and link renderers draw. Each view needs its own. */
+  slots?: RendererSlots;
 }

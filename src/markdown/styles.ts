@@ -11,7 +11,7 @@ export const markdownStyles = css`
     overflow-wrap: break-word;
     white-space: pre-line;
   }
-  .markdown :where(p, ul, ol, blockquote, hr, .code, .rendered-code, .table) {
+  .markdown :where(p, ul, ol, blockquote, hr, .code, .table) {
     margin: 0.75em 0 0;
   }
   .markdown :where(h1, h2, h3, h4, h5, h6) {
@@ -132,15 +132,6 @@ export const markdownStyles = css`
   .markdown .code {
     background: var(--_surface);
     color: var(--_text);
-  }
-  .markdown slot {
-    white-space: normal;
-  }
-  .markdown .rendered-code {
-    display: block;
-  }
-  .markdown .rendered-code > .code {
-    margin: 0;
   }
   .markdown .code-bar {
     display: flex;
@@ -282,38 +273,5 @@ export const markdownStyles = css`
   .markdown .display > code {
     display: block;
     padding: 0.5em 0.875em;
-  }
-  .markdown math {
-    font-family:
-      'Cambria Math', 'STIX Two Math', 'Noto Sans Math', 'Latin Modern Math', 'DejaVu Math TeX Gyre', math;
-    font-size: 1.1em;
-    white-space: nowrap;
-  }
-  .markdown .display > math {
-    min-width: max-content;
-  }
-  .markdown mtd.tml-left {
-    text-align: -webkit-left;
-  }
-  .markdown mtd.tml-right {
-    text-align: -webkit-right;
-  }
-  .markdown .tml-fbox {
-    padding: 0.25em;
-    border: 1px solid;
-  }
-  /* Chromium does not draw the notations of menclose. */
-  @supports not ((-moz-appearance: none) or (-webkit-backdrop-filter: none)) {
-    .markdown .tml-overline {
-      padding-top: 0.1em;
-      border-top: 1px solid;
-    }
-    .markdown .tml-underline {
-      padding-bottom: 0.1em;
-      border-bottom: 1px solid;
-    }
-    .markdown menclose[notation*='strike'] {
-      background: linear-gradient(to top left, #0000 47%, currentColor 0 53%, #0000 0);
-    }
   }
 `;

@@ -1,7 +1,8 @@
+import { css } from 'lit';
 import type { Scope } from '../../core/registry/scope.js';
 import type { Render } from '../../core/registry/types.js';
 import type { Conversation } from '../../headless/conversation.js';
-import type { MarkdownRenderers } from '../../markdown/options.js';
+import { type MarkdownRenderers, RendererSlots } from '../../markdown/dom/renderer-slots.js';
 import { schemeOf } from '../../markdown/parse/urls.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { CardHosts } from '../cards/card-hosts.js';
@@ -12,23 +13,30 @@ export interface HostRenderersOptions {
   hosts: CardHosts;
 }
 
-/** Gives Markdown views the page's code and link renderers. */
-export class HostRenderers implements MarkdownRenderers {
-  /** The code and link renderers in force. It is another array only after they have changed. */
-  registrations: readonly object[];
+export const styles = css`
+  /* Line ends in a reply are line breaks, but those in a page's template are not. */
+  .markdown slot {
+    white-space: normal;
+  }
+  .rendered-code {
+    display: block;
+    margin-top: 0.75em;
+  }
+  .markdown .rendered-code > .code {
+    margin: 0;
+  }
+`;
+
+/** The slots in which the page's code and link renderers draw, for one Markdown view. */
+export function createSlots(options: HostRenderersOptions): RendererSlots {
+  return new RendererSlots(new HostRenderers(options));
+}
+
+class HostRenderers implements MarkdownRenderers {
   readonly #options: HostRenderersOptions;
 
   constructor(options: HostRenderersOptions) {
     this.#options = options;
-    this.registrations = this.#scope.markdownRenderers();
-  }
-
-  /** Call this when the registry has changed. Most changes concern tools, and must not redraw any text. */
-  refresh(): void {
-    const before = this.registrations;
-    const now = this.#scope.markdownRenderers();
-    const isSame = now.length === before.length && now.every((config, index) => config === before[index]);
-    if (!isSame) this.registrations = now;
   }
 
   drawsCode(language: string): boolean {
@@ -36,7 +44,7 @@ export class HostRenderers implements MarkdownRenderers {
   }
 
   drawsLink(href: string, isSafe: boolean): boolean {
-    return this.registrations.length > 0 && !!this.#linkRenderer(href, isSafe);
+    return !!this.#linkRenderer(href, isSafe);
   }
 
   createCode: MarkdownRenderers['createCode'] = (onFailure) =>

@@ -1,5 +1,5 @@
 import type { Render } from '../../core/registry/types.js';
-import type { RenderedContent } from '../../markdown/options.js';
+import type { RenderedContent } from '../../markdown/dom/renderer-slots.js';
 import type { CardHosts } from '../cards/card-hosts.js';
 import { Mount } from '../cards/mount.js';
 

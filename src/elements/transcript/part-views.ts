@@ -1,7 +1,7 @@
 import type { FilePart, TurnPart } from '../../core/view-model/types.js';
 import { SentFiles } from '../attachments/sent-files.js';
 import { CardView, type CardViewOptions } from '../cards/card-view.js';
-import type { HostRenderers } from '../markdown/host-renderers.js';
+import type { RendererLoader } from '../markdown/renderer-loader.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import type { PartView } from './part-pool.js';
 import { ReasoningView, TextView } from './text-view.js';
@@ -12,7 +12,11 @@ function createFileView(features: FeatureLoader): PartView<FilePart> {
 }
 
 /** Creates the view for a part of a reply. Each type of part has a case here. */
-export function createPartView(part: TurnPart, options: CardViewOptions, renderers: HostRenderers): PartView {
+export function createPartView(
+  part: TurnPart,
+  options: CardViewOptions,
+  renderers: RendererLoader,
+): PartView {
   switch (part.type) {
     case 'text':
       return new TextView(renderers);

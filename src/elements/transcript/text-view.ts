@@ -2,7 +2,7 @@ import { render } from 'lit';
 import { appendedText } from '../../core/view-model/appended-text.js';
 import type { ReasoningPart, TextPart } from '../../core/view-model/types.js';
 import { MarkdownView } from '../../markdown/markdown-view.js';
-import type { HostRenderers } from '../markdown/host-renderers.js';
+import type { RendererLoader } from '../markdown/renderer-loader.js';
 import type { Settings } from '../settings.js';
 import { create } from '../shared/dom.js';
 import { icon, icons } from '../shared/icons.js';
@@ -10,13 +10,13 @@ import { icon, icons } from '../shared/icons.js';
 /** Keeps a container in step with a part's Markdown. Text that was only appended is all that gets parsed. */
 class StreamedMarkdown {
   readonly #view: MarkdownView;
-  readonly #renderers: HostRenderers;
+  readonly #renderers: RendererLoader;
   #drawn?: TextPart | ReasoningPart;
   #settings?: Settings;
   /** The renderers that the whole text was last drawn with. */
   #registrations?: readonly object[];
 
-  constructor(container: HTMLElement, settings: Settings, renderers: HostRenderers) {
+  constructor(container: HTMLElement, settings: Settings, renderers: RendererLoader) {
     this.#view = new MarkdownView(container, settings);
     this.#renderers = renderers;
   }
@@ -27,9 +27,7 @@ class StreamedMarkdown {
     this.#drawn = part;
     const appended = before && this.#settings === settings ? appendedText(before, part) : undefined;
     if (appended === undefined) {
-      this.#settings = settings;
-      this.#registrations = this.#renderers.registrations;
-      view.options = { ...settings, renderers: this.#renderers };
+      this.#configure(settings);
       view.replace(part.text, part.streaming);
       return;
     }
@@ -38,13 +36,20 @@ class StreamedMarkdown {
   }
 
   registryChanged(): void {
-    if (this.#registrations === this.#renderers.registrations) return;
-    this.#registrations = this.#renderers.registrations;
+    if (!this.#settings || this.#registrations === this.#renderers.registrations) return;
+    this.#configure(this.#settings);
     this.#view.redraw();
   }
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  #configure(settings: Settings): void {
+    this.#settings = settings;
+    this.#registrations = this.#renderers.registrations;
+    const slots = this.#view.options.slots ?? this.#renderers.createSlots();
+    this.#view.options = slots ? { ...settings, slots } : settings;
   }
 }
 
@@ -57,7 +62,7 @@ export class TextView {
   #markdown?: StreamedMarkdown;
   #note?: HTMLElement;
 
-  constructor(private readonly renderers: HostRenderers) {}
+  constructor(private readonly renderers: RendererLoader) {}
 
   show(part: TextPart, settings: Settings): void {
     if (!this.#article && !hasContent(part)) return;
@@ -96,7 +101,7 @@ export class ReasoningView {
   readonly node = create('div', '');
   #content?: { summary: HTMLElement; markdown: StreamedMarkdown };
 
-  constructor(private readonly renderers: HostRenderers) {}
+  constructor(private readonly renderers: RendererLoader) {}
 
   show(part: ReasoningPart, settings: Settings): void {
     if (!this.#content && !hasContent(part)) return;

@@ -1,7 +1,7 @@
 import type { Turn } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { CardViewOptions } from '../cards/card-view.js';
-import { HostRenderers } from '../markdown/host-renderers.js';
+import { RendererLoader } from '../markdown/renderer-loader.js';
 import type { Settings } from '../settings.js';
 import type { TurnCommands } from './actions.js';
 import { Painter } from './painter.js';
@@ -40,7 +40,7 @@ function isWriting(turn: Turn | undefined): boolean {
  */
 export class Transcript {
   readonly #options: TranscriptOptions;
-  readonly #renderers: HostRenderers;
+  readonly #renderers: RendererLoader;
   readonly #pool: PartPool;
   readonly #list: TurnList;
   readonly #painter = new Painter(() => this.#paint());
@@ -53,7 +53,7 @@ export class Transcript {
     const { conversation, container, scrollArea, features, commands } = options;
     this.#options = options;
     this.#settings = options.settings;
-    this.#renderers = new HostRenderers(options);
+    this.#renderers = new RendererLoader(options, () => this.#note('registry'));
     this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers));
     this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands });
     this.#subscriptions = [

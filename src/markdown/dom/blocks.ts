@@ -1,5 +1,6 @@
 // Turns the blocks of the tree into virtual nodes.
 
+import type { MarkdownOptions } from '../options.js';
 import type {
   Block,
   Direction,
@@ -13,34 +14,34 @@ import type {
 import { codeBlock } from './code-block.js';
 import { backToReference } from './footnotes.js';
 import { withBareImage } from './image.js';
-import { inlineNodes, type DrawContext } from './inlines.js';
+import { inlineNodes } from './inlines.js';
 import { formula } from './math.js';
 import { element, type VirtualElement, type VirtualNode } from './patch.js';
 import { LONG_BLOCK_PIECES, table } from './table.js';
 
-export function blockNodes(block: Block, context: DrawContext): VirtualNode[] {
-  const { labels } = context.options;
+export function blockNodes(block: Block, options: MarkdownOptions): VirtualNode[] {
+  const { labels } = options;
   switch (block.type) {
     case 'paragraph':
-      return paragraph(block, context);
+      return paragraph(block, options);
     case 'heading':
-      return [heading(block, context)];
+      return [heading(block, options)];
     case 'quote':
-      return [container('blockquote', block, startsNewElement(block), childNodes(block.children, context))];
+      return [container('blockquote', block, startsNewElement(block), childNodes(block.children, options))];
     case 'list':
-      return [list(block, context)];
+      return [list(block, options)];
     case 'table':
-      return [table(block, context)];
+      return [table(block, options)];
     case 'code': {
       const whole = () => [codeBlock({ language: block.language, code: block.wholeCode, piece: 0 }, labels)];
-      return context.slots.code(block, whole) ?? [codeBlock(block, labels)];
+      return options.slots?.code(block, whole) ?? [codeBlock(block, labels)];
     }
     case 'math':
       return [formula(block, labels)];
     case 'rule':
       return [element('hr')];
     case 'footnotes':
-      return [footnoteList(block, context)];
+      return [footnoteList(block, options)];
   }
 }
 
@@ -59,27 +60,30 @@ function continuesCodeOrTable(block: Block | undefined): boolean {
   return block.type === 'code' || block.type === 'table';
 }
 
-function childNodes(blocks: Block[], context: DrawContext): VirtualNode[] {
+function childNodes(blocks: Block[], options: MarkdownOptions): VirtualNode[] {
   // V8's `flatMap` takes several times as long.
   const nodes: VirtualNode[] = [];
-  for (const block of blocks) nodes.push(...blockNodes(block, context));
+  for (const block of blocks) nodes.push(...blockNodes(block, options));
   return nodes;
 }
 
-function paragraph({ piece, tight, direction, children }: Paragraph, context: DrawContext): VirtualNode[] {
-  const content = inlineNodes(withBareImage(children, context.options), context);
+function paragraph(
+  { piece, tight, direction, children }: Paragraph,
+  options: MarkdownOptions,
+): VirtualNode[] {
+  const content = inlineNodes(withBareImage(children, options), options);
   if (tight && piece === 0) return content;
   if (!content.length) return [];
   return [element('p', { class: piece > 0 && 'continued', dir: direction ?? 'auto' }, content)];
 }
 
-function heading({ depth, direction, children }: Heading, context: DrawContext): VirtualElement {
-  const topLevel = Math.max(Math.trunc(context.options.headingLevel) || 1, 1);
+function heading({ depth, direction, children }: Heading, options: MarkdownOptions): VirtualElement {
+  const topLevel = Math.max(Math.trunc(options.headingLevel) || 1, 1);
   const level = Math.min(topLevel + depth - 1, 6);
   return element(
     `h${level}`,
     { class: `h${depth}`, dir: direction ?? 'auto' },
-    inlineNodes(children, context),
+    inlineNodes(children, options),
   );
 }
 
@@ -96,11 +100,11 @@ function container(
   return element(tag, { class: piece > 0 && 'continued', dir }, content);
 }
 
-function list(block: List, context: DrawContext): VirtualElement {
+function list(block: List, options: MarkdownOptions): VirtualElement {
   const apart = startsNewElement(block);
   // The item that the last piece ended in may have nothing more to show.
   const skipped = apart && !block.items[0]!.children.length ? 1 : 0;
-  const items = block.items.slice(skipped).map((item) => listItem(item, apart, context));
+  const items = block.items.slice(skipped).map((item) => listItem(item, apart, options));
   const node = container(block.ordered ? 'ol' : 'ul', block, apart, items);
   // An item in the other direction has its marker on the other side, which then needs room too.
   const isMixed = block.items.some(({ direction }) => direction && direction !== block.direction);
@@ -110,12 +114,12 @@ function list(block: List, context: DrawContext): VirtualElement {
   return node;
 }
 
-function listItem(item: ListItem, apart: boolean, context: DrawContext): VirtualElement {
+function listItem(item: ListItem, apart: boolean, options: MarkdownOptions): VirtualElement {
   const { checked, direction } = item;
-  const content = childNodes(item.children, context);
+  const content = childNodes(item.children, options);
   if (checked === undefined) return container('li', item, apart, content);
 
-  const { taskDone, taskOpen } = context.options.labels;
+  const { taskDone, taskOpen } = options.labels;
   const box = element('input', {
     type: 'checkbox',
     disabled: '',
@@ -125,25 +129,25 @@ function listItem(item: ListItem, apart: boolean, context: DrawContext): Virtual
   return element('li', { class: 'task', dir: direction }, [box, ...content]);
 }
 
-function footnoteList({ notes, direction }: FootnoteList, context: DrawContext): VirtualElement {
+function footnoteList({ notes, direction }: FootnoteList, options: MarkdownOptions): VirtualElement {
   const attributes = {
     class: 'footnotes',
     part: 'footnotes',
     dir: direction ?? 'auto',
-    'aria-label': context.options.labels.footnotes,
+    'aria-label': options.labels.footnotes,
   };
-  const items = notes.map((note) => footnote(note, context));
+  const items = notes.map((note) => footnote(note, options));
   return element('ol', attributes, items);
 }
 
 function footnote(
   { number, referenced, direction, children }: Footnote,
-  context: DrawContext,
+  options: MarkdownOptions,
 ): VirtualElement {
   // A note of one paragraph is drawn like an item of a tight list, so that the button follows its last word.
   const [first] = children;
   const isOneParagraph = children.length === 1 && first?.type === 'paragraph';
-  const content = isOneParagraph ? inlineNodes(first.children, context) : childNodes(children, context);
-  if (referenced) content.push(backToReference(number, context.options.labels));
+  const content = isOneParagraph ? inlineNodes(first.children, options) : childNodes(children, options);
+  if (referenced) content.push(backToReference(number, options.labels));
   return element('li', { 'data-note': `${number}`, tabindex: '-1', dir: direction }, content);
 }

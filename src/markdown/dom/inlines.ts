@@ -4,18 +4,11 @@ import { footnoteReference } from './footnotes.js';
 import { image } from './image.js';
 import { formula } from './math.js';
 import { element, type VirtualNode } from './patch.js';
-import type { RendererSlots } from './renderer-slots.js';
-
-/** What drawing needs besides the tree. */
-export interface DrawContext {
-  options: MarkdownOptions;
-  slots: RendererSlots;
-}
 
 const TAGS = { strong: 'strong', emphasis: 'em', strikethrough: 'del' };
 
 /** Neighbouring texts are joined, so that the DOM is the same wherever the tree splits them. */
-export function inlineNodes(inlines: Inline[], context: DrawContext): VirtualNode[] {
+export function inlineNodes(inlines: Inline[], options: MarkdownOptions): VirtualNode[] {
   const nodes: VirtualNode[] = [];
   const add = (node: VirtualNode): void => {
     const last = nodes.length - 1;
@@ -23,21 +16,20 @@ export function inlineNodes(inlines: Inline[], context: DrawContext): VirtualNod
     else if (node) nodes.push(node);
   };
   for (const inline of inlines) {
-    if (inline.type === 'link' || inline.type === 'unsafeLink') link(inline, context).forEach(add);
-    else add(inlineNode(inline, context));
+    if (inline.type === 'link' || inline.type === 'unsafeLink') link(inline, options).forEach(add);
+    else add(inlineNode(inline, options));
   }
   return nodes;
 }
 
-function inlineNode(inline: Exclude<Inline, Link | UnsafeLink>, context: DrawContext): VirtualNode {
-  const { options } = context;
+function inlineNode(inline: Exclude<Inline, Link | UnsafeLink>, options: MarkdownOptions): VirtualNode {
   switch (inline.type) {
     case 'text':
       return inline.text;
     case 'strong':
     case 'emphasis':
     case 'strikethrough':
-      return element(TAGS[inline.type], {}, inlineNodes(inline.children, context));
+      return element(TAGS[inline.type], {}, inlineNodes(inline.children, options));
     case 'inlineCode':
       return element('code', { part: 'inline-code' }, [inline.text]);
     case 'break':
@@ -51,12 +43,12 @@ function inlineNode(inline: Exclude<Inline, Link | UnsafeLink>, context: DrawCon
   }
 }
 
-function link(node: Link | UnsafeLink, context: DrawContext): VirtualNode[] {
+function link(node: Link | UnsafeLink, options: MarkdownOptions): VirtualNode[] {
   const builtIn = (): VirtualNode[] => {
-    const content = inlineNodes(node.children, context);
+    const content = inlineNodes(node.children, options);
     return node.type === 'link' ? [anchor(node, content)] : content;
   };
-  return context.slots.link(node, builtIn) ?? builtIn();
+  return options.slots?.link(node, builtIn) ?? builtIn();
 }
 
 function anchor({ href, title }: Link, content: VirtualNode[]): VirtualNode {

@@ -1,6 +1,30 @@
-import type { MarkdownRenderers, RenderedContent } from '../options.js';
 import type { CodeBlock, Link, UnsafeLink } from '../parse/tree.js';
 import { element, setChildren, type VirtualNode } from './patch.js';
+
+/** How a view reaches the host's code and link renderers. Their content is shown through slots. */
+export interface MarkdownRenderers {
+  drawsCode(language: string): boolean;
+  /** `isSafe` says whether the view would draw this link by itself. */
+  drawsLink(href: string, isSafe: boolean): boolean;
+  /** `onFailure` is called when the content has `failed`, which may be long after an update. */
+  createCode(
+    onFailure: () => void,
+  ): RenderedContent<{ code: string; language: string; meta: string; streaming: boolean }>;
+  createLink(
+    isSafe: boolean,
+    onFailure: () => void,
+  ): RenderedContent<{ href: string; text: string; title?: string }>;
+}
+
+/** What a renderer draws for one code block or link. */
+export interface RenderedContent<Props> {
+  /** The name of the slot that the content is assigned to. */
+  readonly slotName: string;
+  /** The renderer threw, so nothing is assigned to the slot, and the built-in block or link has to stand in. */
+  readonly failed: boolean;
+  update(props: Props): void;
+  destroy(): void;
+}
 
 /** The place of one code block or link that a host's renderer draws. */
 class RendererSlot<Props extends object> {
@@ -52,7 +76,7 @@ type AnySlot = RendererSlot<object>;
  * text streams, so a place is recognised by its language or address, and by its order among its like.
  */
 export class RendererSlots {
-  #renderers?: MarkdownRenderers;
+  readonly #renderers: MarkdownRenderers;
   /** In the order of the text. */
   #slots: AnySlot[] = [];
   /** How many of them are in settled blocks. */
@@ -62,13 +86,13 @@ export class RendererSlots {
   /** During a draw, the slots that it has touched. */
   readonly #drawn = new Set<AnySlot>();
 
+  constructor(renderers: MarkdownRenderers) {
+    this.#renderers = renderers;
+  }
+
   /** Starts a draw of the blocks after the settled ones, or with `restart` of all blocks. */
-  begin(renderers: MarkdownRenderers | undefined, restart: boolean): void {
-    if (renderers !== this.#renderers && restart) this.destroy();
-    if (restart) {
-      this.#renderers = renderers;
-      this.#settledCount = 0;
-    }
+  begin(restart: boolean): void {
+    if (restart) this.#settledCount = 0;
     for (const slot of this.#slots.splice(this.#settledCount).reverse()) {
       const sameKey = this.#unclaimed.get(slot.key) ?? [];
       sameKey.push(slot);
@@ -80,7 +104,7 @@ export class RendererSlots {
   code(block: CodeBlock, builtIn: () => VirtualNode[]): VirtualNode[] | undefined {
     const renderers = this.#renderers;
     const { wholeCode, language, meta, streaming } = block;
-    if (!language || !renderers) return undefined;
+    if (!language) return undefined;
     const key = `code ${language}`;
     const props = { code: wholeCode, language, meta, streaming };
 
@@ -103,7 +127,7 @@ export class RendererSlots {
     const { href, text, title } = link;
     const isSafe = link.type === 'link';
     if (isSafe && link.streaming) return undefined;
-    if (!renderers?.drawsLink(href, isSafe)) return undefined;
+    if (!renderers.drawsLink(href, isSafe)) return undefined;
     const slot = this.#claim(`link ${href}`, (onFailure) => renderers.createLink(isSafe, onFailure));
     this.#prepare(slot, { href, text, title }, builtIn);
     return [slot.node('rendered-link')];

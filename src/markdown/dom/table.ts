@@ -1,6 +1,7 @@
+import type { MarkdownOptions } from '../options.js';
 import { plainText } from '../parse/inlines.js';
 import type { Table, TableCell } from '../parse/tree.js';
-import { inlineNodes, type DrawContext } from './inlines.js';
+import { inlineNodes } from './inlines.js';
 import { element, type VirtualElement } from './patch.js';
 
 /** From this many pieces on, a block is long: its layout must not depend on all of it. */
@@ -12,12 +13,12 @@ const SHORT_CELL = 24;
 const LONG_CELL = 100;
 
 /** A table in a box that scrolls sideways, or the next rows of the one before. */
-export function table({ header, rows, piece, direction }: Table, context: DrawContext): VirtualElement {
+export function table({ header, rows, piece, direction }: Table, options: MarkdownOptions): VirtualElement {
   const row = (tag: 'th' | 'td', cells: TableCell[]) =>
     element(
       'tr',
       {},
-      cells.map((content) => cell(tag, content, context)),
+      cells.map((content) => cell(tag, content, options)),
     );
   const continues = piece > 0;
   const sections = continues ? [] : [element('thead', {}, [row('th', header)])];
@@ -32,14 +33,18 @@ export function table({ header, rows, piece, direction }: Table, context: DrawCo
     dir: direction ?? 'ltr',
     tabindex: '0',
     role: 'group',
-    'aria-label': context.options.labels.table,
+    'aria-label': options.labels.table,
   };
   return element('div', attributes, content);
 }
 
-function cell(tag: string, { align, direction, children }: TableCell, context: DrawContext): VirtualElement {
+function cell(
+  tag: string,
+  { align, direction, children }: TableCell,
+  options: MarkdownOptions,
+): VirtualElement {
   const { length } = plainText(children);
   const wrap = length > LONG_CELL ? 'wide' : '';
   const attributes = { class: align, dir: direction, 'data-wrap': length > SHORT_CELL && wrap };
-  return element(tag, attributes, inlineNodes(children, context));
+  return element(tag, attributes, inlineNodes(children, options));
 }

@@ -12,9 +12,30 @@ const UNBOUNDED =
 /** Labels would become ids in the page, and references would become links. */
 const MACROS = { '\\label': '\\@firstoftwo{}{#1}', '\\ref': '\\text{#1}', '\\eqref': '\\text{(#1)}' };
 
+/** Only fonts of the system, or ones that the page has loaded. */
+const MATH_STYLE = {
+  fontFamily: `'Cambria Math', 'STIX Two Math', 'Noto Sans Math', 'Latin Modern Math', 'DejaVu Math TeX Gyre', math`,
+  fontSize: '1.1em',
+  whiteSpace: 'nowrap',
+};
+
+/** Firefox and Safari draw the lines that `<menclose>` asks for. Chromium needs styles in their place. */
+const DRAWS_MENCLOSE = CSS.supports('(-moz-appearance: none) or (-webkit-backdrop-filter: none)');
+const STRIKE = 'background: linear-gradient(to top left, #0000 47%, currentColor 0 53%, #0000 0)';
+
+/** What Temml's classes stand for. A style sheet would have to be added to every shadow root with a formula. */
+const CLASS_STYLES: Partial<Record<string, string>> = {
+  'tml-left': 'text-align: left; text-align: -webkit-left',
+  'tml-right': 'text-align: right; text-align: -webkit-right',
+  'tml-fbox': 'padding: 0.25em; border: 1px solid',
+  'tml-overline': DRAWS_MENCLOSE ? '' : 'padding-top: 0.1em; border-top: 1px solid',
+  'tml-underline': DRAWS_MENCLOSE ? '' : 'padding-bottom: 0.1em; border-bottom: 1px solid',
+};
+
 /** A node of Temml's own tree. */
 interface TemmlNode {
   attributes?: Record<string, string>;
+  classes?: string[];
   style?: Record<string, string>;
   children?: TemmlNode[];
   toNode(): Node;
@@ -39,18 +60,20 @@ export function typeset(tex: string, display: boolean): Node | undefined {
       maxSize: MAX_SIZE,
       macros: { ...MACROS },
     });
-    moveStyleAttributes(tree);
+    tree.style = { ...tree.style, ...MATH_STYLE, minWidth: display ? 'max-content' : '' };
+    applyStyles(tree);
     return tree.toNode();
   } catch {
     return undefined;
   }
 }
 
-/** A strict Content Security Policy blocks the `style` attribute, which `\pmb` sets, but not the property. */
-function moveStyleAttributes(node: TemmlNode): void {
-  if (node.attributes?.style) {
-    node.style = { cssText: node.attributes.style, ...node.style };
-    delete node.attributes.style;
-  }
-  node.children?.forEach(moveStyleAttributes);
+/** Gives each node its styles as properties. A strict Content Security Policy blocks the `style` attribute. */
+function applyStyles(node: TemmlNode): void {
+  const fromClasses = (node.classes ?? []).map((name) => CLASS_STYLES[name]);
+  const isStruck = !DRAWS_MENCLOSE && node.attributes?.notation?.includes('strike');
+  const styles = [...fromClasses, isStruck && STRIKE, node.attributes?.style].filter(Boolean);
+  if (styles.length) node.style = { cssText: styles.join(';'), ...node.style };
+  delete node.attributes?.style;
+  node.children?.forEach(applyStyles);
 }
