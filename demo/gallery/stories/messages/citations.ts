@@ -2,9 +2,9 @@ import type { CopilotChat, LinkProps } from 'copilot-chat-element';
 import { ScriptedAgent } from 'copilot-chat-element/testing';
 import { html } from 'lit';
 
-const reply = `You can return an order within 30 days [1](source:returns).
+const reply = `You can return an order within 30 days. [1](source:returns)
 
-The refund reaches your card about five days after we get the parcel [2](source:refunds).`;
+The refund reaches your card about five days after we get the parcel. [2](source:refunds)`;
 
 const articles = new Map([
   [
