@@ -13,7 +13,7 @@ const ENGLISH: GenerativeLabels = {
   uiWrongFormat: 'This is not in the expected format.',
   uiTooEarly: 'Choose {min} or later.',
   uiTooLate: 'Choose {max} or earlier.',
-  uiActionQueued: 'Queued. This is sent when the reply has finished.',
+  uiActionQueued: 'Queued. This is sent when the assistant is ready.',
   uiActionNotSent: 'This was not sent. You can submit it again.',
   appLoading: 'Loading the app…',
   appTitle: 'App',

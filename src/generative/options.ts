@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Conversation } from '../headless/conversation.js';
+import type { RunOptions } from '../core/props.js';
 import type { JsonSchema, UnknownArgs } from '../core/schema/types.js';
 
 /** An A2UI catalog, as made by `new Catalog(…)` of `@a2ui/web_core/v0_9`. */
@@ -79,8 +80,8 @@ export interface GenerativeHost {
 export interface Installation {
   /** Calling all of these uninstalls it. */
   undos: (() => void)[];
-  /** Awaited before every request. It may return `forwardedProps` to add to that request. */
-  prepare?(): Promise<object | void> | object | void;
+  /** Awaited before every request. It may return `forwardedProps` to add. A replay has no `request`. */
+  prepare?(request?: RunOptions): Promise<object | void> | object | void;
   /** Called when the host's options may have changed. */
   refresh?(): void;
 }

@@ -10,6 +10,8 @@ import { DEFAULT_AGENT } from '../core/ports/transport.js';
 import type { AgentHandle, ChatStatus, MessageContent, RunOptions } from '../core/props.js';
 import type { Registry } from '../core/registry/registry.js';
 import type { Scope } from '../core/registry/scope.js';
+import type { Preparation } from '../core/run/request-gate.js';
+import type { UiAction } from '../core/run/request-queue.js';
 import { sideRun } from '../core/run/side-run.js';
 import type { UnknownArgs } from '../core/schema/types.js';
 import type { Thread } from '../core/threads/thread.js';
@@ -140,6 +142,11 @@ export class Conversation implements AgentHandle {
     await commands.submit(this.#engine, { forwardedProps: toPlain(forwardedProps) });
   }
 
+  /** @internal Runs the agent for something that a person did in generative UI. */
+  async runAction(action: UiAction): Promise<void> {
+    await commands.submit(this.#engine, toPlain(action));
+  }
+
   stop(): void {
     this.#engine.interceptors.reportAct({ name: 'stop' });
     this.#engine.threads.loop.stop();
@@ -262,7 +269,7 @@ export class Conversation implements AgentHandle {
   }
 
   /** @internal Makes every request wait for `prepare`, which may give forwarded props. Returns a function that undoes it. */
-  beforeRequest(prepare: () => unknown): () => void {
+  beforeRequest(prepare: Preparation): () => void {
     return this.#engine.gate.addPreparation(prepare);
   }
 

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { describe, it, type TestContext } from 'node:test';
 import { build } from 'esbuild';
 import type { Page } from 'playwright-core';
-import { agentOf, guest, openChat } from '../support/generative-chat.js';
+import { agentOf, guest, openChat, reloadWhenSaved } from '../support/generative-chat.js';
 import { projectRoot } from '../support/servers.js';
 
 const source = `
@@ -100,5 +100,17 @@ describe('an app on the official SDK', () => {
     await press(page, 'Source');
     assert.equal(await confirm(), text);
     assert.deepEqual(names, ['notes.txt', 'app.html']);
+  });
+
+  it('gets its view state back after a reload', async (t) => {
+    const { page } = await openApp(t, 'persist');
+    await press(page, 'Keep');
+    await guest(page).locator('output').first().filter({ hasText: /./ }).waitFor();
+    await reloadWhenSaved(page);
+    await guest(page).getByRole('button', { name: 'Keep' }).waitFor();
+    const input = await guest(page).getByLabel('Note').elementHandle();
+    const frame = await input!.ownerFrame();
+    await frame!.waitForFunction(() => document.querySelector('input')!.value);
+    assert.equal(await input!.inputValue(), 'Grüße');
   });
 });

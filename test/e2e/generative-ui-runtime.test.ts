@@ -6,7 +6,7 @@ import { createServer as budgetServer } from '@modelcontextprotocol/server-budge
 import type { Page } from 'playwright-core';
 import { callsTools, quotesResults, startRuntime } from '../support/runtime.js';
 import { listen, startSite } from '../support/servers.js';
-import { counter, guest, openChat, useCounter } from '../support/generative-chat.js';
+import { counter, guest, openChat, reloadWhenSaved, useCounter } from '../support/generative-chat.js';
 
 const serveMcp = (createServer: typeof basicServer) =>
   listen(async (request, response) => {
@@ -83,6 +83,45 @@ describe('generative UI on a real runtime', () => {
     assert.match(JSON.stringify(first.messages), /DateTimeInput/);
     assert.equal(rest.length, 1);
     assert.deepEqual(errors, []);
+  });
+
+  it('keeps a submitted form’s values across a reload', async (t) => {
+    const { page, send } = await openChat(t, `runtime-url="${runtime.url}" persist`);
+    await send('form');
+    await useForm(page, 'Grace');
+    await reloadWhenSaved(page);
+    await page.getByText(/User performed action "join".*Grace/).waitFor();
+    await page.locator('copilot-chat:not(:state(connecting))').waitFor();
+    assert.equal(await page.getByLabel('Your name').inputValue(), 'Grace');
+  });
+
+  it('sends an action whose request failed on Retry, after a reload', async (t) => {
+    const { page, send } = await openChat(t, `runtime-url="${runtime.url}" persist`);
+    await send('form');
+    await page.route('**/run', (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await page.getByLabel('Your name').fill('Grace');
+    await page.getByRole('button', { name: 'Sign up' }).click();
+    await page.getByText('This was not sent').waitFor();
+
+    await reloadWhenSaved(page);
+    await page.getByText('This was not sent').waitFor();
+    await page.locator('copilot-chat:not(:state(connecting))').waitFor();
+    await page.getByRole('button', { name: 'Retry' }).click();
+    await page.getByText(/User performed action "join".*Grace/).waitFor();
+    assert.equal(await page.getByText('This was not sent').count(), 0);
+  });
+
+  it('serves an app’s repeated calls on one thread', async (t) => {
+    const { page, send } = await openChat(t, everything);
+    const threadIds: string[] = [];
+    page.on('request', (request) => {
+      if (request.postData()?.includes('__proxiedMCPRequest'))
+        threadIds.push(request.postDataJSON().threadId);
+    });
+    await send('clock');
+    for (let click = 0; click < 3; click++) await useClock(page);
+    assert.equal(threadIds.length, 4);
+    assert.equal(new Set(threadIds).size, 1);
   });
 
   it('lets the page turn A2UI on where the runtime has not', async (t) => {

@@ -1,11 +1,16 @@
+import type { RunOptions } from '../props.js';
+
+/** It gets the options of the run that is about to be posted, or nothing for a replay. */
+export type Preparation = (request?: RunOptions) => unknown;
+
 /** What a request has to wait for before it is built. It outlives the run loops, which come and go with threads. */
 export class RequestGate {
-  readonly #preparations = new Set<() => unknown>();
+  readonly #preparations = new Set<Preparation>();
   /** By thread: a stopped run that the server has not let go of yet. */
   readonly #stopping = new Map<string, Promise<unknown>>();
 
   /** Makes every request wait for `prepare`, which may give forwarded props. Returns a function that undoes it. */
-  addPreparation(prepare: () => unknown): () => void {
+  addPreparation(prepare: Preparation): () => void {
     this.#preparations.add(prepare);
     return () => void this.#preparations.delete(prepare);
   }
@@ -17,9 +22,9 @@ export class RequestGate {
   }
 
   /** Resolves when a request may be made, with the forwarded props that the preparations add to it. */
-  async pass(threadId: string): Promise<object> {
+  async pass(threadId: string, request?: RunOptions): Promise<object> {
     await this.#stopping.get(threadId);
-    const added = await Promise.all([...this.#preparations].map((prepare) => prepare()));
+    const added = await Promise.all([...this.#preparations].map((prepare) => prepare(request)));
     return Object.assign({}, ...added);
   }
 }

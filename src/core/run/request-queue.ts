@@ -5,11 +5,30 @@ import { createUserMessage } from '../threads/branches.js';
 import type { Thread } from '../threads/thread.js';
 import type { QueuedMessage } from '../view-model/types.js';
 
+/** A run that stands for something a person did in generative UI, such as submitting a form. */
+export interface UiAction extends RunOptions {
+  /** What they did, as it follows "The user". The model is told this if the action cancels a question. */
+  description: string;
+  /** Whether the forwarded props may be stored with the thread, so that Retry has them after a reload. */
+  storeForRetry: boolean;
+}
+
+type NextRequest = Pick<Partial<UiAction>, 'forwardedProps' | 'storeForRetry'>;
+
 /** Something that a person or the host asked for: a message, or a run without one. */
-export interface Submission extends RunOptions {
+export interface Submission extends Partial<UiAction> {
   content?: MessageContent;
   /** Called when the runs that it led to are over, or when it is dropped. */
   onDone(): void;
+}
+
+/** The result that the model gets for a question which this submission cancels. */
+function cancellationMessage({ content, description }: Submission): string {
+  const opening = 'The user did not approve or answer this';
+  if (description) return `${opening}, and ${description} instead.`;
+  return content
+    ? `${opening}, and wrote a message instead.`
+    : `${opening} before the application started another run.`;
 }
 
 interface QueueItem extends Submission {
@@ -24,9 +43,9 @@ export class RequestQueue {
   #current: QueueItem[] = [];
   /** How many follow-ups were made since a person last acted. At rest it is infinite, so that none is made. */
   #followUps = Infinity;
-  #lastRequest: RunOptions = {};
+  #lastRequest: NextRequest = {};
   #retryRequested = false;
-  #cancellationRequested = false;
+  #cancellation: string | undefined;
 
   constructor(private readonly thread: Thread) {}
 
@@ -34,15 +53,15 @@ export class RequestQueue {
   add(submission: Submission, { cancelQuestions }: { cancelQuestions: boolean }): void {
     const { content } = submission;
     const message = content ? { id: newId(), text: textOf(content), content } : undefined;
-    this.#cancellationRequested ||= cancelQuestions;
+    if (cancelQuestions) this.#cancellation ??= cancellationMessage(submission);
     this.#setWaiting([...this.#waiting, { ...submission, message, urgent: cancelQuestions }]);
   }
 
-  /** Returns `true`, once, after a submission has asked for the open questions to be cancelled. */
-  takeCancellation(): boolean {
-    const requested = this.#cancellationRequested;
-    this.#cancellationRequested = false;
-    return requested;
+  /** If a submission has asked for the open questions to be cancelled, returns what to tell the model, once. */
+  takeCancellation(): string | undefined {
+    const message = this.#cancellation;
+    this.#cancellation = undefined;
+    return message;
   }
 
   /** A person has acted, so follow-ups may be made again. */
@@ -57,8 +76,11 @@ export class RequestQueue {
   /** The request to make now, if there is one. A queued message that goes out is added to the transcript. */
   next(maxFollowUps: number): RunOptions | undefined {
     if (this.thread.transcript.hasOpenQuestion) return undefined;
-    const request = this.#nextRetry() ?? this.#nextFollowUp(maxFollowUps) ?? this.#nextSubmission();
-    if (request) this.#lastRequest = request;
+    const request: NextRequest | undefined =
+      this.#nextRetry() ?? this.#nextFollowUp(maxFollowUps) ?? this.#nextSubmission();
+    if (!request) return undefined;
+    this.#lastRequest = request;
+    this.thread.run.setRetryProps(request.storeForRetry ? request.forwardedProps : undefined);
     return request;
   }
 
@@ -72,17 +94,18 @@ export class RequestQueue {
   /** Drops all that is queued, and returns its messages. */
   drop(): MessageContent[] {
     const dropped = this.#waiting;
-    this.#cancellationRequested = false;
+    this.#cancellation = undefined;
     this.#setWaiting([]);
     for (const item of dropped) item.onDone();
     return dropped.flatMap(({ content }) => (content ? [content] : []));
   }
 
-  #nextRetry(): RunOptions | undefined {
+  #nextRetry(): NextRequest | undefined {
     if (!this.#retryRequested) return undefined;
     this.#retryRequested = false;
     this.allowFollowUps();
-    return this.#lastRequest;
+    const { retryProps } = this.thread.run;
+    return retryProps ? { forwardedProps: retryProps, storeForRetry: true } : this.#lastRequest;
   }
 
   #nextFollowUp(maxFollowUps: number): RunOptions | undefined {
@@ -91,7 +114,7 @@ export class RequestQueue {
     return {};
   }
 
-  #nextSubmission(): RunOptions | undefined {
+  #nextSubmission(): NextRequest | undefined {
     const { transcript } = this.thread;
     this.#finishCurrent();
     const lastUrgent = this.#waiting.findLastIndex((item) => item.urgent);
@@ -111,7 +134,10 @@ export class RequestQueue {
     for (const { message } of items) {
       if (message) transcript.append(createUserMessage(transcript, message.content, message.id), Date.now());
     }
-    return { forwardedProps: Object.assign({}, ...items.map((item) => item.forwardedProps)) };
+    return {
+      forwardedProps: Object.assign({}, ...items.map((item) => item.forwardedProps)),
+      storeForRetry: items.every((item) => item.storeForRetry),
+    };
   }
 
   #setWaiting(items: QueueItem[]): void {

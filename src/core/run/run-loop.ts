@@ -17,8 +17,6 @@ import { Runner } from './runner.js';
 /** The protocol does not mark where a replay turns live. One that is still in a run after this long is taken to be. */
 const LIVE_RUN_MS = 250;
 
-const PASSED_OVER = 'The user did not approve or answer this, and wrote a message instead.';
-
 /**
  * The run loop of one open thread. Each public method notes what is wanted and wakes the loop. The loop then takes
  * the lead, works until nothing is left to do, and comes to rest. Its states are in `loop-machine.ts`.
@@ -185,7 +183,8 @@ export class RunLoop {
     while (!signal.aborted) {
       assignCalls(thread, context.scope);
       commitAnswers(thread, this.context.scope);
-      if (this.#queue.takeCancellation()) cancelQuestionsAndCalls(thread, PASSED_OVER);
+      const cancellation = this.#queue.takeCancellation();
+      if (cancellation) cancelQuestionsAndCalls(thread, cancellation);
 
       const task = this.#handlers.nextTask();
       if (signal.aborted) return;

@@ -89,7 +89,7 @@ export class Runner {
   async catchUp(signal: AbortSignal): Promise<Ending | undefined> {
     const { thread, context } = this;
     const lastBefore = thread.transcript.entries.at(-1);
-    const wasAwaitingAgent = awaitsAgent(lastBefore);
+    const wasAwaitingAgent = awaitsAgent(lastBefore) || !!thread.run.retryProps;
     let stream: RunStream | undefined;
     if (context.transport().connect) {
       await context.gate.pass(thread.id);
@@ -144,7 +144,7 @@ export class Runner {
 
   async #prepareRequest(options: RunOptions, signal: AbortSignal): Promise<RunAgentInput | undefined> {
     const { thread, context } = this;
-    const preparedProps = await context.gate.pass(thread.id);
+    const preparedProps = await context.gate.pass(thread.id, options);
     const tools = await context.scope.tools();
     if (signal.aborted) return undefined;
     closeCallsForRequest(thread);

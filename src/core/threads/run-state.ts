@@ -1,5 +1,5 @@
 import type { Problem } from '../../protocol/problems.js';
-import { defined } from '../../util/json.js';
+import { defined, type JsonObject } from '../../util/json.js';
 import { Observable } from '../../util/observable.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
 
@@ -14,6 +14,8 @@ export interface RunData {
   unfinishedRunId?: string;
   /** Why the last run failed. */
   failure?: Problem;
+  /** The forwarded props of an unfinished request that Retry must repeat, even after a reload. */
+  retryProps?: JsonObject;
 }
 
 export const NO_RUN: RunData = { inFlight: false, followUpDue: false, dropped: [] };
@@ -42,6 +44,10 @@ export class RunState extends Observable implements Readonly<RunData> {
     return this.#data.failure;
   }
 
+  get retryProps(): JsonObject | undefined {
+    return this.#data.retryProps;
+  }
+
   /** A request is about to be posted. It carries all that the agent has yet to hear. */
   start(): void {
     this.#update({ inFlight: true, followUpDue: false, failure: undefined });
@@ -52,7 +58,8 @@ export class RunState extends Observable implements Readonly<RunData> {
   }
 
   end(): void {
-    this.#update({ inFlight: false, unfinishedRunId: undefined });
+    const retryProps = this.failure ? this.retryProps : undefined;
+    this.#update({ inFlight: false, unfinishedRunId: undefined, retryProps });
   }
 
   fail(failure: Problem): void {
@@ -71,6 +78,10 @@ export class RunState extends Observable implements Readonly<RunData> {
     this.#update({ followUpDue: false });
   }
 
+  setRetryProps(retryProps: JsonObject | undefined): void {
+    this.#update({ retryProps });
+  }
+
   setDropped(dropped: readonly string[]): void {
     if (!shallowEqual(dropped, this.dropped)) this.#update({ dropped });
   }
@@ -82,7 +93,7 @@ export class RunState extends Observable implements Readonly<RunData> {
   }
 
   load(data: RunData): void {
-    this.#update({ failure: undefined, unfinishedRunId: undefined, ...data });
+    this.#update({ failure: undefined, unfinishedRunId: undefined, retryProps: undefined, ...data });
   }
 
   #update(fields: Partial<RunData>): void {

@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { RunOptions } from '../../core/props.js';
 import type { Turn } from '../../core/view-model/types.js';
 import type { GenerativeHost, Installation } from '../../generative/options.js';
 import type { Conversation } from '../../headless/conversation.js';
@@ -61,7 +62,7 @@ export class GenerativeController implements ReactiveController {
     this.#conversation = conversation;
     if (!conversation) return;
     this.#subscriptions = [
-      conversation.beforeRequest(() => this.#prepare(conversation)),
+      conversation.beforeRequest((request) => this.#prepare(conversation, request)),
       // History from the page or from storage may hold a surface before there has been any request.
       conversation.on('messages', () => {
         if (this.#installed.has('a2ui')) return;
@@ -71,13 +72,13 @@ export class GenerativeController implements ReactiveController {
   }
 
   /** Installs what the next request needs, and returns the `forwardedProps` to add to it. */
-  async #prepare(conversation: Conversation): Promise<object> {
+  async #prepare(conversation: Conversation, request?: RunOptions): Promise<object> {
     const { a2uiEnabled, a2ui } = (await conversation.info()) ?? {};
     this.#runtimeHasA2ui = a2uiEnabled && (a2ui?.agents?.includes(conversation.agentId) ?? true);
     const forwardedProps: Record<string, unknown> = {};
     for (const installing of this.#sync()) {
       const installation = await installing;
-      Object.assign(forwardedProps, await installation?.prepare?.());
+      Object.assign(forwardedProps, await installation?.prepare?.(request));
     }
     // This makes a runtime offer its A2UI tool even if it was not configured to.
     if (isOn(this.#options.a2ui)) forwardedProps.a2uiCatalogAvailable = true;

@@ -1,6 +1,6 @@
 import { nothing } from 'lit';
+import type { ActivityProps } from '../../core/props.js';
 import type { Mountable } from '../../core/registry/types.js';
-import type { ActivityCardProps } from '../activity-props.js';
 import { ConditionalContext } from '../conditional-context.js';
 import type { GenerativeHost, Installation } from '../options.js';
 import { ACTIVITY_TYPE, V1_ACTIVITY_TYPE } from './activities.js';
@@ -28,7 +28,7 @@ const COMMON_TYPES = [
 const ERRORS_DESCRIPTION = 'A2UI errors: these parts of your last surfaces could not be shown to the user';
 
 /** Mounts a view for each activity, and keeps `views` up to date. */
-function activityRenderer(host: GenerativeHost, views: Set<ActivityView>): Mountable<ActivityCardProps> {
+function activityRenderer(host: GenerativeHost, views: Set<ActivityView>): Mountable<ActivityProps> {
   // One activity can change the surfaces of another, so every view checks its own after any change.
   const syncAll = (): void => views.forEach((view) => view.sync());
   return {
@@ -70,7 +70,9 @@ export function install(host: GenerativeHost): Installation {
   ];
   return {
     undos,
-    prepare() {
+    prepare(request) {
+      if (!request) return {};
+      for (const view of views) view.beforeRequest(request);
       const errors = validationErrors(conversation.turns, host.a2ui.catalog);
       if (errors.length > 0) errorContext.set(ERRORS_DESCRIPTION, JSON.stringify(errors));
       else errorContext.clear();

@@ -42,6 +42,11 @@ export class Surface extends SurfaceModel<WebComponentImplementation> {
     return this.#settings.sendDataModel === true;
   }
 
+  /** Whether it has a password field. What is typed there must not be stored. */
+  get hasSecrets(): boolean {
+    return this.#secretPaths.length > 0;
+  }
+
   get #data(): SurfaceData {
     return { ...this.#history, shown: this.dataModel.get('/') };
   }

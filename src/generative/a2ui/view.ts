@@ -1,7 +1,7 @@
+import type { ActivityProps, RunOptions } from '../../core/props.js';
 import { markdownStyles } from '../../markdown/styles.js';
 import { messageOf } from '../../protocol/problems.js';
 import { deepEqual, isObject, toPlain } from '../../util/json.js';
-import type { ActivityCardProps } from '../activity-props.js';
 import { Container } from '../container.js';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';
@@ -19,6 +19,8 @@ import { isSurfaceData, type SurfaceData } from './surface-data.js';
 /** What the card keeps with the thread. */
 interface CardState {
   surfaces: Record<string, SurfaceData>;
+  /** The id of an action that has not reached the agent. */
+  unsentAction?: string;
 }
 
 /** The card of one A2UI activity: the surfaces that it created, or a note on why there are none. */
@@ -27,29 +29,31 @@ export class ActivityView {
   readonly #container: Container;
   readonly #actions: ActionSender;
   readonly #surfaces = new Map<string, Surface>();
-  #props: ActivityCardProps | undefined;
+  #props: ActivityProps | undefined;
   /** The card state that this view last saved or restored. */
   #cardState: unknown;
   #drawnActivity: SurfaceActivity | undefined;
   #firstProblem: string | undefined;
+  #isDestroyed = false;
 
   constructor(host: GenerativeHost, parent: HTMLElement) {
     this.#host = host;
     this.#container = new Container(host, parent, markdownStyles, layoutStyles, displayStyles, controlStyles);
-    this.#actions = new ActionSender(host, () => this.#save());
+    this.#actions = new ActionSender(host, () => this.#onActionChange());
   }
 
   get surfaces(): Surface[] {
     return [...this.#surfaces.values()];
   }
 
-  setProps(props: ActivityCardProps): void {
+  setProps(props: ActivityProps): void {
     const changedElsewhere =
       props.cardState !== this.#props?.cardState && !deepEqual(props.cardState, this.#cardState);
     this.#props = props;
     if (!changedElsewhere) return;
     // The thread has just been restored, or the person has typed in another tab.
     this.#cardState = props.cardState;
+    this.#actions.restore(isObject(props.cardState) ? props.cardState.unsentAction : undefined);
     for (const surface of this.#surfaces.values()) this.#restore(surface);
     this.#drawnActivity = undefined;
   }
@@ -68,7 +72,12 @@ export class ActivityView {
     for (const surface of this.#surfaces.values()) surface.applyTheme();
   }
 
+  beforeRequest(request: RunOptions): void {
+    this.#actions.beforeRequest(request);
+  }
+
   destroy(): void {
+    this.#isDestroyed = true;
     for (const surface of this.#surfaces.values()) surface.dispose();
     this.#container.remove();
   }
@@ -110,7 +119,10 @@ export class ActivityView {
     const hasNothingToShow =
       Boolean(content.a2ui_operations ?? content.operations) && this.#surfaces.size === 0;
 
-    if (this.#firstProblem) container.showError(isVisible ? 'uiPartial' : 'uiFailed', this.#firstProblem);
+    const actionNote = this.#actions.note;
+    if (actionNote) container.showNote(actionNote);
+    else if (this.#firstProblem)
+      container.showError(isVisible ? 'uiPartial' : 'uiFailed', this.#firstProblem);
     else if (content.status === 'failed') container.showError('uiFailed', asText(content.error));
     else if (isVisible || hasNothingToShow) container.clearNote();
     else if (streaming) container.showProgress(label(this.#host, 'uiBuilding'));
@@ -143,9 +155,15 @@ export class ActivityView {
     this.#surfaces.delete(id);
   }
 
+  #onActionChange(): void {
+    if (this.#isDestroyed) return;
+    this.#save();
+    if (this.#drawnActivity) this.#drawNote();
+  }
+
   #save(): void {
     const surfaces = Object.fromEntries(this.surfaces.map((surface) => [surface.id, surface.save()]));
-    const state = toPlain<CardState>({ surfaces });
+    const state = toPlain<CardState>({ surfaces, unsentAction: this.#actions.save() });
     this.#cardState = state;
     this.#props?.setCardState?.(state);
   }

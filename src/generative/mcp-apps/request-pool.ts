@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { isThreadBusy } from '../../core/dialects/copilot-runtime.js';
 import { ChatError } from '../../protocol/problems.js';
 import { newId } from '../../util/ids.js';
 
@@ -34,7 +35,7 @@ export class RequestPool {
       return result;
     } catch (error) {
       // After an abort or a lost connection the run may go on, and a runtime refuses a second run on its thread.
-      const runHasEnded = error instanceof ChatError && error.code === 'run-failed';
+      const runHasEnded = error instanceof ChatError && error.code === 'run-failed' && !isThreadBusy(error);
       if (runHasEnded) this.#idleThreadIds.push(threadId);
       throw error;
     }

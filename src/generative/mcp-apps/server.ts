@@ -33,7 +33,7 @@ export class McpServer {
       throw new Error('The app has too many requests under way.');
     const signal = AbortSignal.any([this.#closed.signal, cancelled]);
     const forwardedProps = { __proxiedMCPRequest: { ...this.#address, method, params } };
-    const send = (_threadId: string) => this.#host.conversation.sideRun(forwardedProps, signal);
+    const send = (threadId: string) => this.#host.conversation.sideRun(forwardedProps, signal, threadId);
 
     this.#pendingCount++;
     try {

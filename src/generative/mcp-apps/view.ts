@@ -1,5 +1,5 @@
+import type { ActivityProps } from '../../core/props.js';
 import { isObject, type JsonObject } from '../../util/json.js';
-import type { ActivityCardProps } from '../activity-props.js';
 import { Container } from '../container.js';
 import { label } from '../labels.js';
 import type { GenerativeHost } from '../options.js';
@@ -23,7 +23,7 @@ export class AppView {
   readonly #host: GenerativeHost;
   readonly #container: Container;
   readonly #limits: AppLimits;
-  #props: ActivityCardProps | undefined;
+  #props: ActivityProps | undefined;
   #server: McpServer | undefined;
   #app: App | undefined;
 
@@ -33,7 +33,7 @@ export class AppView {
     this.#limits = limits;
   }
 
-  update(props: ActivityCardProps): void {
+  update(props: ActivityProps): void {
     const previous = this.#props;
     this.#props = props;
     if (previous && isSameApp(previous.content, props.content)) this.#app?.setToolCall(props.content);

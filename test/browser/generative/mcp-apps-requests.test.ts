@@ -62,4 +62,14 @@ describe('the requests of MCP Apps', () => {
     );
     expect(await logs(1)).to.eql(['served']);
   });
+
+  it('keeps to a few threads however often an app polls, even if its calls fail', async () => {
+    const { agent, logs } = start(
+      `for (let n = 0; n < 10; n++) await Promise.all([1, 2, 3, 4].map(() => ask('tools/call', { name: 'poll' }))); log('done')`,
+    );
+    await logs(1);
+    const threadIds = agent.requests.slice(1).map(({ threadId }) => threadId);
+    expect(threadIds).to.have.length(42);
+    expect(new Set(threadIds).size).to.be.at.most(3);
+  });
 });

@@ -83,4 +83,19 @@ describe('MCP Apps', () => {
     expect(await open({ text }).logs(1)).to.eql(['EvalError']);
     expect(await open({ text, _meta: { ui: { csp: { connectDomains: [] } } } }).logs(1)).to.eql(['allowed']);
   });
+
+  it('keeps an app’s view state with the thread and from the agent, and refuses one that is too large', async () => {
+    const { chat, agent, logs } = start(`const { viewState } = host.hostContext;
+      await ask('ui/set-view-state', { state: { opened: (viewState?.opened ?? 0) + 1, note: 'private' } });
+      const { message } = await ask('ui/set-view-state', { state: { text: 'é'.repeat(40000) } });
+      log([viewState?.opened ?? null, message]);`);
+    expect(await logs(1)).to.eql([[null, 'View state may have 65536 bytes at most.']]);
+    const { threadId } = chat;
+    chat.newThread();
+    await chat.updateComplete;
+    chat.threadId = threadId;
+    expect((await logs(2))[1][0]).to.equal(1);
+    await chat.send('Hello');
+    expect(JSON.stringify(agent.requests)).not.to.include('private');
+  });
 });
