@@ -37,6 +37,7 @@ export type {
   QueuedMessage,
   RenderToolConfig,
   RunAgentInput,
+  ThreadStore,
   ThreadSummary,
   ToolCallProps,
   ToolErrorProps,

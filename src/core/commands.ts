@@ -3,6 +3,7 @@ import { toPlain } from '../util/json.js';
 import { checkContent, isBlank, isTooLarge, toParts } from './content.js';
 import type { Engine } from './engine.js';
 import { readMessages } from './ingest/read-messages.js';
+import type { ThreadSummary } from './ports/thread-store.js';
 import type { MessageContent } from './props.js';
 import type { Submission } from './run/request-queue.js';
 import { branchReply, branchUserTurn, deleteTurn, selectTurn } from './threads/branches.js';
@@ -100,7 +101,8 @@ export function rate({ threads, interceptors }: Engine, turnId: string, rating: 
   if (turn) transcript.updateTurn(turn, { rating });
 }
 
-export function setMessages({ threads, interceptors }: Engine, value: unknown): void {
+export function setMessages(engine: Engine, value: unknown): void {
+  const { threads, interceptors } = engine;
   if (!Array.isArray(value)) throw new TypeError('messages must be an array of AG-UI messages.');
   const messages = readMessages(toPlain(value), (reason) => {
     throw new TypeError(reason);
@@ -108,6 +110,7 @@ export function setMessages({ threads, interceptors }: Engine, value: unknown): 
   interceptors.reportAct({ name: 'setMessages', args: [messages] });
   threads.loop.stop();
   threads.thread.replaceHistory(messages);
+  engine.relabelMessagesEvent('set');
   threads.loop.reassignCalls();
 }
 
@@ -118,4 +121,24 @@ export function checkDraft({ text, attachments }: Partial<Draft>): Partial<Draft
   if (!Array.isArray(attachments))
     throw new TypeError("A draft's attachments are an array of content parts.");
   return { text, attachments: toParts(checkContent(attachments)) };
+}
+
+/** The threads of every page. */
+export async function listThreads({ threads }: Engine, query: string | undefined): Promise<ThreadSummary[]> {
+  const { signal } = new AbortController();
+  const byId = new Map<string, ThreadSummary>();
+  let cursor: string | undefined;
+  do {
+    const page = await threads.list({ query, cursor, signal });
+    for (const thread of page.threads) byId.set(thread.id, thread);
+    cursor = page.cursor;
+  } while (cursor !== undefined);
+  return [...byId.values()].sort((a, b) => b.updatedAt - a.updatedAt);
+}
+
+export async function renameThread(engine: Engine, id: string, title: string): Promise<void> {
+  if (typeof title !== 'string' || !title.trim())
+    throw new TypeError("A thread's title is a string that is not blank.");
+  await engine.threads.rename(String(id), title.trim());
+  engine.emit('threads');
 }

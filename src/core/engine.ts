@@ -2,7 +2,7 @@ import type { Report, Warn } from '../protocol/problems.js';
 import type { AgentEvent } from '../protocol/types.js';
 import { Emitter } from '../util/emitter.js';
 import { defined } from '../util/json.js';
-import type { ConversationEvents } from './events.js';
+import type { ConversationEvents, MessagesReason } from './events.js';
 import { Interceptors } from './interceptor.js';
 import { type ConversationOptions, inheritOptions } from './options.js';
 import type { Ports } from './ports/ports.js';
@@ -13,7 +13,7 @@ import { Scope } from './registry/scope.js';
 import { RequestGate } from './run/request-gate.js';
 import type { RunContext } from './run/run-context.js';
 import { ThreadManager } from './threads/thread-manager.js';
-import type { ThreadChange } from './threads/thread.js';
+import type { Thread, ThreadChange } from './threads/thread.js';
 import type { Entry } from './transcript/entries.js';
 import { ViewModel } from './view-model/view-model.js';
 
@@ -52,7 +52,9 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   #retainCount = 0;
   #unsubscribes: (() => void)[] = [];
   #emittedStatus: ChatStatus = 'idle';
-  readonly #scheduledEvents = new Set<'messages' | 'registry'>();
+  #registryEventIsDue = false;
+  /** The reason of the `messages` event that is due at the end of this tick, if one is. */
+  #messagesReason?: MessagesReason;
 
   constructor(
     readonly agent: AgentHandle,
@@ -79,6 +81,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     this.threads = new ThreadManager(this, ports, {
       onChange: (change) => this.#threadChanged(change),
       onSwitch: () => this.#threadSwitched(),
+      onUserChange: () => this.emit('user'),
     });
   }
 
@@ -137,6 +140,30 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     this.threads.thread.draft.restore(contents);
   }
 
+  isOpen(thread: Thread): boolean {
+    return thread === this.threads.thread;
+  }
+
+  /** Emits one `messages` event for all that happens in this tick. */
+  messagesChanged(
+    reason: MessagesReason = this.threads.loop.status === 'connecting' ? 'open' : 'change',
+  ): void {
+    const dueReason = this.#messagesReason;
+    // A host that saves on `change` must not take an opened or a given history for one.
+    if (!dueReason || reason !== 'change') this.#messagesReason = reason;
+    if (dueReason) return;
+    void Promise.resolve().then(() => {
+      const detail = { threadId: this.agent.threadId, reason: this.#messagesReason! };
+      this.#messagesReason = undefined;
+      this.emit('messages', detail);
+    });
+  }
+
+  /** Gives another reason to the `messages` event that is due. If nothing has changed, none is. */
+  relabelMessagesEvent(reason: MessagesReason): void {
+    if (this.#messagesReason) this.#messagesReason = reason;
+  }
+
   onLoopChange(): void {
     const { status } = this.threads.loop;
     this.viewModel.invalidateList();
@@ -163,22 +190,16 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     if (provider) this.#unsubscribes.push(provider.subscribe(() => this.configure()));
   }
 
+  /** Emits one event for all that happens in this tick, so that undoing and registering again shows as no change. */
   #registryChanged(): void {
     this.viewModel.invalidateAll();
-    this.#scheduleEvent('registry');
-  }
-
-  /** Emits one event for all that happens in this tick, so that undoing and registering again shows as no change. */
-  #scheduleEvent(type: 'messages' | 'registry'): void {
-    if (this.#scheduledEvents.has(type)) return;
-    this.#scheduledEvents.add(type);
+    if (this.#registryEventIsDue) return;
+    this.#registryEventIsDue = true;
     void Promise.resolve().then(() => {
-      this.#scheduledEvents.delete(type);
-      if (type === 'registry') {
-        if (this.threads.active) this.threads.loop.reassignCalls();
-        this.emit('turns');
-      }
-      this.emit(type);
+      this.#registryEventIsDue = false;
+      if (this.threads.active) this.threads.loop.reassignCalls();
+      this.emit('turns');
+      this.emit('registry');
     });
   }
 
@@ -187,19 +208,22 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
       case 'delta':
       case 'update':
         this.viewModel.invalidate(change);
-        if (change.type === 'update' && isSettled(change.entry)) this.#scheduleEvent('messages');
+        if (change.type === 'update' && isSettled(change.entry)) this.messagesChanged();
         this.emit('turn', change.turn.id);
         return this.emit('delta');
       case 'append':
       case 'tree':
         this.viewModel.invalidate(change);
-        this.#scheduleEvent('messages');
+        this.messagesChanged();
         this.emit('turns');
         this.emit('delta');
         break;
       case 'turn':
         this.viewModel.invalidate(change);
         this.emit('turn', change.turn.id);
+        break;
+      case 'title':
+        this.emit('threads');
         break;
       case 'state':
         this.emit('state', this.agent.state);
@@ -210,7 +234,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
 
   #threadSwitched(): void {
     this.viewModel.invalidateAll();
-    this.#scheduleEvent('messages');
+    this.messagesChanged('open');
     this.emit('thread', this.agent.threadId);
     this.emit('state', this.agent.state);
     this.emit('delta');

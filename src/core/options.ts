@@ -1,4 +1,5 @@
 import { defined } from '../util/json.js';
+import type { ThreadStore } from './ports/thread-store.js';
 import type { ConnectionOptions } from './ports/transport.js';
 
 export interface ConversationOptions extends ConnectionOptions {
@@ -6,8 +7,10 @@ export interface ConversationOptions extends ConnectionOptions {
   forwardedProps?: Record<string, unknown>;
   /** How many runs may follow one another with no act of a person in between. */
   maxFollowUps?: number;
-  /** Keeps threads in IndexedDB. A string is the namespace, in which the user's id belongs. */
+  /** Keeps threads in IndexedDB. A string is the user's id, and keeps each user's threads apart. */
   persist?: boolean | string;
+  /** Keeps threads in the host's own storage. `persist` then only names the user. */
+  threadStore?: ThreadStore;
 }
 
 export const DEFAULT_MAX_FOLLOW_UPS = 20;

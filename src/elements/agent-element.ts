@@ -54,6 +54,9 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   /** Keeps threads in IndexedDB. A value is the namespace, in which the user's id belongs. */
   @property() persist?: string | boolean;
 
+  /** Keeps threads in your own storage, in place of IndexedDB. `persist` then only names the user. */
+  @property({ attribute: false }) threadStore?: SharedOptions['threadStore'];
+
   /** How many runs may follow one another without a person acting in between, 20 if unset. */
   @property({ attribute: 'max-follow-ups', type: Number }) maxFollowUps?: number;
 

@@ -1,4 +1,5 @@
 import type { Conversation } from '../headless/conversation.js';
+import type { MessagesReason } from '../core/events.js';
 import type { ChatStatus, MessageContent } from '../core/props.js';
 import type { UnknownArgs } from '../core/schema/types.js';
 import type { Problem, WarningCode } from '../protocol/problems.js';
@@ -9,7 +10,11 @@ export interface ChatEventMap {
   'copilot-submit': CustomEvent<{ text: string; content: MessageContent }>;
   'copilot-status': CustomEvent<{ status: ChatStatus }>;
   'copilot-toggle': CustomEvent<{ open: boolean }>;
-  'copilot-messages': CustomEvent<{ readonly messages: Message[] }>;
+  'copilot-messages': CustomEvent<{
+    readonly messages: Message[];
+    threadId?: string;
+    reason?: MessagesReason;
+  }>;
   'copilot-state': CustomEvent<{ state: UnknownArgs }>;
   'copilot-thread': CustomEvent<{ threadId: string }>;
   'copilot-feedback': CustomEvent<{ messageId: string; value: 'up' | 'down' | null }>;
@@ -42,10 +47,12 @@ export function relayEvents(conversation: Conversation, target: EventTarget): ((
     conversation.on('event', (event) => fire(target, 'copilot-event', { event })),
     conversation.on('error', (problem) => fire(target, 'copilot-error', problem)),
     conversation.on('warning', (problem) => fire(target, 'copilot-warning', problem)),
-    conversation.on('messages', () => {
+    conversation.on('messages', ({ threadId, reason }) => {
       // Listing the messages walks the whole thread, so that is done only if a listener reads them.
       let messages: Message[] | undefined;
       fire(target, 'copilot-messages', {
+        threadId,
+        reason,
         get messages() {
           messages ??= conversation.messages;
           return messages;

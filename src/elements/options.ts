@@ -19,6 +19,7 @@ export const SHARED_OPTIONS = {
   fetch: false,
   forwardedProps: false,
   persist: 'persist',
+  threadStore: false,
   maxFollowUps: 'max-follow-ups',
   mediaOrigins: 'media-origins',
   a2ui: 'a2ui',

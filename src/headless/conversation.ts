@@ -5,7 +5,7 @@ import type { ConversationEvents } from '../core/events.js';
 import type { Interceptor } from '../core/interceptor.js';
 import type { ConversationOptions } from '../core/options.js';
 import type { Ports } from '../core/ports/ports.js';
-import type { ThreadSummary } from '../core/ports/thread-store.js';
+import type { ListOptions, ThreadPage, ThreadSummary } from '../core/ports/thread-store.js';
 import { DEFAULT_AGENT } from '../core/ports/transport.js';
 import type { AgentHandle, ChatStatus, MessageContent, RunOptions } from '../core/props.js';
 import type { Registry } from '../core/registry/registry.js';
@@ -156,7 +156,7 @@ export class Conversation implements AgentHandle {
   retry(): void {
     this.#engine.interceptors.reportAct({ name: 'retry' });
     this.#engine.activate();
-    this.#engine.threads.loop.retry();
+    this.#engine.threads.retry();
   }
 
   /** Sends another message in place of one of the user's. The old one is kept as an alternative. */
@@ -193,9 +193,13 @@ export class Conversation implements AgentHandle {
     this.#engine.threads.openNew();
   }
 
-  /** This browser's threads, newest first. */
-  listThreads(): Promise<ThreadSummary[]> {
-    return this.#engine.threads.list();
+  /** The threads, newest first. With `query`, only those that match it. */
+  listThreads({ query }: { query?: string } = {}): Promise<ThreadSummary[]> {
+    return commands.listThreads(this.#engine, query);
+  }
+
+  renameThread(id: string, title: string): Promise<void> {
+    return commands.renameThread(this.#engine, id, title);
   }
 
   async deleteThread(id: string): Promise<void> {
@@ -221,6 +225,21 @@ export class Conversation implements AgentHandle {
   /** @internal False once the store has failed this thread. */
   get saving(): boolean {
     return this.#engine.threads.saving;
+  }
+
+  /** @internal Whether another device has deleted this thread. */
+  get deleted(): boolean {
+    return this.#engine.threads.deleted;
+  }
+
+  /** @internal One page of `listThreads`. */
+  listThreadPage(options: ListOptions): Promise<ThreadPage> {
+    return this.#engine.threads.list(options);
+  }
+
+  /** @internal Disconnects at once, whoever has retained it. Retaining it again restores the thread. */
+  disconnect(): void {
+    this.#engine.threads.deactivate();
   }
 
   /** @internal The entries of the selected path. Views use `turns`. */

@@ -27,5 +27,5 @@ export type {
   RenderToolConfig,
   ToolRegistry,
 } from '../core/registry/types.js';
-export type { ThreadSummary } from '../core/ports/thread-store.js';
+export type { ThreadStore, ThreadSummary } from '../core/ports/thread-store.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../core/view-model/types.js';

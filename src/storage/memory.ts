@@ -1,5 +1,11 @@
 import type { Listing, LocalStore, TabChannel, TabListener } from '../core/ports/local-store.js';
-import type { StoredThread, ThreadSummary, ThreadUpdate } from '../core/ports/thread-store.js';
+import type {
+  ListOptions,
+  StoredThread,
+  ThreadPage,
+  ThreadSummary,
+  ThreadUpdate,
+} from '../core/ports/thread-store.js';
 import { toPlain } from '../util/json.js';
 import { listThreads } from './list-threads.js';
 
@@ -18,8 +24,8 @@ export class MemoryStore implements LocalStore {
   /** By thread: resolves when the last one in line for the lock has released it. */
   readonly #locks = new Map<string, Promise<unknown>>();
 
-  async list({ query }: { query?: string }): Promise<{ threads: ThreadSummary[] }> {
-    return { threads: listThreads([...this.#threads.values()], query) };
+  async list(options: ListOptions): Promise<ThreadPage> {
+    return listThreads([...this.#threads.values()], options);
   }
 
   async load(id: string): Promise<StoredThread | undefined> {

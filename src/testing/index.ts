@@ -3,3 +3,4 @@ export { Recorder } from './recording/recorder.js';
 export { Replay } from './recording/replay.js';
 export { ScriptedAgent } from './scripted-agent.js';
 export type { Reply, Step } from './steps.js';
+export { testThreadStore } from './test-thread-store.js';

@@ -26,7 +26,7 @@ export function bindConversation(chat: CopilotChat, provider: Provider): () => v
   if (hasOwnConversation) return () => {};
   const { conversation, release } = provider.claim(chat.agentId);
   requestedConversations.set(chat, shared);
-  Object.assign(chat, { provider, conversation });
+  Object.assign(chat, { conversation, provider });
   return release;
 }
 

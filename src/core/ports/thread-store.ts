@@ -1,9 +1,22 @@
 export interface ThreadSummary {
   id: string;
-  /** The start of the first message. */
+  /** The name that it was given, or else the start of its first message. */
   title: string;
   /** Milliseconds since 1970. */
   updatedAt: number;
+}
+
+export interface ListOptions {
+  query?: string;
+  /** What the previous page gave. */
+  cursor?: string;
+  signal: AbortSignal;
+}
+
+export interface ThreadPage {
+  threads: ThreadSummary[];
+  /** Where the next page starts. It is absent on the last. */
+  cursor?: string;
 }
 
 export interface StoredThread {
@@ -24,11 +37,7 @@ export interface ThreadUpdate {
 /** Keeps threads as plain data. A store does not need to know what the records mean. */
 export interface ThreadStore {
   /** Newest first. What `query` searches is the store's choice; at least the titles. */
-  list(options: {
-    query?: string;
-    cursor?: string;
-    signal: AbortSignal;
-  }): Promise<{ threads: ThreadSummary[]; cursor?: string }>;
+  list(options: ListOptions): Promise<ThreadPage>;
   load(id: string, options: { signal: AbortSignal }): Promise<StoredThread | undefined>;
   /**
    * Writes the records that changed. Unless the stored revision (0 for a new thread) is `revision - 1`,

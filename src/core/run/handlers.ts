@@ -5,6 +5,7 @@ import type { Thread } from '../threads/thread.js';
 import { NOT_RUN, toResultContent } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { RunContext } from './run-context.js';
+import { threadHandle } from './thread-handle.js';
 
 /** Something that the run loop has to wait for. */
 export type Task = (signal: AbortSignal) => Promise<unknown>;
@@ -62,7 +63,12 @@ export class HandlerRunner {
     call.decide('run');
     try {
       const progress = (value: unknown): void => call.setProgress(value);
-      const handlerContext = { toolCall: call.wire, agent: this.context.agent, signal, progress };
+      const handlerContext = {
+        toolCall: call.wire,
+        agent: threadHandle(this.thread, this.context),
+        signal,
+        progress,
+      };
       const handler = (): unknown => tool.config.handler?.(args as never, handlerContext);
       const result = await this.context.interceptors.runHandler(handlerContext, handler);
       if (call.state !== 'running') return;

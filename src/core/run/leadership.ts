@@ -1,11 +1,18 @@
-/** A thread that is kept in a store, where other tabs may have it open too. */
+/** A thread that is kept in a store, where other tabs or devices may have it open too. */
 export interface SharedThread {
-  /** Waits for the thread's lock, merges other tabs' changes, and returns a function that releases the lock. */
+  /**
+   * Waits until nobody else is working on the thread, merges their changes, and returns a function that releases
+   * the lock. It rejects if the thread could not be loaded.
+   */
   lock(signal: AbortSignal): Promise<() => void>;
-  /** Asks the tab that holds the lock to stop its run. */
-  requestStop(): void;
-  /** Saves what is left. Resolves to whether the store has all of the thread. */
-  close(): Promise<boolean>;
+  /** Saves now, and resolves to whether that worked. Returns nothing to wait for if all is saved already. */
+  save(): Promise<boolean> | undefined;
+  /** True while saves are failing. */
+  readonly failing: boolean;
+  /** Asks whoever holds the lock to stop its run. Returns `false` if there is no way to ask. */
+  requestStop(): boolean;
+  /** Saves what is left, and stops following others' changes. */
+  close(): Promise<void>;
 }
 
 /** Decides whether this tab may work on a thread. Only the leader posts requests and runs handlers. */
@@ -21,10 +28,11 @@ export class Leadership {
 
   /** From now on, leading takes the lock of this stored thread. It resolves to nothing if the store failed. */
   share(opening: Promise<SharedThread | undefined>): void {
-    this.#opening = opening.then((shared) => {
-      this.#shared = shared;
+    const current: Promise<SharedThread | undefined> = opening.then((shared) => {
+      if (this.#opening === current) this.#shared = shared;
       return shared;
     });
+    this.#opening = current;
   }
 
   /** Takes the lead. A thread that is not stored has no rivals, so then this returns nothing to wait for. */
@@ -40,20 +48,28 @@ export class Leadership {
     this.#leading = false;
   }
 
-  /** Returns `false` if there can be no other leader to ask. */
-  askLeaderToStop(): boolean {
-    if (this.#leading || !this.#shared) return false;
-    this.#shared.requestStop();
-    return true;
+  /** Saves before a step that must not be taken twice. See `SharedThread.save`. */
+  save(): Promise<boolean> | undefined {
+    return this.#shared?.save();
   }
 
-  /** Stops sharing the thread. Resolves to whether the store has all of it. */
-  async close(): Promise<boolean> {
+  /** The same for a step that goes ahead even if the save fails. A store that is failing is not waited for. */
+  trySave(): Promise<boolean> | undefined {
+    return this.#shared?.failing ? undefined : this.save();
+  }
+
+  /** Returns `false` if this tab leads, or if there is no other leader that it could ask. */
+  askLeaderToStop(): boolean {
+    return !this.#leading && !!this.#shared?.requestStop();
+  }
+
+  /** Stops sharing the thread. Resolves when its last save has been tried. */
+  async close(): Promise<void> {
     const opening = this.#opening;
     this.#opening = undefined;
     this.#shared = undefined;
     const shared = await opening;
-    return shared?.close() ?? false;
+    await shared?.close();
   }
 
   async #waitForLock(opening: Promise<SharedThread | undefined>, signal: AbortSignal): Promise<void> {

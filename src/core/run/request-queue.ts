@@ -69,6 +69,11 @@ export class RequestQueue {
     this.#followUps = 0;
   }
 
+  /** Whether the next request is to carry answers or results. */
+  get followUpIsNext(): boolean {
+    return this.thread.run.followUpDue && this.#followUps !== Infinity;
+  }
+
   requestRetry(): void {
     this.#retryRequested = true;
   }

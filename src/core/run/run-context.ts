@@ -3,13 +3,14 @@ import type { AgentEvent } from '../../protocol/types.js';
 import type { Interceptors } from '../interceptor.js';
 import type { ConversationOptions } from '../options.js';
 import type { Transport } from '../ports/transport.js';
-import type { AgentHandle, MessageContent } from '../props.js';
+import type { AgentHandle } from '../props.js';
 import type { Scope } from '../registry/scope.js';
+import type { Thread } from '../threads/thread.js';
 import type { RequestGate } from './request-gate.js';
 
 /** What a run loop needs from the conversation that owns it. */
 export interface RunContext {
-  /** The conversation as a handler sees it. */
+  /** The conversation itself. A handler gets `threadHandle` instead. */
   readonly agent: AgentHandle;
   readonly scope: Scope;
   readonly options: ConversationOptions;
@@ -22,6 +23,6 @@ export interface RunContext {
   onLoopChange(): void;
   /** An event has arrived from the agent. */
   onAgentEvent(event: AgentEvent): void;
-  /** Puts queued messages that will not be sent back into the composer. */
-  restoreToDraft(contents: MessageContent[]): void;
+  /** Whether a thread is the one that the conversation shows. */
+  isOpen(thread: Thread): boolean;
 }

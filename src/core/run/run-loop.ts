@@ -48,6 +48,11 @@ export class RunLoop {
     return this.status === 'running' && (this.#state !== 'starting' || this.thread.run.inFlight);
   }
 
+  /** Whether the thread is being loaded or replayed, up to the first thing that the loop does of its own. */
+  get isRestoring(): boolean {
+    return this.#state === 'restoring' || this.#state === 'following';
+  }
+
   /** Waits for a stored thread to load. `shouldReplay` is asked after that, as loading may change the thread's id. */
   restore({ isStored, shouldReplay }: { isStored: boolean; shouldReplay: () => boolean }): void {
     if (this.#state === 'idle') this.#wake(isStored || shouldReplay() ? 'restore' : 'check', shouldReplay);
@@ -88,8 +93,10 @@ export class RunLoop {
 
   stop(): void {
     if (this.status === 'idle') return;
-    if (this.thread.run.inFlight && this.leadership.askLeaderToStop()) {
-      this.context.restoreToDraft(this.#queue.drop());
+    // Another tab may be running a handler. If it is in a run, that run's end is for it to record.
+    const hasAskedLeader = this.leadership.askLeaderToStop();
+    if (hasAskedLeader && this.thread.run.inFlight) {
+      this.thread.draft.restore(this.#queue.drop());
       this.context.onLoopChange();
       return;
     }
@@ -99,9 +106,9 @@ export class RunLoop {
 
   /**
    * Aborts handlers and stops reading, but leaves open questions and a server's run as they are.
-   * Resolves to whether a store has all of the thread.
+   * Resolves when the thread's last save has been tried.
    */
-  detach(): Promise<boolean> {
+  detach(): Promise<void> {
     if (this.leadership.leading) this.#runner.detach();
     this.#handlers.cancelAll();
     const closed = this.leadership.close();
@@ -186,6 +193,14 @@ export class RunLoop {
       const cancellation = this.#queue.takeCancellation();
       if (cancellation) cancelQuestionsAndCalls(thread, cancellation);
 
+      // Answers are saved before the agent hears them. That may show that another device has answered first.
+      const saving = this.#queue.followUpIsNext && this.leadership.trySave();
+      if (saving) {
+        await saving;
+        if (thread.run.inFlight && !signal.aborted) return this.#yieldToOtherDevice();
+        continue;
+      }
+
       const task = this.#handlers.nextTask();
       if (signal.aborted) return;
       if (task) {
@@ -199,6 +214,12 @@ export class RunLoop {
       const ending = await this.#runner.run(request, signal);
       if (ending && ending.type !== 'finished' && !signal.aborted) return this.#rest(ending);
     }
+  }
+
+  #yieldToOtherDevice(): void {
+    this.leadership.release();
+    this.#transition('rest');
+    this.onRemoteChange();
   }
 
   /** Returns `false` if a listener has stopped the run meanwhile. */
@@ -238,7 +259,7 @@ export class RunLoop {
     this.leadership.release();
     this.#transition('rest');
     this.#queue.rest();
-    if (ending) this.context.restoreToDraft(this.#queue.drop());
+    if (ending) this.thread.draft.restore(this.#queue.drop());
     // A handler hears the abort only now, when the thread is in order.
     if (wasAwake) toAbort?.abort();
     this.#notifyChange();

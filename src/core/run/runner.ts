@@ -139,7 +139,7 @@ export class Runner {
     if (!thread.run.inFlight || this.context.transport().connect) return;
     cancelCalls(thread, 'The conversation was closed.');
     setInterrupted(thread, true);
-    thread.run.fail(INCOMPLETE_RUN);
+    thread.run.end();
   }
 
   async #prepareRequest(options: RunOptions, signal: AbortSignal): Promise<RunAgentInput | undefined> {

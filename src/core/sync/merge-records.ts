@@ -1,40 +1,94 @@
 import { deepEqual, type JsonObject } from '../../util/json.js';
-import { contentOf } from '../content.js';
+import { contentOf, textOf } from '../content.js';
 import type { RunData } from '../threads/run-state.js';
 import type { Thread } from '../threads/thread.js';
 import type { Draft } from '../view-model/types.js';
-import { mergeTranscript } from './merge-transcript.js';
+import { isLostAnswer, mergeValue } from './conflicts.js';
+import { type Incoming, mergeTranscript } from './merge-transcript.js';
 import type { RecordDiff, Records } from './record-diff.js';
-import { isTranscriptKey, isTurnKey, type MetaRecord, turnKey } from './records.js';
+import { type EntryRecord, isTranscriptKey, isTurnKey, type MetaRecord, turnKey } from './records.js';
 
-function loadDraft({ draft }: Thread, stored: Draft): void {
-  // A chat that comes back into the page still has the draft that it stored.
-  const { text, attachments } = draft.value;
-  const isInComposer = text.includes(stored.text) && attachments.length >= stored.attachments.length;
-  if (!isInComposer) draft.restore([contentOf(stored)]);
+export interface MergeOptions {
+  isFirstLoad: boolean;
+  isLeading: boolean;
+  /** Whether to show the branch that the other side selected, as a second tab does. */
+  followSelection: boolean;
 }
 
-/** The turns to select. This side's path stays selected if it has turns that the store has not seen. */
-function preferredTurnIds({ transcript }: Thread, changes: Records, stored: RecordDiff['stored']): string[] {
+/** The stored draft is read once, when the thread opens. After that, what is typed elsewhere stays there. */
+function mergeDraft({ draft }: Thread, { changes }: Incoming, isFirstLoad: boolean): void {
+  const stored = changes.get('draft') as Draft | undefined;
+  if (!stored) return;
+  if (isFirstLoad) {
+    if (!deepEqual(draft.value, stored)) draft.restore([contentOf(stored)]);
+    return;
+  }
+  // Two tabs may have opened the thread with the same draft. When one sends it, the other must not keep it.
+  const text = draft.value.text.trim();
+  const sendsDraft = (value: unknown): boolean => {
+    const record = value as EntryRecord | null;
+    return record?.kind === 'text' && record.message.role === 'user' && textOf(record.content) === text;
+  };
+  if (text && [...changes.values()].some(sendsDraft)) draft.clear();
+}
+
+function hasLostAnswer({ transcript }: Thread, { changes, base }: Incoming): boolean {
+  return [...changes].some(([key, stored]) => {
+    const own = transcript.entry(key)?.toData();
+    return (
+      !!own && !!stored && isLostAnswer(base.get(key) as EntryRecord | undefined, own, stored as EntryRecord)
+    );
+  });
+}
+
+/** A side that is working on the thread keeps its own run state, unless the other has answered in its place. */
+function mergeRunState(thread: Thread, incoming: Incoming): void {
+  const { run } = thread;
+  const stored = incoming.stored.get('progress') as RunData;
+  if (run.inFlight && incoming.isLeading) return;
+  if (hasLostAnswer(thread, incoming)) {
+    run.load(stored);
+  } else if (incoming.changes.has('progress')) {
+    const base = incoming.base.get('progress') as RunData;
+    run.load({ ...stored, followUpDue: mergeValue(base.followUpDue, run.followUpDue, stored.followUpDue) });
+  }
+}
+
+/** This side's path stays selected if it has turns that the store has not seen. */
+function preferredTurnIds({ transcript }: Thread, incoming: Incoming, options: MergeOptions): string[] {
   const own = transcript.turns.map(({ id }) => id);
-  const others = (changes.get('selection') ?? []) as string[];
-  const hasUnsavedTurn = own.some((id) => !stored.has(turnKey(id)) && !changes.has(turnKey(id)));
-  return hasUnsavedTurn ? [...own, ...others] : [...others, ...own];
+  const others = incoming.stored.get('selection') as string[];
+  const hasUnsavedTurn = own.some(
+    (id) => !incoming.stored.has(turnKey(id)) && !incoming.changes.has(turnKey(id)),
+  );
+  const follows = options.followSelection && incoming.changes.has('selection');
+  if (follows && !hasUnsavedTurn && !options.isLeading) return [...others, ...own];
+  return [...own, ...transcript.selection, ...others];
 }
 
 /** Messages that were written before the stored thread was loaded continue it. They are not an alternative to it. */
-function mergeFirstLoad({ transcript }: Thread, changes: Records, stored: RecordDiff['stored']): void {
+function mergeEntries(thread: Thread, incoming: Incoming, options: MergeOptions): void {
+  const { transcript } = thread;
   const [first] = transcript.entries;
-  const isUnrelated = first && !changes.has(first.key) && [...changes.keys()].some(isTurnKey);
-  const ownEntries = isUnrelated ? [...transcript.entries] : [];
-  if (isUnrelated) transcript.replacePath([]);
-
-  const preferred = [
-    ...transcript.turns.map(({ id }) => id),
-    ...((stored.get('selection') ?? []) as string[]),
-  ];
-  mergeTranscript(transcript, changes, stored, preferred);
+  const { changes } = incoming;
+  const continuesStored =
+    options.isFirstLoad && first && !changes.has(first.key) && [...changes.keys()].some(isTurnKey);
+  const ownEntries = continuesStored ? [...transcript.entries] : [];
+  if (continuesStored) transcript.replacePath([]);
+  mergeTranscript(transcript, incoming, preferredTurnIds(thread, incoming, options));
   for (const entry of ownEntries) if (!transcript.entry(entry.key)) transcript.append(entry);
+}
+
+function mergeDetails(thread: Thread, { changes, base }: Incoming, { isFirstLoad }: MergeOptions): void {
+  const meta = changes.get('meta') as MetaRecord | undefined;
+  if (meta && !thread.run.inFlight) thread.setUpdatedAt(meta.updatedAt);
+  if (changes.has('title'))
+    thread.rename(mergeValue(base.get('title'), thread.title, changes.get('title')) as string);
+  if (changes.has('state')) {
+    // A state that the host set before the thread was loaded is only its starting point.
+    const own = isFirstLoad ? base.get('state') : thread.state;
+    thread.setState(mergeValue(base.get('state'), own, changes.get('state')) as JsonObject);
+  }
 }
 
 /**
@@ -45,37 +99,25 @@ export function mergeRecords(
   thread: Thread,
   diff: RecordDiff,
   records: Records,
-  isFirstLoad: boolean,
+  options: MergeOptions,
 ): boolean {
-  const changes: Records = new Map();
-  for (const [key, value] of records) {
-    // Another tab's typing stays in that tab's composer.
-    if (key === 'draft' && !isFirstLoad) continue;
-    if (!deepEqual(diff.stored.get(key) ?? null, value)) changes.set(key, value);
-  }
+  const changes = new Map(
+    [...records].filter(([key, value]) => !deepEqual(diff.stored.get(key) ?? null, value)),
+  );
+  const base = new Map([...changes.keys()].map((key) => [key, diff.stored.get(key)]));
   diff.markStored(changes);
+  if (options.isFirstLoad) diff.claimDraft();
+  const incoming = { changes, base, stored: diff.stored, isLeading: options.isLeading };
 
-  if (changes.has('meta') && !(isFirstLoad && thread.run.inFlight)) {
-    thread.setUpdatedAt((changes.get('meta') as MetaRecord).updatedAt);
-  }
-  if (changes.has('draft')) loadDraft(thread, changes.get('draft') as Draft);
-  if (changes.has('state')) thread.setState(changes.get('state') as JsonObject);
-
+  mergeDetails(thread, incoming, options);
+  mergeDraft(thread, incoming, options.isFirstLoad);
   const changesTranscript = [...changes.keys()].some((key) => isTranscriptKey(key) || key === 'selection');
-  if (thread.historyReplaced) {
-    // The host's history wins, so the next save overwrites what is stored.
+  if (thread.historyReplaced && options.isFirstLoad) {
+    // The host gave the history before the thread was loaded, so the next save overwrites what is stored.
     diff.markAllDirty();
   } else {
-    if (changes.has('progress')) thread.run.load(changes.get('progress') as RunData);
-    if (changesTranscript && isFirstLoad) mergeFirstLoad(thread, changes, diff.stored);
-    else if (changesTranscript) {
-      mergeTranscript(
-        thread.transcript,
-        changes,
-        diff.stored,
-        preferredTurnIds(thread, changes, diff.stored),
-      );
-    }
+    mergeRunState(thread, incoming);
+    if (changesTranscript) mergeEntries(thread, incoming, options);
   }
   return changesTranscript || changes.has('progress');
 }

@@ -1,9 +1,9 @@
 // Merges stored turns and entries into a transcript that may have changes of its own. Nothing of either side is
 // lost: turns that both added in one place become alternatives.
-import { defined } from '../../util/json.js';
 import { type Entry, loadEntry } from '../transcript/entries.js';
 import type { Transcript } from '../transcript/transcript.js';
-import type { TurnOutline } from '../transcript/turn-tree.js';
+import type { TurnDetails, TurnOutline } from '../transcript/turn-tree.js';
+import { mergeEntry, mergeFields } from './conflicts.js';
 import type { Records } from './record-diff.js';
 import {
   type EntryRecord,
@@ -14,20 +14,35 @@ import {
   type TurnRecord,
 } from './records.js';
 
-type Stored = ReadonlyMap<string, unknown>;
+/** What the store has that this side has not seen. */
+export interface Incoming {
+  /** The records that the other side changed. */
+  changes: Records;
+  /** What those records were before. */
+  base: Records;
+  /** All that the store holds, the changes included. */
+  stored: ReadonlyMap<string, unknown>;
+  /** Whether this side is working on the thread. */
+  isLeading: boolean;
+}
+
+type MergedTurn = TurnOutline & { entries: Entry[] };
+
+const detailsOf = ({ role, parent, position, ...details }: Partial<TurnRecord> = {}): TurnDetails => details;
 
 /** Sorts by stored position. What this side has not saved yet goes last, in the order that it had. */
-function sortByPosition<T>(items: readonly T[], stored: Stored, keyOf: (item: T) => string): T[] {
+function sortByPosition<T>(items: readonly T[], { stored }: Incoming, keyOf: (item: T) => string): T[] {
   const positionOf = (item: T): number =>
     (stored.get(keyOf(item)) as { position: number } | undefined)?.position ?? Number.MAX_VALUE;
   return [...items].sort((a, b) => positionOf(a) - positionOf(b));
 }
 
-/** Loads an entry's record, and returns the entry. */
-function loadEntryRecord(transcript: Transcript, key: string, record: EntryRecord): Entry {
+/** Loads an entry's changed record, and returns the entry. */
+function loadEntryRecord(transcript: Transcript, key: string, { changes, base, isLeading }: Incoming): Entry {
+  const record = changes.get(key) as EntryRecord;
   const known = transcript.entry(key);
   if (known) {
-    loadEntry(known, record);
+    loadEntry(known, mergeEntry(base.get(key) as EntryRecord | undefined, known.toData(), record, isLeading));
     return known;
   }
   const entry = transcript.createFromData(key, record);
@@ -35,7 +50,7 @@ function loadEntryRecord(transcript: Transcript, key: string, record: EntryRecor
   return entry;
 }
 
-/** Whether a record only updates an entry that stays where it is, which is what a streaming reply sends. */
+/** Whether a record only updates an entry that stays where it is, as those of a streaming reply do. */
 function updatesInPlace(transcript: Transcript, key: string, value: unknown): boolean {
   const entry = transcript.entry(key);
   const record = value as EntryRecord | null;
@@ -43,16 +58,15 @@ function updatesInPlace(transcript: Transcript, key: string, value: unknown): bo
 }
 
 /** The transcript's turns by id, with the changed turn records applied, and no entries yet. */
-function mergeTurns(
-  outline: TurnOutline[],
-  changes: Records,
-): Map<string, TurnOutline & { entries: Entry[] }> {
+function mergeTurns(outline: TurnOutline[], { changes, base }: Incoming): Map<string, MergedTurn> {
   const turns = new Map(outline.map((turn) => [turn.id, { ...turn, entries: [] as Entry[] }]));
   for (const [key, value] of changes) {
     if (!isTurnKey(key) || !value) continue;
-    const { role, parent, position: _, ...details } = value as TurnRecord;
+    const record = value as TurnRecord;
     const id = turnIdOf(key);
-    turns.set(id, { id, parentId: parent, role, details: defined(details), entries: [] });
+    const baseDetails = detailsOf(base.get(key) as TurnRecord | undefined);
+    const details = mergeFields(baseDetails, turns.get(id)?.details ?? baseDetails, detailsOf(record));
+    turns.set(id, { id, parentId: record.parent, role: record.role, details, entries: [] });
   }
   return turns;
 }
@@ -69,35 +83,53 @@ function removeTurns(turns: Map<string, TurnOutline>, changes: Records): void {
   }
 }
 
-/**
- * `changes` are the records that the other side changed, and `stored` is all that the store holds, those included.
- * Where there is a choice of turns, the first in `preferredTurnIds` is selected.
- */
+/** Brings back the stored turns and entries that this side has removed, where the other side has built on them. */
+function withRevivedAncestors(transcript: Transcript, incoming: Incoming): Incoming {
+  const { stored } = incoming;
+  const changes = new Map(incoming.changes);
+  const revived = new Set<string>();
+  // A map's iterator also visits what is added on the way, so this climbs to the first turn that is still here.
+  for (const [key, value] of changes) {
+    if (!isTranscriptKey(key) || !value) continue;
+    const neededId = isTurnKey(key) ? (value as TurnRecord).parent : (value as EntryRecord).turn;
+    if (neededId === null || transcript.turn(neededId) || changes.has(turnKey(neededId))) continue;
+    changes.set(turnKey(neededId), stored.get(turnKey(neededId)));
+    revived.add(neededId);
+  }
+  if (!revived.size) return incoming;
+  for (const [key, value] of stored) {
+    if (isTranscriptKey(key) && revived.has((value as EntryRecord).turn)) changes.set(key, value);
+  }
+  return { ...incoming, changes };
+}
+
+/** Where there is a choice of turns, the first in `preferredTurnIds` is selected. */
 export function mergeTranscript(
   transcript: Transcript,
-  changes: Records,
-  stored: Stored,
+  given: Incoming,
   preferredTurnIds: readonly string[],
 ): void {
+  const incoming = withRevivedAncestors(transcript, given);
+  const { changes } = incoming;
   const entryChanges = [...changes].filter(([key]) => isTranscriptKey(key) && !isTurnKey(key));
-  const treeKeys = [...changes.keys()].filter((key) => isTurnKey(key) || key === 'selection');
-  if (!treeKeys.length && entryChanges.every(([key, value]) => updatesInPlace(transcript, key, value))) {
-    for (const [key, value] of entryChanges) loadEntryRecord(transcript, key, value as EntryRecord);
+  const changesTree = [...changes.keys()].some((key) => isTurnKey(key) || key === 'selection');
+  if (!changesTree && entryChanges.every(([key, value]) => updatesInPlace(transcript, key, value))) {
+    for (const [key] of entryChanges) loadEntryRecord(transcript, key, incoming);
     return;
   }
 
   const outline = transcript.outline();
-  const turns = mergeTurns(outline, changes);
+  const turns = mergeTurns(outline, incoming);
   for (const { id, entries } of outline) {
     for (const entry of entries) if (!changes.has(entry.key)) turns.get(id)!.entries.push(entry);
   }
   for (const [key, value] of entryChanges) {
     const record = value as EntryRecord | null;
-    if (record) turns.get(record.turn)?.entries.push(loadEntryRecord(transcript, key, record));
+    if (record) turns.get(record.turn)?.entries.push(loadEntryRecord(transcript, key, incoming));
   }
   removeTurns(turns, changes);
 
-  for (const turn of turns.values()) turn.entries = sortByPosition(turn.entries, stored, ({ key }) => key);
-  const ordered = sortByPosition([...turns.values()], stored, ({ id }) => turnKey(id));
+  for (const turn of turns.values()) turn.entries = sortByPosition(turn.entries, incoming, ({ key }) => key);
+  const ordered = sortByPosition([...turns.values()], incoming, ({ id }) => turnKey(id));
   transcript.load(ordered, preferredTurnIds);
 }

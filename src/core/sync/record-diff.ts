@@ -1,4 +1,5 @@
-import { deepEqual } from '../../util/json.js';
+import { newId } from '../../util/ids.js';
+import { deepEqual, defined } from '../../util/json.js';
 import { NO_RUN } from '../threads/run-state.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
 import type { Entry } from '../transcript/entries.js';
@@ -10,6 +11,7 @@ import {
   isTurnKey,
   turnIdOf,
   turnKey,
+  type MetaRecord,
   type TurnRecord,
 } from './records.js';
 
@@ -22,14 +24,18 @@ export const DEFAULT_RECORDS = {
   draft: { text: '', attachments: [] },
   progress: NO_RUN,
   selection: [],
+  title: '',
 };
 
 /** Remembers what the store holds of a thread, and works out which records differ from that. */
 export class RecordDiff {
   /** The values share their strings with the thread, so this copy costs little. */
   readonly #stored: Records = new Map(Object.entries(DEFAULT_RECORDS));
+  readonly #creationId = newId();
   readonly #dirtyEntries = new Set<Entry>();
   readonly #dirtyTurns = new Set<TurnNode>();
+  /** The stored draft, as of when it was last this side's own. */
+  #ownDraft: unknown = DEFAULT_RECORDS.draft;
   #treeIsDirty = true;
   #allEntriesAreDirty = true;
 
@@ -62,16 +68,39 @@ export class RecordDiff {
     }
   }
 
+  /** The same for records that this side wrote. */
+  markSaved(records: Records): void {
+    this.markStored(records);
+    if (records.has('draft')) this.claimDraft();
+  }
+
+  /** Notes that the stored draft is in this side's composer. */
+  claimDraft(): void {
+    this.#ownDraft = this.#stored.get('draft');
+  }
+
+  /** The draft's record, if it has to be written. An empty composer never wipes what someone else has typed. */
+  collectDraft(): Records {
+    const draft = this.thread.draft.valueWithQueue;
+    const stored = this.#stored.get('draft');
+    const wouldWipe = deepEqual(draft, DEFAULT_RECORDS.draft) && !deepEqual(stored, this.#ownDraft);
+    return new Map(wouldWipe || deepEqual(stored, draft) ? [] : [['draft', draft]]);
+  }
+
   /** The records that have to be written. If writing them fails, call `markAllDirty`. */
   collect(): Records {
     const { thread } = this;
     const records = this.#treeIsDirty ? this.#encodeTree() : this.#encodeDirtyTurns();
     records.set('state', thread.state);
-    records.set('draft', thread.draft.valueWithQueue);
+    records.set('title', thread.title);
+    for (const [key, value] of this.collectDraft()) records.set(key, value);
     records.set('progress', thread.run.toData());
     const changes = new Map([...records].filter(([key, value]) => !deepEqual(this.#stored.get(key), value)));
 
-    const meta = { version: FORMAT_VERSION, updatedAt: thread.updatedAt };
+    const { creationId } = (this.#stored.get('meta') as MetaRecord | undefined) ?? {
+      creationId: this.#creationId,
+    };
+    const meta = defined({ version: FORMAT_VERSION, updatedAt: thread.updatedAt, creationId });
     if (changes.size && !deepEqual(this.#stored.get('meta'), meta)) changes.set('meta', meta);
 
     this.#dirtyEntries.clear();

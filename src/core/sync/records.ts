@@ -10,6 +10,8 @@ export const FORMAT_VERSION = 2;
 export interface MetaRecord {
   version: number;
   updatedAt: number;
+  /** Made up by the first save. It tells the thread from one that was deleted and had the same id. */
+  creationId?: string;
 }
 
 export interface TurnRecord extends TurnDetails {
@@ -62,6 +64,7 @@ function isValidEntry(record: JsonObject): boolean {
 /** A store is outside the chat's control, so every record is checked when it is read. `null` is a removal. */
 export function isValidRecord(key: string, value: unknown): boolean {
   if (key === 'state') return value !== undefined && value !== null;
+  if (key === 'title') return isString(value);
   if (key === 'selection') return Array.isArray(value) && value.every(isString);
   if (!isObject(value)) return value === null && isTranscriptKey(key);
   if (key === 'meta') return typeof value.version === 'number' && typeof value.updatedAt === 'number';
@@ -70,12 +73,18 @@ export function isValidRecord(key: string, value: unknown): boolean {
   return isTurnKey(key) ? isValidTurn(value) : isValidEntry(value);
 }
 
-export const damagedRecordError = (key: string): Error => new Error(`the stored record "${key}" is damaged.`);
+/** A stored thread that the chat must not write to, because it would overwrite what it could not read. */
+export class UnreadableError extends Error {
+  static damaged(key: string): UnreadableError {
+    return new UnreadableError(`the stored record "${key}" is damaged.`);
+  }
+}
 
 /** Why the chat must not write to a thread with these records, if there is a reason. */
 export function findProblem(records: Record<string, unknown>): Error | undefined {
   const version = isObject(records.meta) ? Number(records.meta.version) : FORMAT_VERSION;
-  if (version > FORMAT_VERSION) return new Error(`it was stored by a newer release, in format ${version}.`);
+  if (version > FORMAT_VERSION)
+    return new UnreadableError(`it was stored by a newer release, in format ${version}.`);
   const damagedKey = Object.keys(records).find((key) => !isValidRecord(key, records[key]));
-  return damagedKey === undefined ? undefined : damagedRecordError(damagedKey);
+  return damagedKey === undefined ? undefined : UnreadableError.damaged(damagedKey);
 }

@@ -2,9 +2,13 @@ import { newId } from '../../util/ids.js';
 import { contentOf } from '../content.js';
 import { namespaceOf } from '../options.js';
 import type { Ports } from '../ports/ports.js';
-import type { ThreadSummary } from '../ports/thread-store.js';
+import type { ListOptions, ThreadPage, ThreadStore } from '../ports/thread-store.js';
+import type { SharedThread } from '../run/leadership.js';
 import type { RunContext } from '../run/run-context.js';
 import { RunLoop } from '../run/run-loop.js';
+import type { SyncListener } from '../sync/thread-sync.js';
+import { LastVisit } from './last-visit.js';
+import { hostBackend, localBackend, type StorageBackend } from './storage-backend.js';
 import { ThreadRepository } from './thread-repository.js';
 import { Thread, type ThreadChange } from './thread.js';
 
@@ -13,6 +17,8 @@ export interface ThreadListener {
   onChange(change: ThreadChange): void;
   /** Another thread is open. */
   onSwitch(): void;
+  /** The threads are another user's now, or have all been cleared. */
+  onUserChange(): void;
 }
 
 /** Where the open thread's id came from. */
@@ -26,23 +32,36 @@ type IdOrigin =
   /** It was open on the last visit, so a server may know it. */
   | 'reopened';
 
+const syncListenerFor = (loop: RunLoop): SyncListener => ({
+  isLeading: () => loop.leadership.leading,
+  isRestoring: () => loop.isRestoring,
+  onRemoteChange: () => loop.onRemoteChange(),
+  onRemoteStop: () => loop.onRemoteStop(),
+});
+
 /** Knows which thread a conversation has open, and what it takes to open another: leaving, loading and replaying. */
 export class ThreadManager {
   #loop!: RunLoop;
   #repository: ThreadRepository;
+  #lastVisit: LastVisit;
   #unsubscribe?: () => void;
   #idOrigin: IdOrigin = 'generated';
   #active = false;
   #hasStarted = false;
-  /** The runtime that was set when the thread was last restored. */
-  #restoredFrom?: string;
+  // The options as they were last applied.
+  #namespace?: string;
+  #hostStore?: ThreadStore;
+  #runtimeUrl?: string;
 
   constructor(
     private readonly context: RunContext,
     private readonly ports: Ports,
     private readonly listener: ThreadListener,
   ) {
+    this.#namespace = namespaceOf(context.options);
+    this.#hostStore = context.options.threadStore;
     this.#repository = this.#createRepository();
+    this.#lastVisit = new LastVisit(this.#repository);
     this.#enter(new Thread(newId()));
   }
 
@@ -59,6 +78,11 @@ export class ThreadManager {
     return this.#repository.isSaving(this.thread);
   }
 
+  /** Whether another device has deleted the open thread. */
+  get deleted(): boolean {
+    return this.#repository.isDeleted(this.thread);
+  }
+
   /** Whether the conversation is in use. Until it is, nothing is loaded or replayed. */
   get active(): boolean {
     return this.#active;
@@ -73,7 +97,7 @@ export class ThreadManager {
   deactivate(): void {
     if (!this.#active) return;
     this.#active = false;
-    this.#repository.waitFor(this.#loop.detach());
+    this.#repository.waitForClose(this.thread, this.#loop.detach());
   }
 
   /** Opens the thread with this id. With no id, a thread that the host had named is left for a new one. */
@@ -85,56 +109,117 @@ export class ThreadManager {
     if (id === this.thread.id) return;
     this.#idOrigin = 'given';
     if (this.#hasStarted) {
-      this.#switchTo(this.#repository.checkOut(id) ?? new Thread(id));
+      this.#leaveFor(this.#repository.checkOut(id) ?? new Thread(id));
+      this.#restore();
     } else {
       // A chat takes its properties in any order, so until it starts, the id only names the thread that it has.
       this.thread.assignId(id);
-      this.listener.onSwitch();
     }
+    this.listener.onSwitch();
   }
 
+  /** A thread that has only a draft is not listed, so the new thread takes that draft over. */
   openNew(): void {
     this.#idOrigin = 'new';
-    this.#switchTo(new Thread(newId()));
+    this.#leaveFor(new Thread(newId()));
+    for (const left of this.#repository.checkOutDraftOnlyThreads()) {
+      this.thread.draft.restore([contentOf(left.draft.value)]);
+      left.draft.clear();
+    }
+    this.#restore();
+    this.listener.onSwitch();
   }
 
-  list(): Promise<ThreadSummary[]> {
-    return this.#repository.list(this.thread);
+  /** Repeats what failed last: loading the thread, or else a request. */
+  retry(): void {
+    if (!this.#repository.loadFailed(this.thread)) return this.#loop.retry();
+    this.thread.run.clearFailure();
+    this.#loop.restore({ isStored: true, shouldReplay: () => this.#shouldReplay() });
+  }
+
+  list(options: ListOptions): Promise<ThreadPage> {
+    return this.#repository.list(this.thread, options);
+  }
+
+  async rename(id: string, title: string): Promise<void> {
+    if (id !== this.thread.id) return this.#repository.rename(id, title);
+    this.thread.rename(title);
+    await this.#loop.leadership.save();
   }
 
   /** If the open thread is the one to go, a new one is opened. */
   delete(id: string): Promise<void> {
-    if (id === this.thread.id) this.openNew();
-    return this.#repository.delete(id);
+    const isOpen = id === this.thread.id;
+    if (isOpen) this.#discardOpenThread();
+    const deleted = this.#repository.delete(id);
+    if (isOpen) this.openNew();
+    return deleted;
   }
 
+  /** Removes all that this browser has of the user's threads. A host's store is not touched. */
   clear(): Promise<void> {
+    this.#discardOpenThread();
+    const namespace = this.#namespace;
+    const openLocalStore = namespace === undefined ? undefined : () => this.ports.openLocalStore(namespace);
+    const cleared = this.#repository.clear(openLocalStore);
     this.openNew();
-    return this.#repository.clear();
+    this.listener.onUserChange();
+    return cleared;
   }
 
-  /** Follows a change of `persist` or of the runtime. */
+  /** Follows a change of `persist`, of `threadStore` or of the runtime. */
   applyOptions(): void {
     const { options } = this.context;
     const namespace = namespaceOf(options);
-    const before = this.#repository.namespace;
-    if (namespace === before) {
-      const hasOtherRuntime = (options.runtimeUrl || undefined) !== this.#restoredFrom;
-      if (hasOtherRuntime && this.thread.transcript.isEmpty) this.#restore({ load: false });
-    } else if (before === undefined || !this.#hasStarted) {
-      this.#repository.moveTo(namespace);
+    const { threadStore } = options;
+    const leavesUser = namespace !== this.#namespace && this.#namespace !== undefined;
+    const leavesStore = !threadStore && !!this.#hostStore;
+    const changesBackend = threadStore ? !this.#hostStore : leavesStore || namespace !== this.#namespace;
+    const mustEmpty = this.#hasStarted && (leavesUser || leavesStore);
+    // The pending saves of one user must never reach the store of the next.
+    if (mustEmpty && this.#hostStore) this.#repository.discardAll(this.thread);
+    this.#namespace = namespace;
+    this.#hostStore = threadStore;
+
+    if (mustEmpty) {
+      this.#switchUser();
+    } else if (changesBackend) {
+      this.#repository.moveTo(this.#createBackend(), this.thread);
       this.#restore();
-    } else {
-      this.#switchNamespace();
+    } else if ((options.runtimeUrl || undefined) !== this.#runtimeUrl && this.thread.transcript.isEmpty) {
+      this.#restore({ load: false });
     }
+  }
+
+  #createBackend(): StorageBackend | undefined {
+    if (this.#hostStore) return hostBackend(() => this.#hostStore!);
+    return this.#namespace === undefined ? undefined : localBackend(this.ports, this.#namespace);
   }
 
   #createRepository(): ThreadRepository {
     const { context } = this;
-    return new ThreadRepository(this.ports, namespaceOf(context.options), (message, cause) => {
-      context.onLoopChange();
-      context.report('storage-failed', message, cause);
+    return new ThreadRepository(this.#createBackend(), {
+      onFailure(message, cause) {
+        context.onLoopChange();
+        context.report('storage-failed', message, cause);
+      },
+      onRecovered: () => context.onLoopChange(),
+      onDeleted: (thread) => this.#deletedElsewhere(thread),
     });
+  }
+
+  /** In another tab it was this person who deleted it, so it goes here too. After another device, it can still be read. */
+  #deletedElsewhere(thread: Thread): void {
+    if (thread !== this.thread) return;
+    this.#loop.onRemoteStop();
+    if (!this.#hostStore) return this.openNew();
+    this.context.onLoopChange();
+    this.context.report('storage-failed', 'This conversation was deleted elsewhere, and is not being saved.');
+  }
+
+  #discardOpenThread(): void {
+    this.#repository.discard(this.thread);
+    this.#loop.stop();
   }
 
   #enter(thread: Thread): void {
@@ -143,63 +228,68 @@ export class ThreadManager {
     this.#unsubscribe = thread.subscribe((change) => this.listener.onChange(change));
   }
 
-  /** The new namespace is someone else's, or nobody's. Nothing may be carried over, not even a draft. */
-  #switchNamespace(): void {
-    this.#unsubscribe?.();
-    void this.#loop.detach();
-    this.#repository = this.#createRepository();
+  #leaveFor(next: Thread): void {
+    const left = this.#loop;
+    this.#enter(next);
+    this.#repository.checkIn(left.thread, left.detach());
+    this.#lastVisit.noteLeft(left.thread, this.context.agent.agentId);
+  }
+
+  /** The threads are someone else's now, or nobody's. Nothing may be carried over, not even a draft. */
+  #switchUser(): void {
+    const left = this.#loop;
     if (this.#idOrigin !== 'given') this.#idOrigin = 'generated';
-    this.#enter(new Thread(this.#idOrigin === 'given' ? this.thread.id : newId()));
+    this.#enter(new Thread(this.#idOrigin === 'given' ? left.thread.id : newId()));
+    this.#repository = this.#createRepository();
+    this.#lastVisit = new LastVisit(this.#repository);
+    void left.detach();
     this.#restore();
+    this.listener.onUserChange();
     this.listener.onSwitch();
   }
 
-  /** Queued messages follow to the next composer, and so does a draft that would have no thread to stay with. */
-  #switchTo(next: Thread): void {
-    const leftLoop = this.#loop;
-    const left = leftLoop.thread;
-    const carried = left.transcript.isEmpty ? [contentOf(left.draft.value)] : [];
-    if (left.transcript.isEmpty) left.draft.clear();
-    this.#enter(next);
-    this.#repository.checkIn(left, leftLoop.detach());
-    next.draft.restore(carried);
-    this.#restore();
-    this.listener.onSwitch();
+  get #mayBeKnown(): boolean {
+    return this.#idOrigin === 'given' || this.#idOrigin === 'reopened';
+  }
+
+  #shouldReplay(): boolean {
+    return this.#mayBeKnown && !!this.context.transport().connect;
   }
 
   #restore({ load = true } = {}): void {
     if (!this.#active) return;
-    const { context } = this;
     const loop = this.#loop;
     this.#hasStarted = true;
-    this.#restoredFrom = context.options.runtimeUrl || undefined;
-
-    const isStored = load && this.#startSync(loop);
-    const shouldReplay = (): boolean => {
-      const serverMayKnowIt = this.#idOrigin === 'given' || this.#idOrigin === 'reopened';
-      return serverMayKnowIt && !!context.transport().connect;
-    };
-    loop.restore({ isStored, shouldReplay });
+    this.#runtimeUrl = this.context.options.runtimeUrl || undefined;
+    const isStored = load && !!this.#repository.backend;
+    if (isStored) loop.leadership.share(this.#openStored(loop));
+    loop.restore({ isStored, shouldReplay: () => this.#shouldReplay() });
   }
 
-  /** Returns whether the thread is to be kept in a store. */
-  #startSync(loop: RunLoop): boolean {
-    const opening = this.#repository.sync(loop.thread, {
-      agentId: this.context.agent.agentId,
-      offerLastThread: (id) => this.#reopen(loop, id),
-      onRemoteChange: () => loop.onRemoteChange(),
-      onRemoteStop: () => loop.onRemoteStop(),
-    });
-    if (opening) loop.leadership.share(opening);
-    return !!opening;
+  async #openStored(loop: RunLoop): Promise<SharedThread | undefined> {
+    const { thread } = loop;
+    const { agentId } = this.context.agent;
+    const repository = this.#repository;
+    const lastVisit = this.#lastVisit;
+    const isNew = !this.#mayBeKnown;
+    const isStillOpen = (): boolean => this.#active && loop === this.#loop;
+    try {
+      const [lastId] = await Promise.all([lastVisit.findThread(agentId), repository.whenClosed(thread)]);
+      if (!isStillOpen() && thread.isBlank) return undefined;
+      if (lastId && isStillOpen()) this.#reopen(lastId);
+      const sync = await repository.open(thread, syncListenerFor(loop), isNew);
+      if (isStillOpen() && repository.isSaving(thread)) await lastVisit.noteOpened(thread, agentId);
+      return sync;
+    } catch (error) {
+      repository.reportFailure(thread, error);
+      return undefined;
+    }
   }
 
-  #reopen(loop: RunLoop, id: string): void {
-    const isUntouched =
-      loop === this.#loop && this.#idOrigin === 'generated' && loop.thread.transcript.isEmpty;
-    if (!isUntouched) return;
+  #reopen(id: string): void {
+    if (this.#idOrigin !== 'generated' || !this.thread.transcript.isEmpty) return;
     this.#idOrigin = 'reopened';
-    loop.thread.assignId(id);
+    this.thread.assignId(id);
     this.listener.onSwitch();
   }
 }

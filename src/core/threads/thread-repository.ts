@@ -1,42 +1,63 @@
-import { messageOf } from '../../protocol/problems.js';
+import { ChatError, messageOf } from '../../protocol/problems.js';
 import type { LocalStore } from '../ports/local-store.js';
-import type { Ports } from '../ports/ports.js';
-import type { ThreadSummary } from '../ports/thread-store.js';
-import type { SharedThread } from '../run/leadership.js';
-import type { SyncListener } from '../sync/thread-sync.js';
+import type { ListOptions, ThreadPage, ThreadStore, ThreadSummary } from '../ports/thread-store.js';
+import type { SyncListener, SyncOwner, ThreadSync } from '../sync/thread-sync.js';
+import type { StorageBackend } from './storage-backend.js';
 import type { Thread } from './thread.js';
 
-export interface OpenOptions extends Omit<SyncListener, 'onFailure'> {
-  agentId: string;
-  /** Called before loading, with the id of the agent's last thread, unless another chat in this page has that open. */
-  offerLastThread(id: string): void;
+export interface RepositoryListener {
+  /** A thread has begun to fail to be saved, or something could not be deleted. */
+  onFailure(message: string, cause: unknown): void;
+  /** A thread that was failing is being saved again. */
+  onRecovered(): void;
+  /** A thread was deleted by another tab or device. */
+  onDeleted(thread: Thread): void;
 }
 
-/** The threads of one namespace. They are in the store if `persist` is on, and in memory whenever they are not. */
+/** The threads of one user. They are in a store if there is one, and in memory whenever the store lacks some of them. */
 export class ThreadRepository {
-  #namespace: string | undefined;
-  /** Threads that the store has failed. It holds less of them than memory does, so they are not synced again. */
-  readonly #unsaved = new WeakSet<Thread>();
+  #backend?: StorageBackend;
+  #syncs = new WeakMap<Thread, Promise<ThreadSync | undefined>>();
+  readonly #openedSyncs = new WeakMap<Thread, ThreadSync>();
+  /** For each thread that was left: resolves when its last save has been tried. */
+  readonly #closing = new WeakMap<Thread, Promise<unknown>>();
+  readonly #failing = new WeakSet<Thread>();
+  readonly #deleted = new WeakSet<Thread>();
+  /** The threads that were left, until the store has all of them. */
   readonly #inMemory = new Map<string, Thread>();
-  /** Resolves when the threads that were left have been saved. The store is asked nothing before that. */
-  #pendingSaves: Promise<unknown> = Promise.resolve();
+  /** Resolves when the last saves of the threads that were left, and all deletions, have been tried. */
+  #pendingWrites: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly ports: Ports,
-    namespace: string | undefined,
-    private readonly onFailure: (message: string, cause: unknown) => void,
+    backend: StorageBackend | undefined,
+    private readonly listener: RepositoryListener,
   ) {
-    this.#namespace = namespace;
+    this.#backend = backend;
   }
 
-  /** The value of `persist`, or `undefined` if that is off. */
-  get namespace(): string | undefined {
-    return this.#namespace;
+  get backend(): StorageBackend | undefined {
+    return this.#backend;
   }
 
-  /** Keeps the threads in memory, but stores them under another namespace from now on. */
-  moveTo(namespace: string | undefined): void {
-    this.#namespace = namespace;
+  /** Keeps the threads that are in memory, but uses another store from now on. */
+  moveTo(backend: StorageBackend | undefined, current: Thread): void {
+    for (const thread of [current, ...this.#inMemory.values()]) void this.#discardSync(thread);
+    this.#syncs = new WeakMap();
+    this.#failing.delete(current);
+    this.#backend = backend;
+  }
+
+  /** False while the store is failing the thread, and for good once the thread was deleted elsewhere. */
+  isSaving(thread: Thread): boolean {
+    return !this.#failing.has(thread) && !this.isDeleted(thread);
+  }
+
+  isDeleted(thread: Thread): boolean {
+    return this.#deleted.has(thread);
+  }
+
+  loadFailed(thread: Thread): boolean {
+    return !!this.#openedSyncs.get(thread)?.loadFailed;
   }
 
   /** Returns the thread with this id if it is in memory, and no longer holds it. */
@@ -46,89 +67,199 @@ export class ThreadRepository {
     return thread;
   }
 
-  /** Holds a thread that was left in memory, until `saved` says that the store has all of it. */
-  checkIn(thread: Thread, saved: Promise<boolean>): void {
-    if (!thread.transcript.isEmpty) this.#inMemory.set(thread.id, thread);
-    this.waitFor(saved.then((isStored) => isStored && this.#inMemory.delete(thread.id)));
+  /** Holds a thread that was left in memory. `closed` resolves when its last save has been tried. */
+  checkIn(thread: Thread, closed: Promise<unknown>): void {
+    if (!this.isDeleted(thread) && !thread.isBlank) this.#inMemory.set(thread.id, thread);
+    this.waitForClose(
+      thread,
+      closed.then(() => this.#evictIfSaved(thread)),
+    );
   }
 
-  /** Makes later uses of the store wait for a save. */
-  waitFor(save: Promise<unknown>): void {
-    this.#pendingSaves = Promise.all([this.#pendingSaves, save]).then(() => {});
+  isInMemory(id: string): boolean {
+    return this.#inMemory.has(id);
   }
 
-  /** Loads a thread from the store and keeps it saved. Returns nothing if the thread is not to be stored. */
-  sync(thread: Thread, options: OpenOptions): Promise<SharedThread | undefined> | undefined {
-    if (this.#namespace === undefined || !this.isSaving(thread)) return undefined;
-    const onFailure = (error: unknown): undefined => {
-      if (!this.isSaving(thread)) return;
-      this.#unsaved.add(thread);
-      this.onFailure(`The conversation is not being saved: ${messageOf(error)}`, error);
-    };
-    return this.#openSync(thread, options, onFailure).catch(onFailure);
+  /** Returns the threads in memory that have a draft and no message, and no longer holds them. */
+  checkOutDraftOnlyThreads(): Thread[] {
+    const threads = [...this.#inMemory.values()].filter((thread) => thread.hasOnlyDraft);
+    for (const { id } of threads) this.#inMemory.delete(id);
+    return threads;
   }
 
-  /** False once the store has failed the thread. */
-  isSaving(thread: Thread): boolean {
-    return !this.#unsaved.has(thread);
+  /** Makes later uses of the store wait for a write. */
+  waitFor(write: Promise<unknown>): void {
+    this.#pendingWrites = Promise.all([this.#pendingWrites, write]).then(() => {});
   }
 
-  /** Newest first. */
-  async list(current: Thread): Promise<ThreadSummary[]> {
-    // Opening the thread has already reported a store that cannot be read.
-    const stored = await this.#listStored().catch(() => []);
-    const held = [...this.#inMemory.values(), current].filter((thread) => !thread.transcript.isEmpty);
-    const summaries = [...stored, ...held.map((thread) => thread.summary)];
-    const byId = new Map(summaries.map((summary) => [summary.id, summary]));
-    return [...byId.values()].reverse().sort((a, b) => b.updatedAt - a.updatedAt);
+  /** The same for the last save of a thread that is being closed. */
+  waitForClose(thread: Thread, closed: Promise<unknown>): void {
+    this.#closing.set(thread, closed);
+    this.waitFor(closed);
   }
 
-  delete(id: string): Promise<void> {
-    this.#inMemory.delete(id);
-    return this.#deleteStored((store) => store.delete(id));
+  /** Resolves when the thread's last close, if there was one, is over. */
+  whenClosed(thread: Thread): Promise<unknown> | undefined {
+    return this.#closing.get(thread);
   }
 
-  clear(): Promise<void> {
-    this.#inMemory.clear();
-    return this.#deleteStored((store) => store.clear());
+  /** This browser's store, if that is the one in use, once the pending writes are done. */
+  async localStore(): Promise<LocalStore | undefined> {
+    if (this.#backend?.kind !== 'local') return undefined;
+    const [store] = await Promise.all([this.#backend.store(), this.#pendingWrites]);
+    return store;
   }
 
-  async #openSync(
-    thread: Thread,
-    options: OpenOptions,
-    onFailure: (error: unknown) => void,
-  ): Promise<SharedThread | undefined> {
-    const [store, { ThreadSync }] = await Promise.all([this.#store(), import('../sync/thread-sync.js')]);
-    if (!store) return undefined;
-    const lastId = await store.getLastThread(options.agentId);
-    if (lastId && !store.isOpenInPage(lastId)) options.offerLastThread(lastId);
-
-    const sync = new ThreadSync(store, thread, { ...options, onFailure });
-    await sync.load();
-    if (this.isSaving(thread) && lastId !== thread.id) {
-      await store.setLastThread(options.agentId, thread.id).catch(onFailure);
-    }
+  /** Begins to sync a thread. Resolves to nothing if there is no store, or if it cannot be opened. */
+  async open(thread: Thread, listener: SyncListener, isNew: boolean): Promise<ThreadSync | undefined> {
+    const backend = this.#backend;
+    if (!backend || this.isDeleted(thread)) return undefined;
+    const creating = this.#syncs.get(thread) ?? this.#createSync(backend, thread, isNew);
+    this.#syncs.set(thread, creating);
+    const sync = await creating;
+    if (sync) this.#openedSyncs.set(thread, sync);
+    await sync?.open(listener);
     return sync;
   }
 
-  async #listStored(): Promise<ThreadSummary[]> {
-    const store = await this.#store();
-    const page = await store?.list({ signal: new AbortController().signal });
-    return page?.threads ?? [];
+  reportFailure(thread: Thread, error: unknown): void {
+    if (this.#failing.has(thread)) return;
+    this.#failing.add(thread);
+    this.listener.onFailure(`The conversation is not being saved: ${messageOf(error)}`, error);
   }
 
-  async #deleteStored(remove: (store: LocalStore) => Promise<void>): Promise<void> {
+  /** One page of the threads, newest first. Those that only memory has are on the first. */
+  async list(current: Thread, options: ListOptions): Promise<ThreadPage> {
+    const page = await this.#listStored(options);
+    const query = options.query?.toLowerCase() ?? '';
+    const byId = new Map(page.threads.map((summary) => [summary.id, summary]));
+    for (const thread of [...this.#inMemory.values(), current]) {
+      if (thread.transcript.isEmpty || this.isDeleted(thread)) continue;
+      const { summary } = thread;
+      const belongsHere = options.cursor === undefined && summary.title.toLowerCase().includes(query);
+      if (belongsHere || byId.has(thread.id)) byId.set(thread.id, summary);
+    }
+    const threads = [...byId.values()].reverse().sort((a, b) => b.updatedAt - a.updatedAt);
+    return { threads, cursor: page.cursor };
+  }
+
+  /** Renames a thread that is not open. */
+  async rename(id: string, title: string): Promise<void> {
+    const thread = this.#inMemory.get(id);
+    if (thread) {
+      thread.rename(title);
+      await this.#openedSyncs.get(thread)?.save();
+      return;
+    }
+    const [store, { renameStored }] = await Promise.all([this.#store(), import('../sync/rename.js')]);
+    const renamed = store && (await renameStored(store, id, title));
+    if (!renamed) throw new Error(`There is no thread with the id "${id}".`);
+  }
+
+  /** Drops a thread with all that is unsaved of it. The store's copy stays. */
+  discard(thread: Thread): void {
+    this.#deleted.add(thread);
+    if (this.#inMemory.get(thread.id) === thread) this.#inMemory.delete(thread.id);
+    this.waitFor(this.#discardSync(thread));
+  }
+
+  discardAll(current: Thread): void {
+    for (const thread of [current, ...this.#inMemory.values()]) this.discard(thread);
+  }
+
+  delete(id: string): Promise<void> {
+    const thread = this.#inMemory.get(id);
+    if (thread) this.discard(thread);
+    return this.#deleteStored(this.#backend?.store(), (store) => store.delete(id));
+  }
+
+  /** Drops the threads in memory, and empties this browser's store. */
+  clear(openLocalStore: (() => Promise<LocalStore>) | undefined): Promise<void> {
+    for (const thread of this.#inMemory.values()) this.discard(thread);
+    // Beside a host's store, this browser's only holds what was stored earlier, and may not even exist.
+    const isOptional = this.#backend?.kind === 'host';
+    return this.#deleteStored(openLocalStore?.(), (store) =>
+      isOptional ? store.clear().catch(() => {}) : store.clear(),
+    );
+  }
+
+  /** A save that is under way goes first, so that it cannot bring a thread back. */
+  #deleteStored<Store>(
+    opening: Promise<Store> | undefined,
+    remove: (store: Store) => Promise<void>,
+  ): Promise<void> {
+    const deletion = Promise.all([opening, this.#pendingWrites])
+      .then(async ([store]) => {
+        if (store) await remove(store);
+      })
+      .catch((error: unknown) =>
+        this.listener.onFailure(`A stored conversation was not deleted: ${messageOf(error)}`, error),
+      );
+    this.waitFor(deletion);
+    return deletion;
+  }
+
+  /** A host's store may be slow, and memory has whatever it lacks, so only this browser's is waited for. */
+  async #store(): Promise<ThreadStore | undefined> {
+    return this.#backend?.kind === 'host' ? this.#backend.store() : this.localStore();
+  }
+
+  async #createSync(
+    backend: StorageBackend,
+    thread: Thread,
+    isNew: boolean,
+  ): Promise<ThreadSync | undefined> {
+    const owner: SyncOwner = {
+      onFailure: (error) => this.reportFailure(thread, error),
+      onSaved: () => {
+        if (this.#failing.delete(thread)) this.listener.onRecovered();
+        this.#evictIfSaved(thread);
+      },
+      onDeleted: () => {
+        this.discard(thread);
+        this.listener.onDeleted(thread);
+      },
+    };
     try {
-      const store = await this.#store();
-      if (store) await remove(store);
+      return await backend.createSync(thread, owner, isNew);
     } catch (error) {
-      this.onFailure(`A stored conversation was not deleted: ${messageOf(error)}`, error);
+      this.reportFailure(thread, error);
+      return undefined;
     }
   }
 
-  async #store(): Promise<LocalStore | undefined> {
-    if (this.#namespace === undefined) return undefined;
-    const [store] = await Promise.all([this.ports.openLocalStore(this.#namespace), this.#pendingSaves]);
-    return store;
+  async #discardSync(thread: Thread): Promise<void> {
+    const sync = this.#openedSyncs.get(thread) ?? (await this.#syncs.get(thread));
+    await sync?.discard();
   }
+
+  #evictIfSaved(thread: Thread): void {
+    const isHeld = this.#inMemory.get(thread.id) === thread;
+    // A draft-only thread stays, because the next new thread takes its draft.
+    if (isHeld && !thread.hasOnlyDraft && this.#openedSyncs.get(thread)?.isSaved)
+      this.#inMemory.delete(thread.id);
+  }
+
+  async #listStored(options: ListOptions): Promise<ThreadPage> {
+    try {
+      const store = await this.#store();
+      const page = await store?.list(options);
+      if (store && !Array.isArray(page?.threads))
+        throw new TypeError('threadStore.list must resolve to { threads }.');
+      return { threads: page?.threads.map(toSummary) ?? [], cursor: page?.cursor ?? undefined };
+    } catch (error) {
+      // Opening the thread has already reported that this browser's store cannot be read.
+      if (this.#backend?.kind === 'local') return { threads: [] };
+      throw new ChatError(
+        'storage-failed',
+        `The conversations could not be listed: ${messageOf(error)}`,
+        error,
+      );
+    }
+  }
+}
+
+/** A database driver or JSON may give the time as a date or a string. */
+function toSummary({ id, title, updatedAt }: ThreadSummary): ThreadSummary {
+  return { id, title: title ?? '', updatedAt: new Date(updatedAt).getTime() };
 }

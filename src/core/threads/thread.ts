@@ -1,9 +1,9 @@
 import type { Message } from '../../protocol/types.js';
 import { type JsonObject, reuseUnchanged } from '../../util/json.js';
 import { Observable } from '../../util/observable.js';
-import { textOf } from '../content.js';
+import { contentOf, isBlank, textOf, toParts } from '../content.js';
 import type { ThreadSummary } from '../ports/thread-store.js';
-import { isUserMessage } from '../transcript/entries.js';
+import { type Entry, isUserMessage } from '../transcript/entries.js';
 import { replaceMessages } from '../transcript/import-messages.js';
 import { Transcript, type TranscriptChange } from '../transcript/transcript.js';
 import { DraftState } from './draft-state.js';
@@ -11,7 +11,19 @@ import { RunState } from './run-state.js';
 
 const TITLE_LENGTH = 80;
 
-export type ThreadChange = TranscriptChange | { type: 'state' | 'draft' | 'run' };
+/** The start of the first message, or if that has no text, the name of its first file. */
+function titleOf(entries: readonly Entry[]): string {
+  const first = entries.find(isUserMessage) ?? entries.find((entry) => entry.kind === 'text');
+  const content = first?.content ?? '';
+  const fileName = toParts(content).find((part) => part.metadata?.filename)?.metadata?.filename;
+  const text = textOf(content).trim() || String(fileName ?? '');
+  // A title is one line, and databases refuse some control characters.
+  const opening = text.slice(0, TITLE_LENGTH * 5).replace(/[\s\p{Cc}]+/gu, ' ');
+  // Spreading cuts between code points, so an emoji is never split.
+  return [...opening].slice(0, TITLE_LENGTH).join('');
+}
+
+export type ThreadChange = TranscriptChange | { type: 'state' | 'draft' | 'run' | 'title' };
 
 /** One conversation's data: its transcript, draft, run state and shared state. It passes on all their changes. */
 export class Thread extends Observable<ThreadChange> {
@@ -22,6 +34,7 @@ export class Thread extends Observable<ThreadChange> {
   #state: JsonObject = {};
   #updatedAt = Date.now();
   #historyReplaced = false;
+  #title = '';
 
   constructor(id: string) {
     super();
@@ -45,21 +58,37 @@ export class Thread extends Observable<ThreadChange> {
     return this.#updatedAt;
   }
 
-  /** True from `replaceHistory` until that is saved. Meanwhile the stored transcript is out of date. */
+  /** Whether the host has given the history. If it did so before the thread was loaded, that wins over the store. */
   get historyReplaced(): boolean {
     return this.#historyReplaced;
   }
 
+  /** The name that the thread was given, or `''`. */
+  get title(): string {
+    return this.#title;
+  }
+
   get summary(): ThreadSummary {
-    const { entries } = this.transcript;
-    const first = entries.find(isUserMessage) ?? entries.find((entry) => entry.kind === 'text');
-    const opening = textOf(first?.content ?? '')
-      .trim()
-      .slice(0, TITLE_LENGTH * 5)
-      .replace(/\s+/g, ' ');
-    // Spreading cuts between code points, so an emoji is never split.
-    const title = [...opening].slice(0, TITLE_LENGTH).join('');
-    return { id: this.#id, title, updatedAt: this.#updatedAt };
+    return {
+      id: this.#id,
+      title: this.#title || titleOf(this.transcript.entries),
+      updatedAt: this.#updatedAt,
+    };
+  }
+
+  /** Whether it has neither a message nor a draft. */
+  get isBlank(): boolean {
+    return this.transcript.isEmpty && !this.hasOnlyDraft;
+  }
+
+  get hasOnlyDraft(): boolean {
+    return this.transcript.isEmpty && !isBlank(contentOf(this.draft.valueWithQueue));
+  }
+
+  rename(title: string): void {
+    if (title === this.#title) return;
+    this.#title = title;
+    this.notify({ type: 'title' });
   }
 
   /** Gives the thread another id. This is only for a thread that has not been loaded or run yet. */
@@ -85,9 +114,5 @@ export class Thread extends Observable<ThreadChange> {
     replaceMessages(this.transcript, messages);
     this.run.cancelFollowUp();
     this.run.clearFailure();
-  }
-
-  markHistorySaved(): void {
-    this.#historyReplaced = false;
   }
 }

@@ -182,6 +182,7 @@ export class ChatView implements ReactiveController {
       conversation.on('turns', this.#requestUpdate),
       conversation.on('registry', () => this.flushOnUpdate()),
       conversation.on('threads', () => this.#panel?.threadsChanged()),
+      conversation.on('user', () => this.#panel?.userChanged()),
       conversation.on('error', (problem) => this.#main.notices.addProblem(problem, conversation.failure)),
       conversation.on('thread', () => {
         this.#threadOpened(conversation);

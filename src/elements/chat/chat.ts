@@ -38,7 +38,7 @@ import { chatStyles } from './styles.js';
  * @fires {CustomEvent<{ text: string, content: string | ContentPart[] }>} copilot-submit - A message is about to be sent. Cancel the event to stop it.
  * @fires {CustomEvent<{ status: ChatStatus }>} copilot-status - `status` has changed.
  * @fires {CustomEvent<{ open: boolean }>} copilot-toggle - `open` has changed.
- * @fires {CustomEvent<{ messages: Message[] }>} copilot-messages - Messages were added, finished or removed. It does not fire for each delta.
+ * @fires {CustomEvent<{ messages: Message[], threadId: string, reason: 'open' | 'set' | 'change' }>} copilot-messages - Messages were added, finished or removed. `reason` says whether a thread was opened, you set them, or the conversation moved on. It does not fire for each delta.
  * @fires {CustomEvent<{ state: Record<string, unknown> }>} copilot-state - The shared state has changed.
  * @fires {CustomEvent<{ threadId: string }>} copilot-thread - Another thread is open.
  * @fires {CustomEvent<{ messageId: string, value: 'up' | 'down' | null }>} copilot-feedback - A person rated a reply, or with `null` removed the rating.
@@ -101,7 +101,7 @@ export class CopilotChat extends AgentElement {
   /** Whether a popup or a sidebar is open. */
   @property({ type: Boolean, reflect: true }) open = false;
 
-  /** Offers the list of this browser's threads. */
+  /** Offers the list of threads. */
   @property({ type: Boolean, attribute: 'thread-list' }) threadList = false;
 
   /** Allows attachments. A value limits their types, as the `accept` of a file input does. */
@@ -273,17 +273,22 @@ export class CopilotChat extends AgentElement {
     this.conversation.newThread();
   }
 
-  /** This browser's threads, newest first. */
-  listThreads(): Promise<ThreadSummary[]> {
-    return this.conversation.listThreads();
+  /** The threads, newest first. With `query`, only those that match it. */
+  listThreads(options?: { query?: string }): Promise<ThreadSummary[]> {
+    return this.conversation.listThreads(options);
   }
 
-  /** Deletes a thread from this browser. If it is the open one, an empty thread takes its place. */
+  /** Gives a thread a title in place of the start of its first message. */
+  renameThread(id: string, title: string): Promise<void> {
+    return this.conversation.renameThread(id, title);
+  }
+
+  /** Deletes a thread from this browser, or from `threadStore`. If it is the open one, an empty thread takes its place. */
   deleteThread(id: string): Promise<void> {
     return this.conversation.deleteThread(id);
   }
 
-  /** Deletes all of this browser's threads in the chat's namespace. */
+  /** Deletes all that this browser has of the user's threads. It never calls `threadStore`. */
   clearThreads(): Promise<void> {
     return this.conversation.clearThreads();
   }

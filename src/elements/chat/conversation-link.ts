@@ -49,7 +49,12 @@ export class ConversationLink implements ReactiveController {
     next.configure(this.#ownOptions);
     if (this.#threadId) next.openThread(this.#threadId);
     // Properties are set in any order, so the page may have just given the chat its history.
-    if (previous === this.#own) copyContents(previous, next);
+    if (previous === this.#own) {
+      // A chat that a server rendered starts before its framework hands it a conversation. It must not keep the
+      // last stored thread from the one that it is going to show.
+      previous.disconnect();
+      copyContents(previous, next);
+    }
     this.#bind();
   }
 

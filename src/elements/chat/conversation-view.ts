@@ -163,8 +163,8 @@ export class ConversationView {
     const jump = iconButton(icons.down, labels.scrollToEnd, () => scroller.follow(), { class: 'jump' });
     const send = (message: string): Promise<void> => this.commands.send(message);
     return html`<div class="dock">
-      ${scroller.hasMoreBelow ? jump : nothing} ${conversation.saving ? nothing : notSavingNotice(labels)}
-      ${this.notices.render(labels)}
+      ${scroller.hasMoreBelow ? jump : nothing}
+      ${conversation.saving ? nothing : notSavingNotice(conversation, labels)} ${this.notices.render(labels)}
       ${conversation.status === 'idle' ? renderSuggestions(suggestions, send) : nothing}
       ${this.composer.render(labels)}
       <slot name="footer"></slot>

@@ -4,5 +4,6 @@ export const noticeLabels = {
   retry: 'Retry',
   paused: 'The assistant has paused.',
   continue: 'Continue',
+  threadDeleted: 'This conversation was deleted elsewhere. Nothing more is saved.',
   notSaving: 'This conversation is not being saved.',
 };

@@ -50,5 +50,5 @@ export class Notices {
   }
 }
 
-export const notSavingNotice = (labels: ChatLabels): TemplateResult =>
-  html`<small part="notice" role="alert">${labels.notSaving}</small>`;
+export const notSavingNotice = ({ deleted }: { deleted: boolean }, labels: ChatLabels): TemplateResult =>
+  html`<small part="notice" role="alert">${deleted ? labels.threadDeleted : labels.notSaving}</small>`;

@@ -105,7 +105,11 @@ export class Panel {
   }
 
   threadsChanged(): void {
-    void this.#threadList?.refresh();
+    this.#threadList?.refresh();
+  }
+
+  userChanged(): void {
+    this.#threadList?.reset();
   }
 
   /** Escape closes the thread list if it is open, and otherwise a popup or a sidebar. */
@@ -141,6 +145,7 @@ export class Panel {
 
   #forgetList(): void {
     this.#listOpen = false;
+    this.#threadList?.destroy();
     this.#threadList = undefined;
   }
 

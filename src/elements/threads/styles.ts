@@ -11,11 +11,45 @@ export const styles = css`
     background: light-dark(#0002, #0007);
   }
   .threads {
+    display: flex;
+    flex-direction: column;
     width: min(20em, 86%);
-    padding: 0.5em;
-    overflow-y: auto;
     border-inline-end: 1px solid var(--_border);
     background: var(--_background);
+  }
+  .thread-field {
+    min-width: 0;
+    padding: 0.4em 0.7em;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 0.75);
+    background: var(--_background);
+  }
+  .thread-field:focus-visible {
+    outline-offset: -1px;
+  }
+  .thread-search {
+    margin: 0.6em 0.6em 0.2em;
+  }
+  .thread-search::placeholder {
+    color: var(--_muted);
+  }
+  .thread-groups {
+    padding: 0 0.6em 0.6em;
+    overflow-y: auto;
+  }
+  .threads small {
+    padding: 0.9em 0.85em 0.3em;
+  }
+  .thread-heading {
+    font-weight: 500;
+  }
+  .threads .problem,
+  .threads .confirm,
+  .threads .confirm:hover {
+    color: var(--_danger);
+  }
+  .thread-groups > .button {
+    margin: 0.5em 0.75em;
   }
   .threads ul {
     margin: 0;
@@ -25,18 +59,18 @@ export const styles = css`
   .threads li {
     display: flex;
     align-items: center;
-    padding-inline-end: 0.3em;
+    min-height: 2.4em;
     border-radius: calc(var(--_radius) * 0.75);
   }
-  .threads li:is(:hover, :has([aria-current='true'])) {
+  .threads li:is(:hover, [data-mode='deleting'], :has([aria-current='true'])) {
     background: var(--_surface);
   }
-  .threads > small {
-    padding: 0.75em;
-  }
+  .threads li > .thread-field,
   .thread {
     flex: 1;
     min-width: 0;
+  }
+  .thread {
     padding: 0.45em 0.75em;
     border-radius: inherit;
     text-align: start;
@@ -52,7 +86,17 @@ export const styles = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  .threads .button {
-    color: var(--_danger);
+  .threads li > .icon {
+    width: 2em;
+    height: 2em;
+  }
+  .threads .confirm {
+    padding: 0.2em 0.8em;
+  }
+  /* Where there is a pointer, a row shows its buttons only when it is pointed at. */
+  @media (hover: hover) {
+    .threads li:not(:hover, :focus-within, [data-mode]) > .icon {
+      opacity: 0;
+    }
   }
 `;

@@ -1,90 +1,133 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { ThreadListModel } from '../../core/threads/thread-list-model.js';
 import type { Conversation, ThreadSummary } from '../../headless/index.js';
-import { icon } from '../shared/icons.js';
-import { withName } from '../shared/labels.js';
-import type { ThreadLabels } from './labels.js';
+import type { ChatLabels } from '../labels.js';
+import { textButton } from '../shared/buttons.js';
+import { groupByDate } from './date-groups.js';
+import { renderThreadRow, type RowMode } from './thread-row.js';
 
 export { styles } from './styles.js';
 
-const BIN_ICON = 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5';
+/** A search may be a request to a server, so it waits for a pause in the typing. */
+const SEARCH_DELAY_MS = 200;
 
 export interface ThreadListOptions {
-  conversation(): Pick<Conversation, 'threadId' | 'listThreads' | 'openThread' | 'deleteThread'>;
+  conversation(): Pick<
+    Conversation,
+    'threadId' | 'listThreadPage' | 'openThread' | 'renameThread' | 'deleteThread'
+  >;
   requestUpdate(): void;
   close(): void;
 }
 
-/** The time for a moment of today, and otherwise the date. */
-function formatMoment(date: Date): string {
-  const isToday = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(undefined, isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' });
-}
-
-/** The list of threads, while it is open. Deleting a thread takes two presses, since it cannot be undone. */
+/** The list of threads, while it is open. */
 export class ThreadList {
   readonly #options: ThreadListOptions;
-  /** `undefined` until the first list has arrived. */
-  #threads?: ThreadSummary[];
-  /** The id of the thread whose Delete button was pressed once. */
-  #pendingDelete?: string;
-  #requestCount = 0;
+  readonly #model: ThreadListModel;
+  #searchText = '';
+  #searchTimer?: ReturnType<typeof setTimeout>;
+  /** The one row that is being renamed or asks whether to delete. */
+  #activeRow?: { id: string; mode: RowMode };
+  /** The label that says why the last renaming or deletion did not work. */
+  #problem?: 'renameFailed' | 'deleteFailed';
 
   constructor(options: ThreadListOptions) {
     this.#options = options;
-    void this.refresh();
+    this.#model = new ThreadListModel((page) => options.conversation().listThreadPage(page));
+    this.#model.subscribe(options.requestUpdate);
+    this.refresh();
   }
 
-  async refresh(): Promise<void> {
-    this.#requestCount++;
-    const request = this.#requestCount;
-    const threads = await this.#options.conversation().listThreads();
-    if (request !== this.#requestCount) return;
-    this.#threads = threads;
-    this.#options.requestUpdate();
+  refresh(): void {
+    void this.#model.refresh();
   }
 
-  render(labels: ThreadLabels): TemplateResult {
+  /** The threads are another user's now. */
+  reset(): void {
+    clearTimeout(this.#searchTimer);
+    this.#searchText = '';
+    void this.#model.reset();
+  }
+
+  destroy(): void {
+    clearTimeout(this.#searchTimer);
+    this.#model.abort();
+  }
+
+  render(labels: ChatLabels): TemplateResult {
+    const { threads, isLoading } = this.#model.state;
+    const groups = repeat(
+      groupByDate(threads, labels),
+      ([heading]) => heading,
+      ([heading, group]) => this.#renderGroup(heading, group, labels),
+    );
     return html`<div class="shade" @click=${this.#options.close}></div>
       <div class="threads" part="thread-list" role="group" aria-label=${labels.threads}>
-        ${this.#renderThreads(labels)}
+        <input
+          class="thread-field thread-search"
+          type="search"
+          dir="auto"
+          aria-label=${labels.searchThreads}
+          placeholder=${labels.searchThreads}
+          .value=${live(this.#searchText)}
+          @input=${this.#onSearchInput}
+        />
+        ${this.#problem ? html`<small class="problem" role="alert">${labels[this.#problem]}</small>` : nothing}
+        <div class="thread-groups" aria-busy=${isLoading}>${groups}${this.#renderEnd(labels)}</div>
       </div>`;
   }
 
-  #renderThreads(labels: ThreadLabels): unknown {
-    if (!this.#threads) return nothing;
-    if (!this.#threads.length) return html`<small>${labels.noThreads}</small>`;
-    const items = repeat(
-      this.#threads,
+  #renderGroup(heading: string, threads: ThreadSummary[], labels: ChatLabels): TemplateResult {
+    const rows = repeat(
+      threads,
       ({ id }) => id,
-      (thread) => this.#renderThread(thread, labels),
+      (thread) => this.#renderRow(thread, labels),
     );
-    return html`<ul>
-      ${items}
-    </ul>`;
+    return html`<small class="thread-heading" aria-hidden="true">${heading}</small>
+      <ul aria-label=${heading}>
+        ${rows}
+      </ul>`;
   }
 
-  #renderThread({ id, title, updatedAt }: ThreadSummary, labels: ThreadLabels): TemplateResult {
-    const name = title || labels.untitledThread;
-    const isCurrent = id === this.#options.conversation().threadId;
-    const isConfirming = id === this.#pendingDelete;
-    const deleteLabel = withName(labels.deleteThread, name);
-    return html`<li>
-      <button type="button" class="thread" aria-current=${isCurrent} @click=${() => this.#open(id)}>
-        <span dir="auto">${name}</span>
-        <small>${formatMoment(new Date(updatedAt))}</small>
-      </button>
-      <button
-        type="button"
-        class=${isConfirming ? 'button' : 'icon'}
-        title=${deleteLabel}
-        aria-label=${isConfirming ? nothing : deleteLabel}
-        @click=${() => this.#pressDelete(id)}
-        @blur=${() => this.#cancelDelete(id)}
-      >
-        ${isConfirming ? labels.confirmDelete : icon(BIN_ICON)}
-      </button>
-    </li>`;
+  #renderRow(thread: ThreadSummary, labels: ChatLabels): TemplateResult {
+    const { id } = thread;
+    return renderThreadRow({
+      thread,
+      labels,
+      isCurrent: id === this.#options.conversation().threadId,
+      mode: this.#activeRow?.id === id ? this.#activeRow.mode : 'normal',
+      setMode: (mode) => this.#setMode(id, mode),
+      open: () => this.#open(id),
+      rename: (title) => void this.#rename(id, title),
+      delete: () => void this.#delete(id),
+    });
+  }
+
+  /** What follows the threads: an error, the way to more of them, or why there are none. */
+  #renderEnd(labels: ChatLabels): unknown {
+    const { threads, isLoading, error, hasMore, query } = this.#model.state;
+    if (error) {
+      return html`<small class="problem" role="alert">${labels.threadsFailed}</small>
+        ${textButton(labels.retry, () => this.refresh())}`;
+    }
+    if (hasMore) return textButton(labels.moreThreads, () => this.#model.loadMore());
+    if (threads.length) return nothing;
+    if (isLoading) return html`<small>${labels.loadingThreads}</small>`;
+    return html`<small role="status">${query.trim() ? labels.noThreadsFound : labels.noThreads}</small>`;
+  }
+
+  readonly #onSearchInput = (event: Event): void => {
+    this.#searchText = (event.target as HTMLInputElement).value;
+    clearTimeout(this.#searchTimer);
+    this.#searchTimer = setTimeout(() => void this.#model.search(this.#searchText), SEARCH_DELAY_MS);
+  };
+
+  #setMode(id: string, mode: RowMode): void {
+    this.#activeRow = { id, mode };
+    this.#problem = undefined;
+    this.#options.requestUpdate();
   }
 
   #open(id: string): void {
@@ -92,16 +135,22 @@ export class ThreadList {
     this.#options.close();
   }
 
-  #pressDelete(id: string): void {
-    const isConfirmed = id === this.#pendingDelete;
-    if (isConfirmed) void this.#options.conversation().deleteThread(id);
-    this.#pendingDelete = isConfirmed ? undefined : id;
-    this.#options.requestUpdate();
+  async #rename(id: string, title: string): Promise<void> {
+    try {
+      await this.#options.conversation().renameThread(id, title);
+    } catch {
+      this.#problem = 'renameFailed';
+      this.#options.requestUpdate();
+    }
   }
 
-  #cancelDelete(id: string): void {
-    if (id !== this.#pendingDelete) return;
-    this.#pendingDelete = undefined;
+  /** A deletion that fails is reported as an error and does not reject, so the list is what shows whether it worked. */
+  async #delete(id: string): Promise<void> {
+    this.#setMode(id, 'normal');
+    await this.#options.conversation().deleteThread(id);
+    await this.#model.refresh();
+    if (!this.#model.state.threads.some((thread) => thread.id === id)) return;
+    this.#problem = 'deleteFailed';
     this.#options.requestUpdate();
   }
 }

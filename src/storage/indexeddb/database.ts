@@ -7,8 +7,12 @@ import type { ThreadSummary } from '../../core/ports/thread-store.js';
  */
 const DATABASE_VERSION = 2;
 
-/** An open waits without end behind an upgrade or a deletion that another tab is holding up. */
-const BLOCKED_MS = 3000;
+/**
+ * An open waits without end behind an upgrade or a deletion that another tab is holding up, so it is given up after
+ * three seconds. Those are counted in ticks: a page that was busy all that time has had only one.
+ */
+const BLOCKED_TICK_MS = 250;
+const BLOCKED_TICKS = 12;
 
 export interface ThreadRow extends ThreadSummary {
   /** Counts the saves of the thread. */
@@ -64,8 +68,14 @@ export function openDatabase(name: string, onClose: () => void): Promise<Databas
       },
       terminated: onClose,
     });
-    const timer = setTimeout(() => reject(new Error('the database is blocked by another tab.')), BLOCKED_MS);
-    opening.then(resolve, (error: Error) => reject(explain(error))).finally(() => clearTimeout(timer));
+    let ticks = 0;
+    const timer = setInterval(() => {
+      ticks++;
+      if (ticks < BLOCKED_TICKS) return;
+      clearInterval(timer);
+      reject(new Error('the database is blocked by another tab.'));
+    }, BLOCKED_TICK_MS);
+    opening.then(resolve, (error: Error) => reject(explain(error))).finally(() => clearInterval(timer));
   });
 }
 

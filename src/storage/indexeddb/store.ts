@@ -1,6 +1,6 @@
 import type { IDBPTransaction } from 'idb';
 import type { Listing, LocalStore, TabChannel, TabListener } from '../../core/ports/local-store.js';
-import type { StoredThread, ThreadSummary, ThreadUpdate } from '../../core/ports/thread-store.js';
+import type { ListOptions, StoredThread, ThreadPage, ThreadUpdate } from '../../core/ports/thread-store.js';
 import { listThreads } from '../list-threads.js';
 import {
   type Database,
@@ -47,9 +47,9 @@ class IndexedDbStore implements LocalStore {
 
   constructor(private readonly name: string) {}
 
-  async list({ query }: { query?: string }): Promise<{ threads: ThreadSummary[] }> {
+  async list(options: ListOptions): Promise<ThreadPage> {
     const database = await this.#connect();
-    return { threads: listThreads(await database.getAll('threads'), query) };
+    return listThreads(await database.getAll('threads'), options);
   }
 
   async load(id: string): Promise<StoredThread | undefined> {
@@ -155,7 +155,20 @@ class IndexedDbStore implements LocalStore {
     return transaction;
   }
 
-  #connect(): Promise<Database> {
+  /** A browser may close a connection without a word, as Safari does after a while in the background. */
+  async #connect(): Promise<Database> {
+    const connection = this.#openConnection();
+    const database = await connection;
+    try {
+      database.transaction('last');
+      return database;
+    } catch {
+      if (this.#connection === connection) this.#connection = undefined;
+      return this.#openConnection();
+    }
+  }
+
+  #openConnection(): Promise<Database> {
     const forget = (): void => {
       this.#connection = undefined;
     };

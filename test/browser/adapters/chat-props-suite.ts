@@ -2,6 +2,7 @@
 import { expect } from 'chai';
 import { CHAT_EVENTS, CHAT_SLOTS, SHARED_OPTIONS, VIEW_OPTIONS } from '../../../src/elements/options.js';
 import { CopilotChat } from '../../../src/index.js';
+import { MemoryStore } from '../../../src/storage/memory.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { $, container, deepText, settle, until } from './support.js';
 
@@ -20,6 +21,7 @@ const SAMPLES = {
   fetch: async () => new Response(),
   forwardedProps: { plan: 'pro' },
   persist: false,
+  threadStore: new MemoryStore(),
   maxFollowUps: 3,
   mediaOrigins: 'self',
   a2ui: false,

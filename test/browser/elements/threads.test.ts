@@ -1,6 +1,7 @@
-import { sendKeys } from '@web/test-runner-commands';
+import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { CopilotChat } from '../../../src/index.js';
+import { MemoryStore } from '../../../src/storage/memory.js';
 import { all, buttons, focused, mountChat, part, press, record, textOf, texts, until } from './harness.js';
 
 describe('threads', () => {
@@ -42,6 +43,93 @@ describe('threads', () => {
     await until(() => focused(chat) === buttons(chat, 'Conversations')[0]);
     await sendKeys({ press: 'Escape' });
     expect(part(chat, 'thread-list')).to.equal(undefined);
+  });
+
+  it('deletes nothing on a double click', async () => {
+    const chat = await twoThreads();
+    await press(chat, 'Conversations');
+    const { x, y, width, height } = (
+      await until(() => buttons(chat, 'Delete About Oslo')[0])
+    ).getBoundingClientRect();
+    const position: [number, number] = [Math.round(x + width / 2), Math.round(y + height / 2)];
+    await sendMouse({ type: 'click', position });
+    await until(() => buttons(chat, 'Delete')[0]);
+    await sendMouse({ type: 'click', position });
+    await until(() => !buttons(chat, 'Delete')[0]);
+    await resetMouse();
+    expect(await chat.listThreads()).to.have.length(2);
+  });
+
+  it('renames with Enter, and keeps the title on Escape', async () => {
+    const chat = await twoThreads();
+    await press(chat, 'Conversations');
+    for (const [text, key] of [
+      ['Never', 'Escape'],
+      ['Norway', 'Enter'],
+    ] as const) {
+      await press(chat, 'Rename About Oslo');
+      await until(() => focused(chat)?.ariaLabel === 'Title');
+      await sendKeys({ type: text });
+      await sendKeys({ press: key });
+    }
+    await until(() => titles(chat) === 'About Rome,Norway');
+    expect(focused(chat)?.ariaLabel).to.equal('Rename Norway');
+  });
+
+  it("groups a store's threads by date, loads more, searches, and offers Retry for a failure", async () => {
+    const threadStore = new MemoryStore();
+    const daysAgo = [0, 1, 5, 20, ...Array(50).fill(400)];
+    for (const [index, days] of daysAgo.entries()) {
+      const updatedAt = new Date().setDate(new Date().getDate() - days) - index;
+      await threadStore.save(
+        `t${index}`,
+        { revision: 1, title: `Topic ${index}`, records: {} },
+        { updatedAt, empty: false },
+      );
+    }
+    const { chat } = mountChat([], { threadList: true, threadStore });
+    threadStore.list = () => Promise.reject(new Error('Offline'));
+    await press(chat, 'Conversations');
+    await until(() => textOf(part(chat, 'thread-list')).includes('could not be loaded'));
+    expect(textOf(part(chat, 'thread-list'))).not.to.include('No conversations');
+    delete (threadStore as any).list;
+    await press(chat, 'Retry');
+    await until(() => all(chat, '.thread').length === 50);
+    const headings = all(chat, '.threads ul').map((list) => list.ariaLabel);
+    expect(headings.slice(0, 4)).to.deep.equal(['Today', 'Yesterday', 'Previous 7 days', 'Previous 30 days']);
+    expect(headings[4]).to.match(/\d{4}/);
+
+    await press(chat, 'Show more');
+    await until(() => all(chat, '.thread').length === 54);
+    all(chat, '.thread-search')[0].focus();
+    await sendKeys({ type: 'topic 53' });
+    await until(() => titles(chat) === 'Topic 53');
+  });
+
+  it("shows nothing of one user's list to the next", async () => {
+    const { chat } = mountChat(['Hello'], { threadList: true, persist: crypto.randomUUID() });
+    await chat.send('A secret');
+    await press(chat, 'Conversations');
+    await until(() => titles(chat) === 'A secret');
+    chat.persist = crypto.randomUUID();
+    await chat.updateComplete;
+    expect(titles(chat)).to.equal('');
+  });
+
+  it('says why the messages changed, and in which thread', async () => {
+    const { chat } = mountChat(['Hello'], { threadId: 'first' });
+    await chat.updateComplete;
+    const events = record(chat, 'copilot-messages');
+    const latest = async () => {
+      await chat.updateComplete;
+      return [...new Set(events.splice(0).map(({ threadId, reason }) => `${threadId} ${reason}`))];
+    };
+    await chat.send('Hi');
+    expect(await latest()).to.deep.equal(['first change']);
+    chat.threadId = 'second';
+    expect(await latest()).to.deep.equal(['second open']);
+    chat.messages = [{ id: 'm', role: 'user', content: 'Earlier' }];
+    expect(await latest()).to.deep.equal(['second set']);
   });
 
   it('opens the one that is picked', async () => {

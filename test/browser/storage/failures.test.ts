@@ -67,4 +67,35 @@ describe('when storage fails', () => {
     await goesOnInMemory(await open(new ScriptedAgent(() => 'ok')), /blocked/);
     holder.close();
   });
+
+  it('opens late if the page is busy for longer than it would wait', async () => {
+    const { open: openDatabase } = IDBFactory.prototype;
+    IDBFactory.prototype.open = function (...args) {
+      IDBFactory.prototype.open = openDatabase;
+      const request = openDatabase.apply(this, args);
+      queueMicrotask(() => {
+        for (const end = performance.now() + 3200; performance.now() < end;);
+      });
+      return request;
+    };
+    const { chat, errors } = await open(new ScriptedAgent(['ok']));
+    await chat.send('Hi');
+    expect([chat.saving, errors]).to.deep.equal([true, []]);
+  });
+
+  it('opens the database again if the browser has closed the connection', async () => {
+    const { transaction } = IDBDatabase.prototype;
+    const tab = await open(new ScriptedAgent(['ok']));
+    IDBDatabase.prototype.transaction = function (...args) {
+      IDBDatabase.prototype.transaction = transaction;
+      this.close();
+      return transaction.apply(this, args);
+    };
+    await tab.chat.send('Hi');
+    await tab.close();
+    expect([tab.errors, lines((await open()).chat.messages)]).to.deep.equal([
+      [],
+      ['user: Hi', 'assistant: ok'],
+    ]);
+  });
 });

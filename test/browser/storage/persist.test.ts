@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { ScriptedAgent } from '../../../src/testing/index.js';
+import { indexedDbStore } from '../../../src/storage/indexeddb/store.js';
+import { ScriptedAgent, testThreadStore } from '../../../src/testing/index.js';
 import {
   ask,
   lines,
@@ -14,6 +15,9 @@ import {
 } from './support.js';
 
 describe('persist', () => {
+  it('has a store that keeps the contract of any thread store', () =>
+    testThreadStore(() => indexedDbStore(namespace)));
+
   it('brings back messages, state and the draft, in the last thread', async () => {
     const reply = [
       { reasoning: 'Hm.' },

@@ -31,7 +31,12 @@ describe('the queue', () => {
   for (const [what, act] of Object.entries({
     'a stop': ({ chat }) => chat.stop(),
     'a failure': ({ agent }) => agent.resume(),
-    'a thread switch': ({ chat }) => chat.newThread(),
+    'a switch to another thread and back': ({ chat }) => {
+      const { threadId } = chat;
+      chat.newThread();
+      assert.equal(chat.draft.text, '');
+      chat.openThread(threadId);
+    },
   })) {
     it(`goes back to the composer after ${what}`, async () => {
       const { chat, agent } = start([[pause, { error: 'No' }]]);

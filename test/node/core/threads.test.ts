@@ -102,8 +102,8 @@ describe('threads in memory', () => {
     release();
     await turn;
     assert.deepEqual(
-      [chat.messages[1].content, chat.status, chat.failure.code],
-      ['AB', 'idle', 'incomplete-run'],
+      [chat.messages[1].content, chat.status, chat.turns[1].interrupted, chat.failure],
+      ['AB', 'idle', true, undefined],
     );
   });
 });

@@ -2,8 +2,7 @@ import type { ScriptedStory } from '../../story.js';
 
 export default {
   title: 'Threads',
-  about:
-    'A list of this browser’s conversations, titled by their first message.',
+  about: 'The conversations by date, to search, rename and delete.',
   order: 10,
   acts: [
     { send: 'Ideas for Lisbon' },

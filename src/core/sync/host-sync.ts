@@ -1,0 +1,290 @@
+import { ChatError, messageOf } from '../../protocol/problems.js';
+import { deepEqual } from '../../util/json.js';
+import { Serial } from '../../util/serial.js';
+import { sleep, withTimeout } from '../../util/timers.js';
+import type { ThreadStore } from '../ports/thread-store.js';
+import type { Thread, ThreadChange } from '../threads/thread.js';
+import { loadThread, saveThread } from './host-store.js';
+import { type MergeOutcome, RecordExchange } from './record-exchange.js';
+import { type EntryRecord, UnreadableError } from './records.js';
+import type { SyncListener, SyncOwner, ThreadSync } from './thread-sync.js';
+
+/** Streaming text and drafts are saved at most this often. */
+const SAVE_DELAY_MS = 1000;
+/** A save that takes longer than this counts as failing until it ends. */
+const SLOW_SAVE_MS = 5000;
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 30_000;
+/** While another device is running the thread, it is loaded this often, until that ends or goes quiet. */
+const WATCH_INTERVAL_MS = 2000;
+const WATCH_QUIET_MS = 30_000;
+/** A store that refuses so many saves in a row is failing, whatever its reason. */
+const MAX_CONFLICTS = 10;
+
+/**
+ * Syncs a thread with the host's `threadStore`. Devices have no lock and no way to tell each other of a change,
+ * so each saves hopefully, and merges when the store refuses. A save that fails is tried again.
+ */
+export class HostSync implements ThreadSync {
+  readonly #exchange: RecordExchange;
+  readonly #operations = new Serial();
+  /** Aborts when nothing is ever to be saved again. */
+  readonly #ended = new AbortController();
+  #listener?: SyncListener;
+  #load: 'due' | 'failed' | 'done';
+  /** Opening a thread tidies what a lost run left behind. That alone is not saved; the next change takes it along. */
+  #hasOwnChange = false;
+  /** Something other than the draft has changed since the last save began. */
+  #hasUnsavedWork = false;
+  #otherDeviceIsRunning = false;
+  #failing = false;
+  #retryDelay = FIRST_RETRY_MS;
+  #lastSave?: Promise<boolean>;
+  #saveTimer?: ReturnType<typeof setTimeout>;
+  #retryTimer?: ReturnType<typeof setTimeout>;
+
+  /** `store` is asked on every call, as the host may pass another object. `isNew` means that it cannot have the thread. */
+  constructor(
+    private readonly store: () => ThreadStore,
+    private readonly thread: Thread,
+    private readonly owner: SyncOwner,
+    isNew: boolean,
+  ) {
+    this.#exchange = new RecordExchange(thread);
+    this.#load = isNew ? 'done' : 'due';
+    thread.subscribe((change) => this.#threadChanged(change));
+    // The thread may have begun before the store was set.
+    if (!thread.transcript.isEmpty) this.#noteWork();
+  }
+
+  get failing(): boolean {
+    return this.#failing || this.#ended.signal.aborted;
+  }
+
+  get isSaved(): boolean {
+    return !this.failing && !this.#saveTimer && !this.#lastSave && !this.#hasUnsavedWork;
+  }
+
+  get loadFailed(): boolean {
+    return this.#load === 'failed';
+  }
+
+  async open(listener: SyncListener): Promise<void> {
+    this.#listener = listener;
+    // A thread with unsaved changes is not loaded again. Its next save finds out what the others did.
+    if (this.#exchange.revision && this.isSaved) this.#load = 'due';
+    if (this.#hasUnsavedWork) this.#scheduleSave(0);
+  }
+
+  async lock(signal: AbortSignal): Promise<() => void> {
+    if (this.#load !== 'done') await this.#loadOrThrow(signal);
+    if (this.#otherDeviceIsRunning) await this.#watchOtherDevice(signal);
+    return () => {
+      if (!this.failing) void this.save();
+    };
+  }
+
+  save(): Promise<boolean> | undefined {
+    if (this.#ended.signal.aborted) return Promise.resolve(false);
+    const saving = this.#hasUnsavedWork ? this.#saveNow() : this.#lastSave;
+    return saving && withTimeout(saving, SLOW_SAVE_MS, () => false);
+  }
+
+  requestStop(): boolean {
+    return false;
+  }
+
+  /** If the last save fails, it goes on being tried in the background. */
+  async close(): Promise<void> {
+    this.#listener = undefined;
+    await withTimeout(this.#saveNow(), SLOW_SAVE_MS, () => false);
+  }
+
+  async discard(): Promise<void> {
+    this.#end();
+    await this.#operations.run(async () => {});
+  }
+
+  #end(): void {
+    this.#ended.abort();
+    clearTimeout(this.#saveTimer);
+    clearTimeout(this.#retryTimer);
+  }
+
+  #threadChanged(change: ThreadChange): void {
+    this.#exchange.note(change);
+    if (this.#exchange.merging) return;
+    if (change.type !== 'draft') {
+      if (!this.#hasOwnChange && this.#isPartOfOpening(change)) return;
+      this.#noteWork();
+    }
+    if (this.#retryTimer) return; // The retry takes this change along.
+    if (change.type === 'run') void this.#saveNow();
+    else this.#scheduleSave(SAVE_DELAY_MS);
+  }
+
+  /** Calls are also updated later, as tools are registered and arguments validated, without anyone acting. */
+  #isPartOfOpening(change: ThreadChange): boolean {
+    if (change.type !== 'update') return !!this.#listener?.isRestoring();
+    const stored = this.#exchange.storedRecord(change.entry.key) as EntryRecord | undefined;
+    return deepEqual(stored?.cardState, change.entry.cardState);
+  }
+
+  #noteWork(): void {
+    this.#hasOwnChange = true;
+    this.#hasUnsavedWork = true;
+  }
+
+  #scheduleSave(delay: number): void {
+    if (!this.#ended.signal.aborted) this.#saveTimer ??= setTimeout(() => void this.#saveNow(), delay);
+  }
+
+  /** Resolves to whether the save worked. Changes that are made before it has begun go along with it. */
+  #saveNow(): Promise<boolean> {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = undefined;
+    this.#hasUnsavedWork = false;
+    const saving: Promise<boolean> = this.#operations
+      .run(async () => {
+        // A slow store would otherwise build up a line of saves, where the last one does the work of all.
+        if (saving !== this.#lastSave) return undefined;
+        const saved = await this.#attemptSave();
+        if (saving === this.#lastSave) this.#lastSave = undefined;
+        if (saved) this.owner.onSaved();
+        return saved;
+      })
+      .then((saved) => saved ?? this.#lastSave ?? !this.failing);
+    this.#lastSave = saving;
+    return saving;
+  }
+
+  async #attemptSave(): Promise<boolean> {
+    if (this.#ended.signal.aborted) return false;
+    const slowTimer = setTimeout(
+      () => this.#markFailing(new Error('the store is slow to answer.')),
+      SLOW_SAVE_MS,
+    );
+    try {
+      await this.#push();
+      this.#failing = false;
+      this.#cancelRetry();
+      return !this.#ended.signal.aborted;
+    } catch (error) {
+      this.#markFailing(error);
+      this.#hasUnsavedWork = this.#hasOwnChange;
+      this.#scheduleRetry();
+      return false;
+    } finally {
+      clearTimeout(slowTimer);
+    }
+  }
+
+  /** Changes that were left for the retry get a save of their own. */
+  #cancelRetry(): void {
+    const wasDue = !!this.#retryTimer;
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = undefined;
+    this.#retryDelay = FIRST_RETRY_MS;
+    if (wasDue) this.#scheduleSave(SAVE_DELAY_MS);
+  }
+
+  #scheduleRetry(): void {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = undefined;
+    if (this.#retryTimer || this.#ended.signal.aborted) return;
+    this.#retryTimer = setTimeout(() => {
+      this.#retryTimer = undefined;
+      this.#retryDelay = Math.min(this.#retryDelay * 2, LAST_RETRY_MS);
+      void this.#saveNow();
+    }, this.#retryDelay);
+  }
+
+  #markFailing(error: unknown): void {
+    if (this.failing) return;
+    this.#failing = true;
+    this.owner.onFailure(error);
+  }
+
+  async #push(): Promise<void> {
+    const { thread } = this;
+    for (let conflicts = 0; !this.#ended.signal.aborted; conflicts++) {
+      if (thread.transcript.isEmpty && !this.#exchange.revision) return;
+      if (conflicts === MAX_CONFLICTS) throw new Error('the store keeps refusing to save.');
+      const draftOnly = !this.#hasOwnChange;
+      const outcome = await this.#exchange.push((update) => saveThread(this.store(), thread.id, update), {
+        draftOnly,
+      });
+      if (outcome !== 'conflict') return;
+      await this.#pullAfterConflict();
+    }
+  }
+
+  async #pullAfterConflict(): Promise<void> {
+    const { transcript, run } = this.thread;
+    const stored = await loadThread(this.store(), this.thread.id, this.#ended.signal);
+    const isRunningHere = run.inFlight && !!this.#listener?.isLeading();
+    const lastTurn = transcript.turns.at(-1);
+    if (this.#merge(stored) !== 'changed') return;
+
+    this.#otherDeviceIsRunning = run.inFlight && !isRunningHere;
+    // The other device took this reply for dead and wrote below it, so there is no place for the rest of it.
+    if (isRunningHere && lastTurn?.role === 'assistant' && lastTurn !== transcript.turns.at(-1)) {
+      this.#listener?.onRemoteStop();
+    }
+    this.#listener?.onRemoteChange();
+  }
+
+  #merge(stored: Awaited<ReturnType<typeof loadThread>>): MergeOutcome {
+    if (this.#ended.signal.aborted) return 'unchanged';
+    try {
+      const isLeading = !!this.#listener?.isLeading();
+      const outcome = this.#exchange.merge(stored, { isPartial: false, isLeading, followSelection: false });
+      if (outcome !== 'deleted') return outcome;
+      this.#end();
+      this.owner.onDeleted();
+    } catch (error) {
+      if (!(error instanceof UnreadableError)) throw error;
+      this.#end();
+      this.owner.onFailure(error);
+    }
+    return 'unchanged';
+  }
+
+  #pull(signal: AbortSignal): Promise<MergeOutcome> {
+    return this.#operations.run(async () => {
+      if (this.#ended.signal.aborted || signal.aborted) return 'unchanged';
+      return this.#merge(await loadThread(this.store(), this.thread.id, signal));
+    });
+  }
+
+  async #loadOrThrow(signal: AbortSignal): Promise<void> {
+    try {
+      await this.#pull(signal);
+      if (!signal.aborted) this.#load = 'done';
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#load = 'failed';
+      throw new ChatError(
+        'storage-failed',
+        `The conversation could not be loaded: ${messageOf(error)}`,
+        error,
+      );
+    }
+  }
+
+  /** Shows another device's run as it is saved. If the device goes quiet, its run is taken to be lost. */
+  async #watchOtherDevice(signal: AbortSignal): Promise<void> {
+    let quietMs = 0;
+    while (
+      this.thread.run.inFlight &&
+      quietMs < WATCH_QUIET_MS &&
+      !signal.aborted &&
+      !this.#ended.signal.aborted
+    ) {
+      await sleep(WATCH_INTERVAL_MS, signal);
+      const outcome = await this.#pull(signal).catch(() => 'unchanged');
+      quietMs = outcome === 'changed' ? 0 : quietMs + WATCH_INTERVAL_MS;
+    }
+    this.#otherDeviceIsRunning = false;
+  }
+}
