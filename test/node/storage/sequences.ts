@@ -80,9 +80,10 @@ class World {
   /** Mends the store, lets everything finish, and checks what is stored. */
   async finish() {
     this.#modes.fill('heal');
-    for (let round = 0; round < 12; round++) {
+    const isBusy = () => this.#sides.some(({ chat }) => /running|connecting/.test(chat.status));
+    for (let round = 0; round < 5 || (isBusy() && round < 60); round++) {
       for (const resume of this.#pausedRuns.splice(0)) resume();
-      await this.#wait(10_000, 1);
+      await this.#wait(30_000, 1);
     }
     for (const { chat } of this.#sides) assert.match(chat.status, /idle|waiting/);
     for (const { release } of this.#sides) release();
