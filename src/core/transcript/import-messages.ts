@@ -33,6 +33,7 @@ class MessageImporter {
   /** What each message last said. This is how one that is listed twice is recognised. */
   readonly #lastContents = new Map<string, MessageContent>();
   readonly #renameCandidates = new Map<string, TextEntry[]>();
+  #lastUserMessage?: Entry;
 
   constructor(
     private readonly transcript: Transcript,
@@ -82,7 +83,9 @@ class MessageImporter {
       return;
     }
     const entry =
-      stretches[0] ?? this.#findRenamed(envelope, content) ?? this.transcript.createText(envelope);
+      stretches[0] ??
+      this.#findRenamed(envelope, content) ??
+      this.transcript.createText(envelope, this.#lastUserMessage);
     entry.setContent(content);
     this.#list(entry, envelope);
   }
@@ -94,7 +97,7 @@ class MessageImporter {
 
   #importActivity(envelope: Envelope, activityType: string, content: JsonObject): void {
     const known = this.#knownEntries(envelope).find((entry) => entry.kind === 'activity');
-    const entry = known ?? this.transcript.createActivity(envelope);
+    const entry = known ?? this.transcript.createActivity(envelope, this.#lastUserMessage);
     entry.setContent(activityType, content);
     this.#list(entry, envelope);
   }
@@ -106,7 +109,9 @@ class MessageImporter {
     if (isListedTwice) return;
 
     const id = freeId(givenId, (candidate) => this.#callIds.has(candidate));
-    const call = this.transcript.call(id) ?? this.transcript.createCall(id, invoked.name, envelope);
+    const call =
+      this.transcript.call(id) ??
+      this.transcript.createCall(id, invoked.name, envelope, this.#lastUserMessage);
     call.rename(invoked.name);
     this.updater.updateArguments(call, invoked.arguments);
     call.updateExtras(extras);
@@ -126,6 +131,7 @@ class MessageImporter {
 
   #list(entry: Entry, envelope: Envelope): void {
     this.entries.add(entry);
+    if (envelope.role === 'user') this.#lastUserMessage = entry;
     if (entry.envelope === envelope) return;
     entry.setDisplayOnly(false);
     // The fields are merged, because a snapshot need not repeat an encrypted value that the model needs back.

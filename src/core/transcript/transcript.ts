@@ -13,6 +13,11 @@ import { PathIndex } from './path-index.js';
 import { TextEntry } from './text-entry.js';
 import { type TurnDetails, type TurnNode, type TurnOutline, TurnTree } from './turn-tree.js';
 
+/** Starts the id of a reply that was asked for again. */
+const REGENERATED = 'reply:';
+/** So much of a random id is enough to tell two branches apart. */
+const KEY_SCOPE_LENGTH = 8;
+
 export type TranscriptChange =
   /** One entry grew, changed in another way, or was added at the end of the path. */
   | { type: EntryChange | 'append'; entry: Entry; turn: TurnNode }
@@ -110,18 +115,19 @@ export class Transcript extends Observable<TranscriptChange> {
     return this.#tree.selection;
   }
 
-  // Each `create…` method makes an entry that has its key, but no place yet.
+  // Each `create…` method makes an entry that has its key, but no place yet. `after` is the user's
+  // message that it will follow, if that is not the last one.
 
-  createText(envelope: Envelope): TextEntry {
-    return this.#register(new TextEntry(this.#freeKey(envelope.role, envelope.id), envelope));
+  createText(envelope: Envelope, after?: Entry): TextEntry {
+    return this.#register(new TextEntry(this.#freeKey(envelope.role, envelope.id, after), envelope));
   }
 
-  createCall(id: string, name: string, envelope: Envelope): ToolCall {
-    return this.#register(new ToolCall(this.#freeKey('call', id), envelope, id, name));
+  createCall(id: string, name: string, envelope: Envelope, after?: Entry): ToolCall {
+    return this.#register(new ToolCall(this.#freeKey('call', id, after), envelope, id, name));
   }
 
-  createActivity(envelope: Envelope): Activity {
-    return this.#register(new Activity(this.#freeKey('activity', envelope.id), envelope));
+  createActivity(envelope: Envelope, after?: Entry): Activity {
+    return this.#register(new Activity(this.#freeKey('activity', envelope.id, after), envelope));
   }
 
   createInterrupt(interrupt: Interrupt): InterruptEntry {
@@ -157,7 +163,7 @@ export class Transcript extends Observable<TranscriptChange> {
 
   /** Adds a turn beside another, and selects it. The other turn keeps all that followed it. */
   addAlternative(beside: TurnNode, entries: Entry[], createdAt?: number): void {
-    const id = beside.role === 'user' && entries[0] ? entries[0].key : `reply:${newId()}`;
+    const id = beside.role === 'user' && entries[0] ? entries[0].key : REGENERATED + newId();
     this.#changeTree(() => this.#tree.addAlternative(beside, id, entries, defined({ createdAt })));
   }
 
@@ -191,9 +197,19 @@ export class Transcript extends Observable<TranscriptChange> {
     this.#evictedCalls.clear();
   }
 
-  /** A key follows from the entry's id, so that every tab gives the entry the same one. */
-  #freeKey(prefix: string, id: string): string {
-    return freeId(`${prefix}:${id}`, (key) => this.#byKey.has(key));
+  /**
+   * A key follows from the entry's id, so that every tab and every replay gives the entry the same one. Two devices
+   * may get the same id from the agent in different branches, so a reply's key also names where it was asked for.
+   */
+  #freeKey(prefix: string, id: string, after?: Entry): string {
+    const asker = prefix === 'user' ? undefined : (after?.key ?? this.#lastAskingTurn()?.id);
+    const key = asker ? `${prefix}:${id}@${asker.slice(-KEY_SCOPE_LENGTH)}` : `${prefix}:${id}`;
+    return freeId(key, (candidate) => this.#byKey.has(candidate));
+  }
+
+  /** The user's last turn, or the reply after it if that one was regenerated. */
+  #lastAskingTurn(): TurnNode | undefined {
+    return this.turns.findLast(({ id, role }) => role === 'user' || id.startsWith(REGENERATED));
   }
 
   #register<T extends Entry>(entry: T): T {

@@ -10,7 +10,20 @@ import { browser } from './support.js';
 
 const USERS = ['ada', 'bob'];
 const THREADS = ['one', 'two'];
-const CHAT_ACTS = ['send', 'send', 'send', 'send', 'answer', 'answer', 'edit', 'regenerate', 'select', 'stop', 'type', 'rate'];
+const CHAT_ACTS = [
+  'send',
+  'send',
+  'send',
+  'send',
+  'answer',
+  'answer',
+  'edit',
+  'regenerate',
+  'select',
+  'stop',
+  'type',
+  'rate',
+];
 const PAGE_ACTS = ['switch', 'reload', 'delete', 'changeUser', 'wait', 'wait', 'step', 'step'];
 const STORE_ACTS = ['slow', 'fail', 'loseReply', 'heal', 'heal'];
 
@@ -60,7 +73,8 @@ class World {
     this.#nextReply = n;
 
     if (kind === 'send') void chat.send(word);
-    if (kind === 'answer') pick(chat.turns.flatMap(({ parts }) => parts.filter((part) => part.respond)))?.respond('yes');
+    if (kind === 'answer')
+      pick(chat.turns.flatMap(({ parts }) => parts.filter((part) => part.respond)))?.respond('yes');
     if (kind === 'edit' && turnOf('user')) void chat.edit(turnOf('user').id, word);
     if (kind === 'regenerate' && turnOf('assistant')) void chat.regenerate(turnOf('assistant').id);
     if (kind === 'select') this.#selectOther(chat, pick(chat.turns.filter(({ branch }) => branch.count > 1)));
@@ -103,10 +117,20 @@ class World {
 
   async #checkThread(user, id) {
     const stored = await this.#memoryOf(user).load(id);
-    const words = Object.entries(stored?.records ?? {}).filter(isEntry).flatMap(wordsIn);
+    const words = Object.entries(stored?.records ?? {})
+      .filter(isEntry)
+      .flatMap(wordsIn);
     assert.deepEqual(words, [...new Set(words)], 'a message is stored twice');
-    assert.deepEqual(wordsIn(stored).filter((word) => !word.startsWith(user)), [], 'a word crossed to another user');
-    assert.deepEqual(words.filter((word) => this.#deletedWords.has(word)), [], 'a deleted message came back');
+    assert.deepEqual(
+      wordsIn(stored).filter((word) => !word.startsWith(user)),
+      [],
+      'a word crossed to another user',
+    );
+    assert.deepEqual(
+      words.filter((word) => this.#deletedWords.has(word)),
+      [],
+      'a deleted message came back',
+    );
     if (this.#deletedPlaces.has(`${user} ${id}`)) return;
     for (const [word, { place }] of this.#owed) {
       if (place === `${user} ${id}`) assert.ok(words.includes(word), `${word} was lost`);
@@ -143,16 +167,19 @@ class World {
 
   #storeFor(side, user) {
     const memory = this.#hostStores[user];
-    const call = (method) => async (...args) => {
-      const mode = this.#modes[side];
-      if (mode === 'slow') await new Promise((resolve) => setTimeout(resolve, 3000));
-      if (mode === 'fail') throw new Error('Offline');
-      const result = await memory[method](...args);
-      if (result === false) this.counts.conflicts++;
-      // Nobody can tell a first save that was applied and then deleted from one that never arrived.
-      if (mode === 'loseReply' && !(method === 'save' && args[1].revision === 1)) throw new Error('No reply');
-      return result;
-    };
+    const call =
+      (method) =>
+      async (...args) => {
+        const mode = this.#modes[side];
+        if (mode === 'slow') await new Promise((resolve) => setTimeout(resolve, 3000));
+        if (mode === 'fail') throw new Error('Offline');
+        const result = await memory[method](...args);
+        if (result === false) this.counts.conflicts++;
+        // Nobody can tell a first save that was applied and then deleted from one that never arrived.
+        if (mode === 'loseReply' && !(method === 'save' && args[1].revision === 1))
+          throw new Error('No reply');
+        return result;
+      };
     return { list: call('list'), load: call('load'), save: call('save'), delete: call('delete') };
   }
 
@@ -162,7 +189,11 @@ class World {
     try {
       assertValidRequest(input);
       assert.deepEqual(words, [...new Set(words)], 'a message is sent twice');
-      assert.deepEqual(words.filter((word) => !word.startsWith(user)), [], "another user's message is sent");
+      assert.deepEqual(
+        words.filter((word) => !word.startsWith(user)),
+        [],
+        "another user's message is sent",
+      );
     } catch (fault) {
       this.faults.push(fault);
     }

@@ -72,7 +72,8 @@ describe('arguments that are streaming', () => {
   it('wake only their own card, as text wakes only its own message', async () => {
     const woken: string[] = [];
     const listen = () => {
-      for (const entry of chat.entries) entry.subscribe((change) => woken.push(`${entry.key} ${change}`));
+      for (const entry of chat.entries)
+        entry.subscribe((change) => woken.push(`${entry.key.split('@')[0]} ${change}`));
       chat.on('change', () => woken.push('all'));
     };
     const check = () => assert.deepEqual(woken, ['assistant:m delta', 'call:c delta']);
