@@ -6,7 +6,9 @@ import { readMessages } from './ingest/read-messages.js';
 import type { ThreadSummary } from './ports/thread-store.js';
 import type { MessageContent } from './props.js';
 import type { Submission } from './run/request-queue.js';
-import { branchReply, branchUserTurn, deleteTurn, selectTurn } from './threads/branches.js';
+import { branchReply, branchUserTurn, deleteTurn, resetLastTurn, selectTurn } from './threads/branches.js';
+import { countKeptEntries } from './threads/kept-calls.js';
+import { takeForkId } from './threads/wire-id.js';
 import type { TurnNode } from './transcript/turn-tree.js';
 import type { Draft, Rating } from './view-model/types.js';
 
@@ -44,8 +46,9 @@ export async function edit(engine: Engine, turnId: string, message: unknown): Pr
   const turn = shownTurn(engine, turnId);
   if (turn?.role !== 'user' || !acceptMessage(engine, content)) return;
   engine.interceptors.reportAct({ name: 'edit', turnId, args: [content] });
-  engine.threads.loop.stop();
-  branchUserTurn(engine.threads.thread, turn, content);
+  const { loop, thread } = engine.threads;
+  loop.stop();
+  branchUserTurn(thread, turn, content, takeForkId(thread, engine.options));
   await submit(engine, {});
 }
 
@@ -59,7 +62,9 @@ export async function regenerate(engine: Engine, turnId: string | undefined): Pr
   if (reply?.role === 'user') return;
   engine.interceptors.reportAct({ name: 'regenerate', turnId: named.id });
   loop.stop();
-  if (reply) branchReply(thread, reply);
+  const saidNothing = !reply || (!reply.entries.length && reply === turns.at(-1));
+  if (saidNothing) resetLastTurn(thread);
+  else branchReply(thread, reply, countKeptEntries(reply, engine.scope), takeForkId(thread, engine.options));
   await submit(engine, {});
 }
 

@@ -7,6 +7,8 @@ export interface ConversationOptions extends ConnectionOptions {
   forwardedProps?: Record<string, unknown>;
   /** How many runs may follow one another with no act of a person in between. */
   maxFollowUps?: number;
+  /** Whether each branch gets a thread id of its own on the wire. If unset, it does when the chat made the id. */
+  forkThreads?: boolean;
   /** Keeps threads in IndexedDB. A string is the user's id, and keeps each user's threads apart. */
   persist?: boolean | string;
   /** Keeps threads in the host's own storage. `persist` then only names the user. */

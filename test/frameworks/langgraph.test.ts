@@ -12,8 +12,6 @@ describeBackend('LangGraph, behind the runtime', {
   options: { runtimeUrl: `${await serve(handler)}/api/copilotkit` },
   refusal: /The user declined/,
   todo: {
-    'keeps the old text of an edited message from the model': 'A branch has no thread id of its own yet.',
-    'regenerates a reply without showing the model the old one': 'A branch has no thread id of its own yet.',
     'sends a message that is written in place of an answer': 'The message waits for the answer.',
   },
 });

@@ -18,6 +18,7 @@ export const CONTROLS: Control[] = [
   { attribute: 'thread-list', about: 'The list of conversations', input: 'switch' },
   { attribute: 'allow-attachments', about: 'Files in the composer', input: 'switch' },
   { attribute: 'feedback', about: 'Thumbs up and down on replies', input: 'switch' },
+  { attribute: 'fork-threads', about: 'A server thread for each branch', input: 'switch' },
   { attribute: 'heading-level', about: 'The level of a reply’s top heading', input: 'text', example: '3' },
   { attribute: 'math', about: 'Whether TeX is typeset', input: ['on', 'off'] },
   { attribute: 'max-follow-ups', about: 'Automatic runs in a row', input: 'text', example: '20' },

@@ -14,14 +14,14 @@ export class DataReader {
   constructor(private readonly context: ReadContext) {}
 
   stateSnapshot(snapshot: unknown): void {
-    const { thread, warn } = this.context;
-    if (snapshot === undefined) warn('malformed-event', 'STATE_SNAPSHOT came without a snapshot.');
-    else thread.setState(snapshot as JsonObject);
+    const { context } = this;
+    if (snapshot === undefined) context.warn('malformed-event', 'STATE_SNAPSHOT came without a snapshot.');
+    else context.setAgentState(snapshot as JsonObject);
   }
 
   stateDelta({ delta }: AgentEvent): void {
-    const { thread } = this.context;
-    thread.setState(this.#patched(thread.state, delta, 'the state'));
+    const { context } = this;
+    context.setAgentState(this.#patched(context.thread.state, delta, 'the state'));
   }
 
   activitySnapshot(event: AgentEvent): void {
@@ -62,6 +62,7 @@ export class DataReader {
   }
 
   close(): void {
+    this.context.stateRecorder.close();
     for (const activity of this.#liveActivities) activity.setLive(false);
   }
 

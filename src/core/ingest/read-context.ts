@@ -1,16 +1,20 @@
 import type { Warn, WarningCode } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { freeId } from '../../util/ids.js';
+import type { JsonObject } from '../../util/json.js';
 import type { Thread } from '../threads/thread.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Envelope } from '../transcript/base-entry.js';
 import type { Entry } from '../transcript/entries.js';
 import type { Transcript } from '../transcript/transcript.js';
+import { StateRecorder } from './state-recorder.js';
 
 /** What the reader of a stream needs from its owner. */
 export interface ReadOptions {
   /** True if the events are history, and not the answer to a request of this page. */
   replay: boolean;
+  /** True for the replay of a fork of which the thread has nothing yet, so that there is nothing to reconcile. */
+  isNewFork?: boolean;
   isBrowserTool(name: string): boolean;
   warn: Warn;
   /** Called with each event before it is applied. */
@@ -22,6 +26,7 @@ export interface ReadOptions {
 /** What the readers of one run share. */
 export class ReadContext {
   readonly transcript: Transcript;
+  readonly stateRecorder: StateRecorder;
   readonly #warned = new Set<WarningCode>();
   #inventedIds = 0;
   #cardCount = 0;
@@ -33,6 +38,7 @@ export class ReadContext {
     public runId: string,
   ) {
     this.transcript = thread.transcript;
+    this.stateRecorder = new StateRecorder(thread);
   }
 
   /** How many cards the run has added. Text that goes on after a card is shown below it. */
@@ -46,6 +52,11 @@ export class ReadContext {
     this.#warned.add(code);
     this.options.warn(code, message);
   };
+
+  /** Sets the shared state for the agent, in a way that a change of branch can undo. */
+  setAgentState(state: JsonObject): void {
+    this.stateRecorder.setState(state);
+  }
 
   append<T extends Entry>(entry: T): T {
     if (entry.kind !== 'text') this.#cardCount++;

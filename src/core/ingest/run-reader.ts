@@ -1,10 +1,12 @@
 import type { Problem } from '../../protocol/problems.js';
 import { readObject } from '../../protocol/read-fields.js';
 import type { AgentEvent, Interrupt, Message } from '../../protocol/types.js';
-import { nonEmpty, toText } from '../../util/json.js';
+import { type JsonObject, nonEmpty, toText } from '../../util/json.js';
+import { readBranchNote } from '../dialects/branch-note.js';
 import { readLegacyInterrupt } from '../dialects/langgraph.js';
 import { CallReader } from './call-reader.js';
 import { DataReader } from './data-reader.js';
+import { followBranch } from './follow-branch.js';
 import { mergeInput, mergeSnapshot } from './merge-messages.js';
 import type { ReadContext } from './read-context.js';
 import { applyExtension } from './read-extensions.js';
@@ -118,14 +120,23 @@ export class RunReader {
   }
 
   #started({ protocolVersion, input }: AgentEvent): void {
-    const { transcript, options, warn } = this.context;
+    const { thread, options, warn } = this.context;
     if (parseFloat(nonEmpty(protocolVersion) ?? '') > 1) {
       warn('newer-protocol', `The agent speaks AG-UI ${protocolVersion}. What is new since 1.0 is skipped.`);
     }
     // A replay has the user's messages and the browser's results nowhere but in this input.
-    const { messages, state, tools } = readObject(input) ?? {};
-    if (Array.isArray(messages)) mergeInput(transcript, this.#readMessages(messages), this.#calls, tools);
-    if (options.replay && state) this.#data.stateSnapshot(state);
+    const { messages, state, tools, threadId, forwardedProps } = readObject(input) ?? {};
+    const history = Array.isArray(messages) ? this.#readMessages(messages) : [];
+    const note = options.replay ? readBranchNote(forwardedProps) : undefined;
+    const merge = (some: Message[]): void => mergeInput(thread.transcript, some, this.#calls, tools);
+    if (note) followBranch(thread, note, history, merge);
+    merge(history);
+    if (!options.replay) return;
+
+    const forked = thread.transcript.turn(note?.fork ?? '');
+    if (forked) thread.transcript.updateTurn(forked, { wireThreadId: nonEmpty(threadId) });
+    if (state) thread.setState(state as JsonObject);
+    this.context.stateRecorder.markStart();
   }
 
   #finished(event: AgentEvent): void {

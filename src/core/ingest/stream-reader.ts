@@ -1,6 +1,7 @@
 import { readObject } from '../../protocol/read-fields.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { isObject, type JsonObject, nonEmpty } from '../../util/json.js';
+import { readBranchNote } from '../dialects/branch-note.js';
 import { readDroppedMessageIds } from '../dialects/copilot-runtime.js';
 import { isLegacyInterrupt, readLegacyResume } from '../dialects/langgraph.js';
 import { cancelCalls, failCalls } from '../threads/endings.js';
@@ -84,7 +85,9 @@ export class StreamReader {
       this.#run.context.runId = runId;
     }
 
-    const dropped = new Set(replay ? readDroppedMessageIds(input.forwardedProps) : []);
+    // The first release had no branches. Its runs name the messages that were edited away, and carry no note.
+    if (!replay || readBranchNote(input.forwardedProps)) return;
+    const dropped = new Set(readDroppedMessageIds(input.forwardedProps));
     if (dropped.size) this.thread.transcript.removeEntries((entry) => dropped.has(entry.envelope.id));
   }
 

@@ -2,6 +2,7 @@ import { groupNewEntries } from '../ingest/merge-messages.js';
 import { Thread, type ThreadChange } from '../threads/thread.js';
 import type { Entry } from '../transcript/entries.js';
 import { adopt } from './adopt.js';
+import { graftBranches, turnsOnShownPath } from './graft.js';
 
 /**
  * Gives a replay a thread of its own to be read into, and carries what it finds over to the thread that is shown.
@@ -20,12 +21,20 @@ export class Reconciler {
   #removed: Entry[] = [];
   #pathChanged = false;
   #stateChanged = false;
+  #turnChanged = false;
+
+  #endsElsewhere = false;
 
   constructor(shown: Thread) {
     this.#shown = shown;
     this.replayed = new Thread(shown.id);
     this.replayed.setState(shown.state);
     this.replayed.subscribe((change) => this.#note(change));
+  }
+
+  /** True if the replay's last run was in another branch than the one that is shown. */
+  get endsElsewhere(): boolean {
+    return this.#endsElsewhere;
   }
 
   /** Brings the shown thread up to date with what has been read so far. It may be called any number of times. */
@@ -35,10 +44,12 @@ export class Reconciler {
       const counterpart = this.#counterparts.get(entry);
       if (counterpart) adopt(counterpart, entry);
     }
-    if (this.#stateChanged) this.#shown.setState(this.replayed.state);
+    if (this.#turnChanged) this.#adoptStateChanges();
+    if (this.#stateChanged && !this.#endsElsewhere) this.#shown.setState(this.replayed.state);
     this.#changed.clear();
     this.#pathChanged = false;
     this.#stateChanged = false;
+    this.#turnChanged = false;
   }
 
   /**
@@ -46,6 +57,7 @@ export class Reconciler {
    * several. Call this after a complete replay, to remove the stretches whose text the first one now holds.
    */
   removeSupersededText(): void {
+    if (this.#endsElsewhere) return;
     const { transcript } = this.replayed;
     const isSuperseded = (entry: Entry): boolean =>
       entry.kind === 'text' &&
@@ -56,6 +68,7 @@ export class Reconciler {
 
   #note(change: ThreadChange): void {
     if ('entry' in change) this.#changed.add(change.entry);
+    if (change.type === 'turn') this.#turnChanged = true;
     if (change.type === 'state') this.#stateChanged = true;
     if (change.type === 'append' || change.type === 'tree') this.#pathChanged = true;
     if (change.type === 'tree') this.#removed = this.#removed.concat(change.removed);
@@ -63,12 +76,12 @@ export class Reconciler {
 
   #reconcilePath(): void {
     const { transcript } = this.#shown;
-    const elsewhere = this.#idsOffPath();
-    const counterparts: Entry[] = [];
-    for (const entry of this.replayed.transcript.entries) {
-      const counterpart = this.#counterparts.get(entry) ?? this.#pairUp(entry, elsewhere);
-      if (counterpart) counterparts.push(counterpart);
-    }
+    graftBranches(this.#shown, this.replayed);
+    const turns = turnsOnShownPath(this.#shown, this.replayed);
+    this.#endsElsewhere = turns.length < this.replayed.transcript.turns.length;
+    const counterparts = turns
+      .flatMap(({ entries }) => entries)
+      .map((entry) => this.#counterparts.get(entry) ?? this.#pairUp(entry));
 
     const unwanted = this.#takeRemoved();
     const followers = groupNewEntries(counterparts, (entry) => transcript.isOnPath(entry));
@@ -80,19 +93,10 @@ export class Reconciler {
     transcript.replacePath(path);
   }
 
-  /** The ids of messages that the person has left behind by an edit. A replay must not bring them back. */
-  #idsOffPath(): Set<string> {
-    const { transcript, run } = this.#shown;
-    const entries = transcript.outline().flatMap((turn) => turn.entries);
-    const offPath = entries.filter((entry) => !transcript.isOnPath(entry));
-    return new Set([...run.dropped, ...offPath.map(({ envelope }) => envelope.id)]);
-  }
-
   /** Finds or makes the shown entry for a replayed one. */
-  #pairUp(entry: Entry, idsOffPath: Set<string>): Entry | undefined {
+  #pairUp(entry: Entry): Entry {
     let counterpart = this.#findMatch(entry);
     if (counterpart) this.#changed.add(entry);
-    else if (idsOffPath.has(entry.envelope.id)) return undefined;
     counterpart ??= this.#shown.transcript.createFromData(entry.key, entry.toData());
     this.#counterparts.set(entry, counterpart);
     this.#matched.add(counterpart);
@@ -111,17 +115,24 @@ export class Reconciler {
     );
   }
 
-  /** The shown entries that the replay has removed, through a snapshot or an edit that was made elsewhere. */
+  /** The shown entries that the replay has removed, through a snapshot or an edit of the first release. */
   #takeRemoved(): Set<Entry | undefined> {
-    const { transcript } = this.#shown;
     const removed = this.#removed.map((entry) => this.#counterparts.get(entry) ?? this.#findMatch(entry));
     this.#removed = [];
-    // The replay follows the branch that ran last, and the person may since have gone back to another.
-    const firstFork = transcript.turns.findIndex((turn) => turn.alternatives.length > 1);
-    const protectedEntries = new Set(
-      firstFork < 0 ? [] : transcript.turns.slice(firstFork).flatMap((turn) => turn.entries),
-    );
-    return new Set(removed.filter((entry) => entry && !protectedEntries.has(entry)));
+    return new Set(this.#endsElsewhere ? [] : removed);
+  }
+
+  /** A page that went away in the middle of a run has not stored what the run did to the shared state. */
+  #adoptStateChanges(): void {
+    const { transcript } = this.#shown;
+    for (const { details, entries } of this.replayed.transcript.turns) {
+      const counterpart = entries[0] && this.#counterparts.get(entries[0]);
+      const turn = counterpart && transcript.turnOf(counterpart);
+      const { stateChanges = [] } = details;
+      if (turn && stateChanges.length > (turn.details.stateChanges?.length ?? 0)) {
+        transcript.updateTurn(turn, { stateChanges });
+      }
+    }
   }
 }
 

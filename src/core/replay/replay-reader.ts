@@ -17,7 +17,8 @@ export class ReplayReader {
   #closed = false;
 
   constructor(thread: Thread, options: ReadOptions, runId: string) {
-    this.#reconciler = thread.transcript.isEmpty ? undefined : new Reconciler(thread);
+    const isAllNew = thread.transcript.isEmpty || options.isNewFork;
+    this.#reconciler = isAllNew ? undefined : new Reconciler(thread);
     this.#reader = new StreamReader(this.#reconciler?.replayed ?? thread, options, runId);
   }
 
@@ -26,7 +27,9 @@ export class ReplayReader {
   }
 
   get ending(): Ending | undefined {
-    return this.#reader.ending;
+    const { ending } = this.#reader;
+    // How a run in another branch ended says nothing about the branch that is shown.
+    return ending && this.#reconciler?.endsElsewhere ? { type: 'finished' } : ending;
   }
 
   get runId(): string {

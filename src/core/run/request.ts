@@ -13,6 +13,7 @@ import { droppedMessageProps } from '../dialects/copilot-runtime.js';
 import { isLegacyInterrupt, legacyResumeProps } from '../dialects/langgraph.js';
 import type { ThreadView } from '../ports/transport.js';
 import type { Thread } from '../threads/thread.js';
+import { wireThreadId } from '../threads/wire-id.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Entry } from '../transcript/entries.js';
 import type { InterruptEntry } from '../transcript/interrupt-entry.js';
@@ -77,7 +78,8 @@ export function viewThread(thread: Thread): ThreadView {
 }
 
 /** The request that runs a thread. Call `closeCallsForRequest` first, so that every call has its result. */
-export function buildRequest({ id, transcript, state, run }: Thread, extras: RequestExtras): RunAgentInput {
+export function buildRequest(thread: Thread, extras: RequestExtras): RunAgentInput {
+  const { transcript, state, run } = thread;
   const answers = transcript.pendingInterrupts;
   const legacy = answers.find((entry) => isLegacyInterrupt(entry.interrupt));
   const resume = answers.filter((entry) => !isLegacyInterrupt(entry.interrupt)).map(toResume);
@@ -87,7 +89,7 @@ export function buildRequest({ id, transcript, state, run }: Thread, extras: Req
     ...(legacy && legacyResumeProps(legacy.interrupt, legacy.payload)),
   };
   return {
-    ...emptyRequest(id, forwardedProps),
+    ...emptyRequest(wireThreadId(thread), forwardedProps),
     state,
     messages: toHistory(transcript.entries),
     tools: extras.tools,

@@ -1,8 +1,11 @@
 import { INCOMPLETE_RUN, type Problem } from '../../protocol/problems.js';
 import type { RunAgentInput } from '../../protocol/types.js';
+import { branchNoteProps } from '../dialects/branch-note.js';
 import { isThreadBusy } from '../dialects/copilot-runtime.js';
+import type { ReadOptions } from '../ingest/read-context.js';
 import type { Ending } from '../ingest/run-reader.js';
 import type { RunOptions } from '../props.js';
+import { findBranches, removeDeletedTurns, type Replay } from '../replay/find-branches.js';
 import {
   cancelCalls,
   cancelQuestionsAndCalls,
@@ -11,6 +14,7 @@ import {
   setInterrupted,
 } from '../threads/endings.js';
 import type { Thread } from '../threads/thread.js';
+import { mayFork, usesRuntime, wireThreadId } from '../threads/wire-id.js';
 import { TOO_DEEP } from '../tool-calls/arguments.js';
 import type { Entry } from '../transcript/entries.js';
 import type { Delivery } from '../transcript/interrupt-entry.js';
@@ -42,6 +46,8 @@ function awaitsAgent(last: Entry | undefined): boolean {
 export class Runner {
   #stream?: RunStream;
   #replayFailed = false;
+  /** Stays true after a replay that failed, so that Retry goes on with the search. */
+  #mayHaveUnknownForks = false;
 
   constructor(
     private readonly thread: Thread,
@@ -77,7 +83,7 @@ export class Runner {
     for (const entry of answers) entry.setDelivery(deliveryAfter(ending, stream.receivedEvent));
 
     if (!ending) return undefined;
-    if (ending.type !== 'failed') thread.run.setDropped([]);
+    if (ending.type !== 'failed') thread.run.clearPathChange();
     this.#recordEnding(ending);
     return ending;
   }
@@ -90,16 +96,10 @@ export class Runner {
     const { thread, context } = this;
     const lastBefore = thread.transcript.entries.at(-1);
     const wasAwaitingAgent = awaitsAgent(lastBefore) || !!thread.run.retryProps;
-    let stream: RunStream | undefined;
-    if (context.transport().connect) {
-      await context.gate.pass(thread.id);
-      if (signal.aborted) return undefined;
-      stream = this.#openStream(emptyRequest(thread.id, { ...context.options.forwardedProps }), {
-        replay: true,
-      });
-    }
-    let ending = stream && (await this.#awaitEnding(stream, signal));
+    const replay = context.transport().connect && (await this.#replayThread(signal));
     if (signal.aborted) return undefined;
+    const stream = replay?.stream;
+    let ending = replay?.ending;
     this.#markRestored();
     this.#replayFailed = ending?.type === 'failed' && ending.problem.code !== 'run-failed';
 
@@ -142,6 +142,30 @@ export class Runner {
     thread.run.end();
   }
 
+  /** Replays the selected branch. If this page knew nothing of the thread, it looks for the other branches too. */
+  async #replayThread(signal: AbortSignal): Promise<Replay | undefined> {
+    const { thread, context } = this;
+    const { options } = context;
+    await context.gate.pass(thread.id);
+    if (signal.aborted) return undefined;
+    const isUnknown = thread.transcript.isEmpty && usesRuntime(options) && mayFork(thread, options);
+    this.#mayHaveUnknownForks = isUnknown || (this.#mayHaveUnknownForks && this.#replayFailed);
+    const replay = (wireId: string, isNewFork?: boolean): Promise<Replay> =>
+      this.#replay(wireId, signal, isNewFork);
+
+    let selected = await replay(wireThreadId(thread));
+    if (this.#mayHaveUnknownForks && !signal.aborted)
+      selected = await findBranches(thread, selected, replay, signal);
+    if (!signal.aborted) removeDeletedTurns(thread);
+    return selected;
+  }
+
+  async #replay(wireId: string, signal: AbortSignal, isNewFork?: boolean): Promise<Replay> {
+    const input = emptyRequest(wireId, { ...this.context.options.forwardedProps });
+    const stream = this.#openStream(input, { replay: true, isNewFork });
+    return { stream, ending: await this.#awaitEnding(stream, signal) };
+  }
+
   async #prepareRequest(options: RunOptions, signal: AbortSignal): Promise<RunAgentInput | undefined> {
     const { thread, context } = this;
     const preparedProps = await context.gate.pass(thread.id, options);
@@ -149,14 +173,19 @@ export class Runner {
     if (signal.aborted) return undefined;
     closeCallsForRequest(thread);
     const forwardedProps = { ...preparedProps, ...context.options.forwardedProps, ...options.forwardedProps };
+    if (usesRuntime(context.options)) Object.assign(forwardedProps, branchNoteProps(thread));
     return buildRequest(thread, { tools, context: context.scope.context(), forwardedProps });
   }
 
-  #openStream(input: RunAgentInput, { replay }: { replay: boolean }): RunStream {
+  #openStream(
+    input: RunAgentInput,
+    { replay, isNewFork }: Pick<ReadOptions, 'replay' | 'isNewFork'>,
+  ): RunStream {
     const { context } = this;
     const { scope } = context;
     this.#stream = new RunStream(this.thread, context.transport(), input, {
       replay,
+      isNewFork,
       warn: context.warn,
       isBrowserTool: (name) => !!scope.tool(name),
       onEvent: (event) => context.onAgentEvent(event),

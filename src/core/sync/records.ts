@@ -3,6 +3,7 @@ import { readPart } from '../../protocol/read-fields.js';
 import { deepEqual, isObject, type JsonObject } from '../../util/json.js';
 import { readMessage } from '../ingest/read-messages.js';
 import type { EntryData } from '../transcript/entries.js';
+import { isStateChange } from '../transcript/state-change.js';
 import type { TurnDetails, TurnNode } from '../transcript/turn-tree.js';
 
 export const FORMAT_VERSION = 2;
@@ -40,7 +41,9 @@ export const isTranscriptKey = (key: string): boolean => key.includes(':');
 const isString = (value: unknown): value is string => typeof value === 'string';
 const isParts = (value: unknown): boolean => Array.isArray(value) && value.every(readPart);
 
-function isValidTurn({ role, parent, position }: JsonObject): boolean {
+function isValidTurn({ role, parent, position, stateChanges = [], wireThreadId = '' }: JsonObject): boolean {
+  if (!Array.isArray(stateChanges) || !stateChanges.every(isStateChange) || !isString(wireThreadId))
+    return false;
   const hasRole = role === 'user' || role === 'assistant';
   return hasRole && (parent === null || isString(parent)) && typeof position === 'number';
 }
@@ -69,7 +72,7 @@ export function isValidRecord(key: string, value: unknown): boolean {
   if (!isObject(value)) return value === null && isTranscriptKey(key);
   if (key === 'meta') return typeof value.version === 'number' && typeof value.updatedAt === 'number';
   if (key === 'draft') return isString(value.text) && isParts(value.attachments);
-  if (key === 'progress') return Array.isArray(value.dropped);
+  if (key === 'progress') return Array.isArray(value.dropped) && Array.isArray(value.deletedTurns ?? []);
   return isTurnKey(key) ? isValidTurn(value) : isValidEntry(value);
 }
 

@@ -10,6 +10,12 @@ export interface RunData {
   followUpDue: boolean;
   /** The ids of messages that left the path, until a run has told the server. */
   dropped: readonly string[];
+  /** Another branch was selected or begun, and no run has told the server yet. */
+  pathChanged?: boolean;
+  /** The ids of the alternatives that were deleted, which a replay must not bring back. */
+  deletedTurns?: readonly string[];
+  /** How many forks the thread has on a runtime. */
+  forkCount?: number;
   /** The id of the last run that was posted, unless it has finished or was stopped. */
   unfinishedRunId?: string;
   /** Why the last run failed. */
@@ -34,6 +40,18 @@ export class RunState extends Observable implements Readonly<RunData> {
 
   get dropped(): readonly string[] {
     return this.#data.dropped;
+  }
+
+  get pathChanged(): boolean | undefined {
+    return this.#data.pathChanged;
+  }
+
+  get deletedTurns(): readonly string[] {
+    return this.#data.deletedTurns ?? [];
+  }
+
+  get forkCount(): number {
+    return this.#data.forkCount ?? 0;
   }
 
   get unfinishedRunId(): string | undefined {
@@ -82,8 +100,29 @@ export class RunState extends Observable implements Readonly<RunData> {
     this.#update({ retryProps });
   }
 
-  setDropped(dropped: readonly string[]): void {
-    if (!shallowEqual(dropped, this.dropped)) this.#update({ dropped });
+  /** What was due or unfinished belongs to the branch that was left. */
+  notePathChange(dropped: readonly string[]): void {
+    this.#update({
+      dropped,
+      pathChanged: true,
+      followUpDue: false,
+      unfinishedRunId: undefined,
+      retryProps: undefined,
+    });
+  }
+
+  /** A run has told the server which branch is selected. */
+  clearPathChange(): void {
+    if (this.pathChanged || this.dropped.length) this.#update({ dropped: [], pathChanged: undefined });
+  }
+
+  addDeletedTurns(ids: readonly string[]): void {
+    const deletedTurns = [...new Set([...this.deletedTurns, ...ids])];
+    if (deletedTurns.length > this.deletedTurns.length) this.#update({ deletedTurns });
+  }
+
+  setForkCount(forkCount: number): void {
+    this.#update({ forkCount });
   }
 
   /** A failure's cause may be anything, so it is left out. */
@@ -93,7 +132,13 @@ export class RunState extends Observable implements Readonly<RunData> {
   }
 
   load(data: RunData): void {
-    this.#update({ failure: undefined, unfinishedRunId: undefined, retryProps: undefined, ...data });
+    this.#update({
+      failure: undefined,
+      unfinishedRunId: undefined,
+      retryProps: undefined,
+      pathChanged: undefined,
+      ...data,
+    });
   }
 
   #update(fields: Partial<RunData>): void {

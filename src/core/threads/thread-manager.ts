@@ -1,4 +1,3 @@
-import { newId } from '../../util/ids.js';
 import { contentOf } from '../content.js';
 import { namespaceOf } from '../options.js';
 import type { Ports } from '../ports/ports.js';
@@ -11,6 +10,7 @@ import { LastVisit } from './last-visit.js';
 import { hostBackend, localBackend, type StorageBackend } from './storage-backend.js';
 import { ThreadRepository } from './thread-repository.js';
 import { Thread, type ThreadChange } from './thread.js';
+import { newThreadId } from './wire-id.js';
 
 export interface ThreadListener {
   /** The open thread has changed. */
@@ -62,7 +62,7 @@ export class ThreadManager {
     this.#hostStore = context.options.threadStore;
     this.#repository = this.#createRepository();
     this.#lastVisit = new LastVisit(this.#repository);
-    this.#enter(new Thread(newId()));
+    this.#enter(new Thread(newThreadId()));
   }
 
   /** The run loop of the open thread. */
@@ -121,7 +121,7 @@ export class ThreadManager {
   /** A thread that has only a draft is not listed, so the new thread takes that draft over. */
   openNew(): void {
     this.#idOrigin = 'new';
-    this.#leaveFor(new Thread(newId()));
+    this.#leaveFor(new Thread(newThreadId()));
     for (const left of this.#repository.checkOutDraftOnlyThreads()) {
       this.thread.draft.restore([contentOf(left.draft.value)]);
       left.draft.clear();
@@ -239,7 +239,7 @@ export class ThreadManager {
   #switchUser(): void {
     const left = this.#loop;
     if (this.#idOrigin !== 'given') this.#idOrigin = 'generated';
-    this.#enter(new Thread(this.#idOrigin === 'given' ? left.thread.id : newId()));
+    this.#enter(new Thread(this.#idOrigin === 'given' ? left.thread.id : newThreadId()));
     this.#repository = this.#createRepository();
     this.#lastVisit = new LastVisit(this.#repository);
     void left.detach();

@@ -4,7 +4,7 @@ import { Observable } from '../../util/observable.js';
 import { contentOf, isBlank, textOf, toParts } from '../content.js';
 import type { ThreadSummary } from '../ports/thread-store.js';
 import { type Entry, isUserMessage } from '../transcript/entries.js';
-import { replaceMessages } from '../transcript/import-messages.js';
+import { replaceMessages } from '../transcript/replace-messages.js';
 import { Transcript, type TranscriptChange } from '../transcript/transcript.js';
 import { DraftState } from './draft-state.js';
 import { RunState } from './run-state.js';
@@ -30,6 +30,8 @@ export class Thread extends Observable<ThreadChange> {
   readonly transcript = new Transcript();
   readonly draft = new DraftState();
   readonly run = new RunState();
+  /** When the last run that a replay found with a branch note was posted. */
+  replayedBranchTime = 0;
   #id: string;
   #state: JsonObject = {};
   #updatedAt = Date.now();

@@ -22,6 +22,8 @@ export interface CallData extends BaseEntryData {
   streaming: boolean;
   /** It waits for a person's answer. */
   question: boolean;
+  /** Its handler was started, or a person answered it. */
+  handled?: boolean;
 }
 
 /** The events by which the run loop says what is to become of a call. The other events have methods of their own. */
@@ -46,6 +48,7 @@ export class ToolCall extends BaseEntry {
   #hasOwnResult = false;
   #hasBrowserResult = false;
   #restored = false;
+  #handled = false;
 
   constructor(
     key: string,
@@ -73,6 +76,11 @@ export class ToolCall extends BaseEntry {
   /** True if it came from history and not from a run that this page asked for. No handler may run for it. */
   get restored(): boolean {
     return this.#restored;
+  }
+
+  /** True if its handler was started, or a person answered it. */
+  get handled(): boolean {
+    return this.#handled;
   }
 
   /** The JSON text of the arguments so far. */
@@ -201,6 +209,7 @@ export class ToolCall extends BaseEntry {
   /** Makes a held answer the result. Returns whether there was one. */
   commitAnswer(): boolean {
     if (this.#state !== 'answered') return false;
+    this.#handled = true;
     this.complete(this.#heldAnswer);
     return true;
   }
@@ -249,6 +258,7 @@ export class ToolCall extends BaseEntry {
       extras,
       result,
       browserResult: this.#hasBrowserResult || undefined,
+      handled: this.#handled || undefined,
       ...progress,
     });
   }
@@ -256,6 +266,7 @@ export class ToolCall extends BaseEntry {
   /** Catches up with another copy of the call. A result is never taken away. */
   load(data: CallData): void {
     this.loadBaseData(data);
+    this.#handled ||= !!data.handled;
     this.rename(data.name);
     this.updateExtras(data.extras ?? {});
     if (data.streaming) {
@@ -289,6 +300,7 @@ export class ToolCall extends BaseEntry {
     const state = nextCallState(this.#state, event);
     if (!state) return false;
     this.#state = state;
+    if (state === 'running') this.#handled = true;
     if (state !== 'streaming') this.#arguments.endStream();
     this.notify('update');
     return true;

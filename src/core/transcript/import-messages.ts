@@ -153,18 +153,3 @@ export function importMessages(
   importer.import(messages);
   return importer.entries;
 }
-
-/** Makes the host's messages the whole path. No handler will run for their calls. */
-export function replaceMessages(transcript: Transcript, messages: Message[]): void {
-  // A call is kept, with its card, only if the new history has a result for it.
-  const answered = new Set(messages.map((message) => message.role === 'tool' && message.toolCallId));
-  transcript.removeEntries((entry) => entry.kind === 'call' && !answered.has(entry.id));
-
-  const entries = importMessages(transcript, messages, {
-    updateArguments: (call, text) => call.replaceArguments(text),
-    updateResult: (call, result) => call.setResult(result),
-  });
-  for (const entry of entries) if (entry.kind === 'call') entry.setRestored(true);
-  transcript.forgetEvictedCalls();
-  transcript.replacePath([...entries]);
-}

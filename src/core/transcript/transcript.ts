@@ -1,5 +1,5 @@
 import type { Interrupt, Message } from '../../protocol/types.js';
-import { freeId, newId } from '../../util/ids.js';
+import { freeId } from '../../util/ids.js';
 import { deepEqual, defined } from '../../util/json.js';
 import { Observable } from '../../util/observable.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
@@ -14,7 +14,7 @@ import { TextEntry } from './text-entry.js';
 import { type TurnDetails, type TurnNode, type TurnOutline, TurnTree } from './turn-tree.js';
 
 /** Starts the id of a reply that was asked for again. */
-const REGENERATED = 'reply:';
+export const REPLY_PREFIX = 'reply:';
 /** So much of a random id is enough to tell two branches apart. */
 const KEY_SCOPE_LENGTH = 8;
 
@@ -162,13 +162,20 @@ export class Transcript extends Observable<TranscriptChange> {
   }
 
   /** Adds a turn beside another, and selects it. The other turn keeps all that followed it. */
-  addAlternative(beside: TurnNode, entries: Entry[], createdAt?: number): void {
-    const id = beside.role === 'user' && entries[0] ? entries[0].key : REGENERATED + newId();
-    this.#changeTree(() => this.#tree.addAlternative(beside, id, entries, defined({ createdAt })));
+  addAlternative(beside: TurnNode, id: string, entries: Entry[], details: TurnDetails): void {
+    this.#changeTree(() => this.#tree.addAlternative(beside, id, entries, details));
+  }
+
+  appendEmptyReply(id: string): void {
+    this.#changeTree(() => this.#tree.appendEmptyReply(id));
   }
 
   selectTurn(turn: TurnNode): void {
-    this.#changeTree(() => this.#tree.select(turn));
+    this.selectTurns([turn.id]);
+  }
+
+  selectTurns(ids: readonly string[]): void {
+    this.#changeTree(() => this.#tree.select(ids));
   }
 
   /** Removes a turn and all that follows it. */
@@ -209,7 +216,7 @@ export class Transcript extends Observable<TranscriptChange> {
 
   /** The user's last turn, or the reply after it if that one was regenerated. */
   #lastAskingTurn(): TurnNode | undefined {
-    return this.turns.findLast(({ id, role }) => role === 'user' || id.startsWith(REGENERATED));
+    return this.turns.findLast(({ id, role }) => role === 'user' || id.startsWith(REPLY_PREFIX));
   }
 
   #register<T extends Entry>(entry: T): T {

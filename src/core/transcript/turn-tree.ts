@@ -1,5 +1,6 @@
 import { freeId } from '../../util/ids.js';
 import { type Entry, isUserMessage } from './entries.js';
+import type { StateChange } from './state-change.js';
 
 /** What is kept about a turn besides its entries. */
 export interface TurnDetails {
@@ -8,6 +9,12 @@ export interface TurnDetails {
   rating?: 'up' | 'down';
   /** The agent's last run in this turn was stopped, or failed. */
   interrupted?: boolean;
+  /** What the agent's runs in this turn did to the shared state. */
+  stateChanges?: readonly StateChange[];
+  /** The server knows the branch that begins with this turn under this thread id. */
+  wireThreadId?: string;
+  /** A regenerated reply began with a copy of the old one, in which this was the last call. */
+  keptCallId?: string;
 }
 
 /** One message of the user, or all that the agent did in answer. */
@@ -111,6 +118,12 @@ export class TurnTree {
     return turn;
   }
 
+  /** Begins a reply that has no entries yet, at the end of the path. */
+  appendEmptyReply(id: string): void {
+    this.#link(this.#path.at(-1), this.#createTurn(id, 'assistant', {}).fork);
+    this.#reindex();
+  }
+
   /** Makes these entries the path. A turn that keeps its place also keeps its id, details and alternatives. */
   replacePath(entries: readonly Entry[]): void {
     const path: Node[] = [];
@@ -124,10 +137,10 @@ export class TurnTree {
       const reply = path.at(-1)?.next?.selected;
       return reply?.role === 'assistant' && !placed.has(reply) ? reply : undefined;
     };
-    // A reply that has no entries still holds the place of its alternatives.
+    // A reply that has no entries still holds the place of its alternatives, and the id of its server thread.
     const keepEmptyReply = (): void => {
       const reply = formerReply();
-      if (reply && reply.alternatives.length > 1) place(reply, []);
+      if (reply && (reply.alternatives.length > 1 || reply.details.wireThreadId)) place(reply, []);
     };
 
     for (const group of splitIntoTurns(entries)) {
@@ -155,10 +168,12 @@ export class TurnTree {
     this.#reindex();
   }
 
-  /** Selects a turn among its alternatives. */
-  select(turn: TurnNode): void {
-    const node = this.#node(turn);
-    node.fork.selected = node;
+  /** Selects each of these turns among its alternatives. Ids that are not known are passed over. */
+  select(ids: readonly string[]): void {
+    for (const id of ids) {
+      const node = this.#byId.get(id);
+      if (node) node.fork.selected = node;
+    }
     this.#reindex();
   }
 

@@ -13,6 +13,7 @@ const SAMPLES = {
   agentUrl: '/agent',
   protocol: 'ai-sdk',
   resume: true,
+  forkThreads: true,
   runtimeUrl: '/runtime',
   agentId: 'support',
   agent: new ScriptedAgent([]),

@@ -136,7 +136,7 @@ for (const mode of ['multi-route', 'single-route']) {
     }
 
     it('replays a thread whose question is live again, and queues a send until then', async () => {
-      const first = open();
+      const first = open(crypto.randomUUID());
       const register = ({ registry }, handler) => {
         registry.registerHumanInTheLoop({ name: 'ask', render });
         registry.registerFrontendTool({ name: 'act', handler });

@@ -1,0 +1,38 @@
+// A regenerated reply begins with a copy of the old one, up to its last call that a handler or a person answered.
+// The agent then goes on from there, so that no side effect is repeated or forgotten.
+import type { Scope } from '../registry/scope.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { Entry } from '../transcript/entries.js';
+import type { Transcript } from '../transcript/transcript.js';
+import type { TurnNode } from '../transcript/turn-tree.js';
+
+/** A call from a replay or from the host's messages does not say who answered it, so its tool has to. */
+function wasAnsweredInBrowser(call: ToolCall, scope: Scope): boolean {
+  const tool = scope.tool(call.name);
+  if (!call.result || call.displayOnly || tool?.kind === 'component') return false;
+  return call.handled || (!!tool && call.state === 'complete');
+}
+
+/** How many entries at the start of a reply are kept when it is regenerated. */
+export function countKeptEntries({ entries }: TurnNode, scope: Scope): number {
+  const firstCall = entries.findIndex((entry) => entry.kind === 'call');
+  const isAnswered = (entry: Entry, index: number): boolean => {
+    if (entry.kind === 'call') return wasAnsweredInBrowser(entry, scope);
+    // A server's tool may ask without naming its call, so any answer that follows a call counts.
+    const followsCall = firstCall >= 0 && index > firstCall;
+    return (
+      followsCall && entry.kind === 'interrupt' && entry.status === 'resolved' && entry.delivery === 'sent'
+    );
+  };
+  return entries.findLastIndex(isAnswered) + 1;
+}
+
+/** Copies entries for another branch. Nothing in the copies will be run or asked again. */
+export function copyEntries(transcript: Transcript, entries: readonly Entry[]): Entry[] {
+  return entries.map((entry) => {
+    const copy = transcript.createFromData(entry.key, entry.toData());
+    if (copy.kind === 'call') copy.setRestored(true);
+    if (copy.kind === 'interrupt') copy.setDelivery('sent');
+    return copy;
+  });
+}
