@@ -50,17 +50,17 @@ export const styles = css`
     border-radius: calc(var(--_radius) * 0.6);
     object-fit: cover;
   }
-  .user .file:has(canvas, img) {
+  :is(.user, .assistant) .file:has(canvas, img) {
     flex-direction: column;
     gap: 0.2em;
     padding: 0.3em;
   }
-  .user .file > :is(canvas, img) {
+  :is(.user, .assistant) .file > :is(canvas, img) {
     width: 11em;
     height: 8em;
     margin: 0;
   }
-  .user .file > :is(canvas, img) + * {
+  :is(.user, .assistant) .file > :is(canvas, img) + * {
     max-width: 10.5em;
   }
 `;
