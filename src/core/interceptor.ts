@@ -9,6 +9,7 @@ import type { HandlerContext } from './props.js';
 export const ACT_NAMES = [
   'send',
   'run',
+  'runAction',
   'stop',
   'retry',
   'edit',
@@ -28,7 +29,7 @@ export type ActName = (typeof ACT_NAMES)[number];
 
 export interface Act {
   name: ActName;
-  /** The method's arguments, after the turn's id. */
+  /** The method's arguments, after the turn's id. They are saved in files, so leave out forwarded props. */
   args?: unknown[];
   /** For a method whose first argument is a turn's id. */
   turnId?: string;

@@ -144,6 +144,7 @@ export class Conversation implements AgentHandle {
 
   /** @internal Runs the agent for something that a person did in generative UI. */
   async runAction(action: UiAction): Promise<void> {
+    this.#engine.interceptors.reportAct({ name: 'runAction', args: [{ description: action.description }] });
     await commands.submit(this.#engine, toPlain(action));
   }
 

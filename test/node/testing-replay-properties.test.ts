@@ -68,6 +68,7 @@ const openInterrupt = (chat, index) =>
 const ACTS = {
   send: (chat, n) => chat.send(`Message ${n}`),
   run: (chat) => chat.run(),
+  runAction: (chat, n) => chat.runAction({ description: 'pressed Book', forwardedProps: { n } }),
   stop: (chat) => chat.stop(),
   retry: (chat) => chat.retry(),
   edit: (chat, n) => chat.edit(turnOf(chat, 'user', n), `Edit ${n}`),

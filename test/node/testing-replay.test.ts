@@ -76,6 +76,25 @@ describe('Recorder', () => {
     assert.deepEqual(viewOf(replayed), viewOf(live));
   });
 
+  it('records an AI SDK route, and replays it in a chat that knows nothing of that protocol', async () => {
+    const chunks = [
+      { type: 'start' },
+      { type: 'tool-input-available', toolCallId: 'c', toolName: 'search', input: { query: 'Oslo' } },
+      { type: 'tool-output-available', toolCallId: 'c', output: { hits: 2 } },
+      { type: 'text-start', id: 't' },
+      { type: 'text-delta', id: 't', delta: 'Found two' },
+      { type: 'text-end', id: 't' },
+      { type: 'finish' },
+    ];
+    const options = { agentUrl: '/chat', protocol: 'ai-sdk', fetch: async () => respondWith(stream(chunks)) };
+    const { live, file } = await record(options, async (chat) => {
+      await chat.send('Search');
+      await chat.regenerate();
+    });
+    assert.deepEqual(texts(live), ['Search', 'Found two']);
+    assert.deepEqual(viewOf(await replay(file)), viewOf(live));
+  });
+
   it('begins with what the chat already holds, and ends at stop()', async () => {
     const live = new Conversation({ agent: new ScriptedAgent(['One', 'Two', 'Three']) });
     await live.send('First');

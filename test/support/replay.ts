@@ -2,7 +2,8 @@ import type { Conversation } from '../../src/headless/index.js';
 
 export const nextTask = () => new Promise((resolve) => setImmediate(resolve));
 
-const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
+/** A UUID, or the short form of one that ends a part's key. */
+const RANDOM_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|@[\da-f]{8}/g;
 
 /**
  * All that a view draws, as JSON. Times are left out. Each random id becomes the number of its first appearance,
@@ -20,6 +21,6 @@ export function viewOf({ turns, status, failure, state, queued }: Conversation) 
     if (key === 'createdAt') return undefined;
     return typeof value === 'function' ? 'function' : value;
   });
-  const ids = [...new Set(json.match(UUID))];
-  return JSON.parse(json.replace(UUID, (id) => `id-${ids.indexOf(id)}`));
+  const ids = [...new Set(json.match(RANDOM_ID))];
+  return JSON.parse(json.replace(RANDOM_ID, (id) => `id-${ids.indexOf(id)}`));
 }

@@ -1,7 +1,8 @@
 // How the recorder and the replay find their way around a chat.
 import type { AgentHandle } from '../../core/props.js';
 import type { BrowserTool } from '../../core/registry/registry.js';
-import type { CardPart, Turn, TurnPart } from '../../core/view-model/types.js';
+import { leafParts } from '../../core/view-model/leaf-parts.js';
+import type { CardPart, Turn } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 
 /** A `<copilot-chat>` element or a `Conversation`. */
@@ -15,14 +16,10 @@ export function conversationOf(chat: Chat): Conversation {
 
 /** A turn's cards, in order, whether or not they are folded into groups. */
 export function cardsOf(turn: Turn | undefined): CardPart[] {
-  const parts = (turn?.parts ?? []).flatMap(ungroup);
+  const parts = leafParts(turn?.parts ?? []);
   return parts.filter(
     (part) => part.type === 'toolCall' || part.type === 'interrupt' || part.type === 'activity',
   );
-}
-
-function ungroup(part: TurnPart): TurnPart[] {
-  return 'parts' in part ? (part.parts as TurnPart[]).flatMap(ungroup) : [part];
 }
 
 /** The host's tools for this conversation's agent, and those that generative UI adds. */
