@@ -12,6 +12,7 @@ export { CopilotToolRenderer } from './elements/tool-renderer.js';
 
 export type {
   ActivityProps,
+  ApprovalProps,
   ActivityRendererConfig,
   Agent,
   AgentEvent,

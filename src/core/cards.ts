@@ -1,6 +1,7 @@
 // What a view needs in order to draw a tool call, an activity or an interrupt, in any host.
 import type { ActivityProps, AnyCallProps, InterruptProps } from './props.js';
 import type { Render } from './registry/types.js';
+import type { InterruptDetails } from './view-model/types.js';
 
 interface CardOf<Property, Props> {
   /** The property through which a custom element gets `props`. */
@@ -10,6 +11,8 @@ interface CardOf<Property, Props> {
   props: Props;
   /** What a function or a framework's component is given: `props`, or for a component tool the arguments. */
   input: unknown;
+  /** `render` is a `renderApproval`. `input` is then the approval, which an element gets as `approval`. */
+  drawsApproval?: boolean;
   /** The props are incomplete, so a renderer that throws on them is not reported. */
   mayThrow?: boolean;
   /** The call may be folded into a group: it has no renderer, or its renderer allows that. */
@@ -20,7 +23,7 @@ interface CardOf<Property, Props> {
 
 export type CallCard = CardOf<'toolCall', AnyCallProps>;
 export type ActivityCard = CardOf<'activity', ActivityProps>;
-export type InterruptCard = CardOf<'interrupt', InterruptProps>;
+export type InterruptCard = CardOf<'interrupt', InterruptProps> & { details: InterruptDetails };
 
 /** A renderer together with its props. It is the same object for as long as nothing in it changes. */
 export type Card = CallCard | ActivityCard | InterruptCard;

@@ -225,6 +225,10 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
       case 'title':
         this.emit('threads');
         break;
+      case 'grants':
+        this.viewModel.invalidateAll();
+        this.emit('turns');
+        break;
       case 'state':
         this.emit('state', this.agent.state);
         break;

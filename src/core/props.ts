@@ -1,5 +1,5 @@
 import type { ActivityMessage, ContentPart, Interrupt, Message, WireToolCall } from '../protocol/types.js';
-import type { UnknownArgs } from './schema/types.js';
+import type { JsonSchema, UnknownArgs } from './schema/types.js';
 
 /** Where a tool call stands, as its card sees it. */
 export const ToolCallStatus = {
@@ -34,6 +34,8 @@ interface CallProps<Status, Args, Result> extends CardStateProps {
   content?: readonly ContentPart[];
   /** While `executing`, the last value that the handler passed to `progress`, or the last preliminary result. */
   progress?: unknown;
+  /** A question's answer, from the moment it is given until it becomes the `result`. */
+  answer?: string;
 }
 
 /** `data` is the result's JSON as `resultSchema` lets it through. Only a typed schema promises that it is there. */
@@ -60,6 +62,45 @@ export type HumanInTheLoopProps<Args = UnknownArgs, Data = unknown> = { descript
 export interface ToolCallError {
   kind: 'failed' | 'cancelled';
   message: string;
+  /** Why it was cancelled, if that is known. `unknown-outcome` means that the handler started, and its page went away. */
+  reason?: 'declined' | 'stopped' | 'expired' | 'unknown-outcome';
+}
+
+export interface ApproveOptions<Args = UnknownArgs> {
+  /** Replaces the arguments. It needs `allowEdit`, and has to match the tool's schema. */
+  args?: Args;
+  /** Also allows the tool's later calls in this thread. It counts only with `allowAlways`. */
+  always?: boolean;
+}
+
+/** With an `error`, nothing was approved. */
+export interface ApproveOutcome {
+  error?: string;
+}
+
+/** What `renderApproval` is given, whether the browser asks or the server does. Only the first decision counts. */
+export interface ApprovalProps<Args = UnknownArgs> {
+  name: string;
+  toolCallId: string;
+  agentId: string;
+  parameters: Args;
+  /** The same object as `parameters`. */
+  args: Args;
+  /** The tool's title, or else its name. */
+  title: string;
+  /** Why the person is asked: what `needsApproval` returned, or the server's question. */
+  message: string | undefined;
+  approve(options?: ApproveOptions<Args>): Promise<ApproveOutcome>;
+  decline(reason?: string): void;
+  allowEdit: boolean;
+  allowAlways: boolean;
+  /** Whether a reason for declining would reach the agent. */
+  allowReason: boolean;
+  /** With `allowEdit`, the JSON Schema of the arguments. */
+  schema?: JsonSchema;
+  /** The JSON that was last passed to `setCardState`. It is stored for as long as the approval is open. */
+  cardState?: unknown;
+  setCardState(value: unknown): void;
 }
 
 /** What `renderError` is given. The arguments may be cut off, or invalid. */
@@ -83,6 +124,13 @@ export interface AnyCallProps extends CardStateProps {
   error?: ToolCallError;
   description?: string;
   respond?: Respond;
+  answer?: string;
+  /** The call's approval, while that is open. */
+  approval?: ApprovalProps;
+  /** True if "Always allow" let the call through. */
+  granted?: boolean;
+  /** Takes that grant back. It is there for as long as the grant holds. */
+  revokeGrant?: () => void;
 }
 
 export type GroupStatus = 'running' | 'waiting' | 'complete' | 'failed';

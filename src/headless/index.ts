@@ -6,6 +6,7 @@ export type { Agent, AgentEvent, ContentPart, Interrupt, Message, RunAgentInput 
 export type { ConversationOptions } from '../core/options.js';
 export type {
   ActivityProps,
+  ApprovalProps,
   ChatStatus,
   HandlerContext,
   HumanInTheLoopProps,

@@ -289,48 +289,37 @@ describe('approvals over the AI SDK', () => {
     step(call('c1', 'refund'), askApproval('c1'), call('c2', 'refund'), askApproval('c2')),
   );
 
-  it(
-    'sends the answers together, and shows how each call ended',
-    { todo: 'A declined call is shown as failed.' },
-    async () => {
-      const { chat, bodies, partsOf, answer } = chatWithRoute([
-        twoApprovals,
-        reply(output('c1', 'Refunded'), { type: 'tool-output-denied', toolCallId: 'c2' }),
-      ]);
-      await chat.send('hello');
-      await answer({ approved: true });
-      assert.equal(bodies.length, 1);
-      await answer({ approved: false, reason: 'Too much' });
-      assert.deepEqual(
-        bodies[1].messages[1].parts.slice(1).map(({ state, approval }: any) => [state, approval]),
-        [
-          ['approval-responded', { id: 'approval-c1', approved: true }],
-          ['approval-responded', { id: 'approval-c2', approved: false, reason: 'Too much' }],
-        ],
-      );
-      const [approved, declined] = partsOf('toolCall');
-      assert.deepEqual([approved.result, approved.error], ['Refunded', undefined]);
-      assert.equal(declined.error.kind, 'cancelled');
-    },
-  );
+  it('sends the answers together, and shows how each call ended', async () => {
+    const { chat, bodies, partsOf, answer } = chatWithRoute([
+      twoApprovals,
+      reply(output('c1', 'Refunded'), { type: 'tool-output-denied', toolCallId: 'c2' }),
+    ]);
+    await chat.send('hello');
+    await answer({ approved: true });
+    assert.equal(bodies.length, 1);
+    await answer({ approved: false, reason: 'Too much' });
+    assert.deepEqual(
+      bodies[1].messages[1].parts.slice(1).map(({ state, approval }: any) => [state, approval]),
+      [
+        ['approval-responded', { id: 'approval-c1', approved: true }],
+        ['approval-responded', { id: 'approval-c2', approved: false, reason: 'Too much' }],
+      ],
+    );
+    const [approved, declined] = partsOf('toolCall');
+    assert.deepEqual([approved.result, approved.error], ['Refunded', undefined]);
+    assert.equal(declined.error.kind, 'cancelled');
+  });
 
-  it(
-    'runs an approved call although a message is written in place of the other answer',
-    { todo: 'The approved call is cancelled.' },
-    async () => {
-      const { chat, bodies, partsOf, answer } = chatWithRoute([
-        twoApprovals,
-        reply(output('c1', 'Refunded')),
-      ]);
-      await chat.send('hello');
-      await answer({ approved: true });
-      await chat.send('never mind');
-      const statesIn = (body: any) => body.messages[1].parts.slice(1).map(({ state }: any) => state);
-      assert.deepEqual(statesIn(bodies[1]), ['approval-responded', 'output-denied']);
-      assert.deepEqual(statesIn(bodies[2]), ['output-available', 'output-denied']);
-      assert.equal(partsOf('toolCall')[0].result, 'Refunded');
-    },
-  );
+  it('runs an approved call although a message is written in place of the other answer', async () => {
+    const { chat, bodies, partsOf, answer } = chatWithRoute([twoApprovals, reply(output('c1', 'Refunded'))]);
+    await chat.send('hello');
+    await answer({ approved: true });
+    await chat.send('never mind');
+    const statesIn = (body: any) => body.messages[1].parts.slice(1).map(({ state }: any) => state);
+    assert.deepEqual(statesIn(bodies[1]), ['approval-responded', 'output-denied']);
+    assert.deepEqual(statesIn(bodies[2]), ['output-available', 'output-denied']);
+    assert.equal(partsOf('toolCall')[0].result, 'Refunded');
+  });
 });
 
 describe('the end of a response from an AI SDK route', () => {

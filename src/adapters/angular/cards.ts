@@ -11,7 +11,6 @@ import {
   reflectComponentType,
   type Type,
 } from '@angular/core';
-import type { AnyCallProps } from '../../core/props.js';
 import type { Mountable } from '../../core/registry/types.js';
 
 /**
@@ -26,18 +25,19 @@ const CARD_CHECKS = new InjectionToken<Set<() => void>>('copilot-chat cards', {
   },
 });
 
-const toAngularCall = (props: AnyCallProps): object =>
-  props.status === 'inProgress' ? { ...props, status: 'in-progress' } : props;
+const toAngularProps = (props: object): object =>
+  'status' in props && props.status === 'inProgress' ? { ...props, status: 'in-progress' } : props;
 
 /** Draws cards with a component, whose dependencies come from the current injection context. */
 export function injectRenderer(
   field: string,
   component: Type<unknown> | undefined,
-): Mountable<AnyCallProps> | undefined {
+  input = 'toolCall',
+): Mountable<object> | undefined {
   if (!component) return undefined;
   const mirror = reflectComponentType(component);
   if (!mirror) throw new TypeError(`"${field}" must be a class with @Component.`);
-  const hasInput = mirror.inputs.some(({ templateName }) => templateName === 'toolCall');
+  const hasInput = mirror.inputs.some(({ templateName }) => templateName === input);
   const zone = inject(NgZone);
   const checks = inject(CARD_CHECKS);
   const app = inject(ApplicationRef);
@@ -73,13 +73,13 @@ export function injectRenderer(
 
       const check = (): void => zone.run(() => runOrFail(() => card?.changeDetectorRef.detectChanges()));
 
-      function draw(props: AnyCallProps): void {
+      function draw(props: object): void {
         if (!card) {
           card = createComponent(component!, injectors());
           host.append(card.location.nativeElement);
           checks.add(check);
         }
-        if (hasInput) card.setInput('toolCall', toAngularCall(props));
+        if (hasInput) card.setInput(input, toAngularProps(props));
         card.changeDetectorRef.detectChanges();
       }
 

@@ -7,6 +7,7 @@ export {
   registerRenderToolCall,
 } from './register.js';
 
+export type { ApprovalProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { SandboxFunction } from '../../generative/options.js';
 export type { AngularToolCall, FrontendToolConfig, ToolRenderer } from './types.js';

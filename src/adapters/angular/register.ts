@@ -13,7 +13,13 @@ import type { ContextConfig, Undo } from '../../core/registry/types.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
 import { injectRenderer } from './cards.js';
 import { PROVIDER } from './tokens.js';
-import type { Components, FrontendToolConfig, HumanInTheLoopConfig, RenderToolCallOptions } from './types.js';
+import type {
+  ApprovalComponent,
+  Components,
+  FrontendToolConfig,
+  HumanInTheLoopConfig,
+  RenderToolCallOptions,
+} from './types.js';
 
 function injectRegistry(caller: string): Registry {
   try {
@@ -28,9 +34,14 @@ function injectRegistry(caller: string): Registry {
   return provider.registry;
 }
 
-const injectRenderers = <Args, Data>({ component, errorComponent }: Components<Args, Data>): object => ({
+const injectRenderers = <Args, Data>({
+  component,
+  errorComponent,
+  approvalComponent,
+}: Components<Args, Data> & ApprovalComponent<Args>): object => ({
   render: injectRenderer('component', component),
   renderError: injectRenderer('errorComponent', errorComponent),
+  renderApproval: injectRenderer('approvalComponent', approvalComponent, 'approval'),
 });
 
 function requireComponent<Args, Data>(caller: string, { component }: Components<Args, Data>): void {
@@ -40,7 +51,7 @@ function requireComponent<Args, Data>(caller: string, { component }: Components<
 const undoOnDestroy = (undo: Undo): void => void inject(DestroyRef).onDestroy(undo);
 
 /**
- * A tool that runs in the browser. Its handler may call `inject()`. Destroying the injector removes the tool and
+ * A tool that runs in the browser. Its `handler` and `needsApproval` may call `inject()`. Destroying the injector removes the tool and
  * keeps its renderer.
  */
 export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
@@ -52,7 +63,12 @@ export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs, Dat
   const run = (args: Args, context: HandlerContext): unknown =>
     zone.run(() => runInInjectionContext(injector, () => tool.handler?.(args, context)));
   const handler = typeof tool.handler === 'function' ? run : tool.handler;
-  undoOnDestroy(registry.registerFrontendTool(liveConfig(() => tool, { ...injectRenderers(tool), handler })));
+  const { needsApproval: rule } = tool;
+  const inContext = typeof rule === 'function' && {
+    needsApproval: (args: Args) => runInInjectionContext(injector, () => rule(args)),
+  };
+  const fixed = { ...injectRenderers(tool), ...inContext, handler };
+  undoOnDestroy(registry.registerFrontendTool(liveConfig(() => tool, fixed)));
 }
 
 /** A tool that a person answers through `toolCall().respond`. Destroying the injector removes it and its renderer. */
@@ -69,7 +85,8 @@ export function registerRenderToolCall<Args extends UnknownArgs = UnknownArgs, D
   config: RenderToolCallOptions<Args, Data>,
 ): void {
   const registry = injectRegistry('registerRenderToolCall');
-  if (config.title === undefined) requireComponent('registerRenderToolCall', config);
+  if (config.title === undefined && !config.approvalComponent)
+    requireComponent('registerRenderToolCall', config);
   registry.registerRenderTool(
     liveConfig(() => config, { ...injectRenderers(config), parameters: config.args }),
   );

@@ -1,6 +1,6 @@
 import type { Signal, Type } from '@angular/core';
 import type { FrontendToolFields, SchemaOf, ToolFields, WithOptional } from '../shared/registration.js';
-import type { CardStateProps, DataProps, Respond, ToolCallError } from '../../core/props.js';
+import type { ApprovalProps, CardStateProps, DataProps, Respond, ToolCallError } from '../../core/props.js';
 import type { CardOptions, Title } from '../../core/registry/types.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
 import type { ContentPart } from '../../protocol/types.js';
@@ -24,6 +24,8 @@ interface Call<Status, Args, Result> extends CardStateProps {
   description?: string;
   /** Answers a human-in-the-loop call. It is present while the call is `executing`. */
   respond?: Respond;
+  /** A question's answer, from the moment it is given until it becomes the `result`. */
+  answer?: string;
   /** Only an `errorComponent` gets it. The arguments may then be cut off, or invalid. */
   error?: ToolCallError;
 }
@@ -44,6 +46,16 @@ type CardType<Args, Data = unknown> = Type<
   ToolRenderer<NoInfer<Args>, NoInfer<Data>> | ToolRenderer | (object & { toolCall?: never })
 >;
 
+/** A component that draws an open approval. */
+export interface ApprovalRenderer<Args = UnknownArgs> {
+  readonly approval: Signal<ApprovalProps<Args>>;
+}
+
+export interface ApprovalComponent<Args> {
+  /** Draws an open approval of a call, in place of the built-in approval card. */
+  approvalComponent?: Type<ApprovalRenderer<NoInfer<Args>> | ApprovalRenderer>;
+}
+
 export interface Components<Args, Data = unknown> {
   component?: CardType<Args, Data>;
   /** Draws a call that failed or was cancelled, in place of `component`. */
@@ -51,7 +63,7 @@ export interface Components<Args, Data = unknown> {
 }
 
 export interface FrontendToolConfig<Args = UnknownArgs, Data = unknown>
-  extends FrontendToolFields<Args, Data>, Components<Args, Data> {}
+  extends FrontendToolFields<Args, Data>, Components<Args, Data>, ApprovalComponent<Args> {}
 
 export interface HumanInTheLoopConfig<Args = UnknownArgs, Data = unknown>
   extends ToolFields<Args, Data>, Components<Args, Data> {
@@ -61,7 +73,7 @@ export interface HumanInTheLoopConfig<Args = UnknownArgs, Data = unknown>
 }
 
 export interface RenderToolCallConfig<Args = UnknownArgs, Data = unknown>
-  extends Components<Args, Data>, CardOptions<Args, SchemaOf<Data>> {
+  extends Components<Args, Data>, ApprovalComponent<Args>, CardOptions<Args, SchemaOf<Data>> {
   /** A tool's name, or `*` for every tool that has no renderer. */
   name: string;
   args?: SchemaOf<Args>;
@@ -70,7 +82,8 @@ export interface RenderToolCallConfig<Args = UnknownArgs, Data = unknown>
   agentId?: string;
 }
 
-/** A tool that has a title needs no `component`, as the built-in card can draw it. */
+/** A tool that has a title or an `approvalComponent` needs no `component`, as the built-in card can draw it. */
 export type RenderToolCallOptions<Args, Data> =
   | RenderToolCallConfig<Args, Data>
-  | (WithOptional<RenderToolCallConfig<Args, Data>, 'component'> & { title: Title<Args> });
+  | (WithOptional<RenderToolCallConfig<Args, Data>, 'component'> & { title: Title<Args> })
+  | (WithOptional<RenderToolCallConfig<Args, Data>, 'component'> & Required<ApprovalComponent<Args>>);

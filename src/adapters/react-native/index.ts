@@ -18,7 +18,7 @@ export { useRenderToolCall } from '../react/use-render-tool-call.js';
 
 export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
-export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+export type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { ReactFrontendTool, ReactHumanInTheLoop } from '../react/types.js';
 

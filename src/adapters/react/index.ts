@@ -22,7 +22,7 @@ export { useRenderToolCall } from './use-render-tool-call.js';
 
 export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
-export type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+export type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { SandboxFunction } from '../../generative/options.js';
 export type { ReactFrontendTool, ReactHumanInTheLoop } from './types.js';

@@ -25,7 +25,7 @@ export function useDefaultRenderTool(
   config: Partial<Omit<RenderToolConfig, 'name' | 'parameters'>> = {},
   deps?: readonly unknown[],
 ): void {
-  const method = config.render ? 'registerRenderTool' : undefined;
+  const method = (config.render ?? config.renderApproval) ? 'registerRenderTool' : undefined;
   useRegistration('useDefaultRenderTool', method, { ...config, name: '*' }, deps, { permanent: true });
 }
 

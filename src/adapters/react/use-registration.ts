@@ -38,7 +38,7 @@ function useMountable(render: unknown, deps: readonly unknown[]): unknown {
 export function useRegistration(
   hook: string,
   method: ToolMethod | undefined,
-  config: NamedFields<unknown> & { render?: unknown; renderError?: unknown },
+  config: NamedFields<unknown> & { render?: unknown; renderError?: unknown; renderApproval?: unknown },
   deps: readonly unknown[] = [],
   { permanent = false } = {},
 ): void {
@@ -46,14 +46,15 @@ export function useRegistration(
   const latest = useLatest(config);
   const render = useMountable(config.render, deps);
   const renderError = useMountable(config.renderError, deps);
+  const renderApproval = useMountable(config.renderApproval, deps);
   useEffect(() => {
     const undo =
       method &&
       registerTool(
         registry,
         method,
-        liveConfig(() => latest.current, { render, renderError }),
+        liveConfig(() => latest.current, { render, renderError, renderApproval }),
       );
     return permanent ? undefined : undo;
-  }, [registry, config.name, config.agentId, render, renderError, ...deps]);
+  }, [registry, config.name, config.agentId, render, renderError, renderApproval, ...deps]);
 }

@@ -1,5 +1,5 @@
 // What the hooks of React and Vue take. The two differ only in what a `render` may be, which is their `Framework`.
-import type { HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+import type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
 import type { CardOptions, Title } from '../../core/registry/types.js';
 import type { ArgsOf, DataOf, JsonSchema, Schema } from '../../core/schema/types.js';
 import type { FallbackProps } from './call-store.js';
@@ -23,18 +23,28 @@ interface ErrorRendering<F extends Framework, Args> {
   renderError?: Render<F, ToolErrorProps<Args>>;
 }
 
+interface ApprovalRendering<F extends Framework, Args> {
+  /** Draws an open approval of a call, in place of the built-in approval card. */
+  renderApproval?: Render<F, ApprovalProps<Args>>;
+}
+
 /** What the `render` of `useRenderTool` is given, for the schemas of the arguments and of the result. */
 export type RenderToolProps<S = JsonSchema, R = JsonSchema> = ToolCallProps<ArgsOf<S>, DataOf<R>>;
 
 export interface RenderToolConfig<F extends Framework, S extends Schema, R extends Schema>
-  extends NamedFields<S>, CardOptions<ArgsOf<S>, R>, ErrorRendering<F, ArgsOf<S>> {
+  extends
+    NamedFields<S>,
+    CardOptions<ArgsOf<S>, R>,
+    ErrorRendering<F, ArgsOf<S>>,
+    ApprovalRendering<F, ArgsOf<S>> {
   render: Render<F, RenderToolProps<S, R>>;
 }
 
-/** A tool that has a title needs no `render`, as the built-in card can draw it. */
+/** A tool that has a title or a `renderApproval` needs no `render`, as the built-in card can draw it. */
 export type RenderToolOptions<F extends Framework, S extends Schema, R extends Schema> =
   | RenderToolConfig<F, S, R>
-  | (WithOptional<RenderToolConfig<F, S, R>, 'render'> & { title: Title<ArgsOf<S>> });
+  | (WithOptional<RenderToolConfig<F, S, R>, 'render'> & { title: Title<ArgsOf<S>> })
+  | (WithOptional<RenderToolConfig<F, S, R>, 'render'> & Required<ApprovalRendering<F, ArgsOf<S>>>);
 
 export interface ToolCallRendererConfig<F extends Framework, S extends Schema, R extends Schema> extends Omit<
   RenderToolConfig<F, S, R>,
@@ -44,7 +54,7 @@ export interface ToolCallRendererConfig<F extends Framework, S extends Schema, R
 }
 
 export interface FrontendToolConfig<F extends Framework, Args, Data>
-  extends FrontendToolFields<Args, Data>, ErrorRendering<F, Args> {
+  extends FrontendToolFields<Args, Data>, ErrorRendering<F, Args>, ApprovalRendering<F, Args> {
   render?: Render<F, ToolCallProps<Args, Data>>;
 }
 

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { HandlerContext } from '../../core/props.js';
-import type { CardOptions, Mountable, Undo } from '../../core/registry/types.js';
+import type { ApprovalOptions, CardOptions, Mountable, Undo } from '../../core/registry/types.js';
 import type { JsonSchema, Schema } from '../../core/schema/types.js';
 
 /** A schema for `Args`: a Standard Schema, from which they are inferred, or a JSON Schema. */
@@ -23,7 +23,8 @@ export interface ToolFields<Args, Data = unknown>
   available?: boolean | (() => boolean);
 }
 
-export interface FrontendToolFields<Args, Data = unknown> extends ToolFields<Args, Data> {
+export interface FrontendToolFields<Args, Data = unknown>
+  extends ToolFields<Args, Data>, ApprovalOptions<Args> {
   handler: (args: Args, context: HandlerContext) => unknown;
   /** With `false`, a successful result waits for the next message instead of starting a run. */
   followUp?: boolean;
@@ -40,6 +41,7 @@ export interface ToolCallRenderer {
   agentId?: string;
   render: object;
   renderError?: object;
+  renderApproval?: object;
 }
 
 /** Keys each entry by its agent and tool. If two have the same key, the later one is kept. */
@@ -61,6 +63,9 @@ const LIVE_FIELDS = [
   'resultSchema',
   'isError',
   'group',
+  'needsApproval',
+  'allowEdit',
+  'allowAlways',
 ];
 
 /**

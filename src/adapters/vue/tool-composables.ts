@@ -21,7 +21,12 @@ import type {
   VueHumanInTheLoop,
 } from './types.js';
 
-type AnyConfig = NamedFields<unknown> & { render?: unknown; renderError?: unknown; resultSchema?: unknown };
+type AnyConfig = NamedFields<unknown> & {
+  render?: unknown;
+  renderError?: unknown;
+  renderApproval?: unknown;
+  resultSchema?: unknown;
+};
 
 /**
  * Registers at once, and again when the name, the agent or `deps` change. The end of the owning scope undoes
@@ -37,6 +42,7 @@ export function watchRegistration(
   const renderers = {
     render: new PortalRenderer<VNodeChild>(() => null),
     renderError: new PortalRenderer<VNodeChild>(() => null),
+    renderApproval: new PortalRenderer<VNodeChild>(() => null),
   };
   const updateRenderer = (field: keyof typeof renderers): unknown => {
     renderers[field].view.set((input) => draw(config()[field], input));
@@ -51,6 +57,7 @@ export function watchRegistration(
         resultSchema: toRaw(config().resultSchema),
         render: updateRenderer('render'),
         renderError: updateRenderer('renderError'),
+        renderApproval: updateRenderer('renderApproval'),
       };
       const undo = registerTool(registry, method, liveConfig(config, fixed));
       if (!permanent) onCleanup(undo);
@@ -77,7 +84,7 @@ export function useDefaultRenderTool(
   deps?: Deps,
 ): void {
   const registry = registryFor('useDefaultRenderTool');
-  if (config.render)
+  if (config.render ?? config.renderApproval)
     watchRegistration(registry, 'registerRenderTool', () => ({ ...config, name: '*' }), deps, {
       permanent: true,
     });

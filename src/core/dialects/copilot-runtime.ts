@@ -15,7 +15,7 @@ export function readFillerResult(text: string): ToolCallError | undefined {
   const mayBeFiller = text.length < MAX_FILLER_LENGTH && text.includes('"reason"');
   const { status, reason, message } = readObject(mayBeFiller && tryParse(text)) ?? {};
   if (status === 'stopped' && reason === 'stop_requested') {
-    return { kind: 'cancelled', message: 'The run was stopped.' };
+    return { kind: 'cancelled', message: 'The run was stopped.', reason: 'stopped' };
   }
   if (status === 'error' && reason === 'missing_terminal_event') {
     return { kind: 'failed', message: nonEmpty(message) ?? 'The run did not finish.' };

@@ -4,6 +4,7 @@ import type { AgentEvent, Interrupt, Message } from '../../protocol/types.js';
 import { type JsonObject, nonEmpty, toText } from '../../util/json.js';
 import { readBranchNote } from '../dialects/branch-note.js';
 import { readLegacyInterrupt } from '../dialects/langgraph.js';
+import { delegateInterrupts } from '../interrupts/answers.js';
 import { CallReader } from './call-reader.js';
 import { DataReader } from './data-reader.js';
 import { followBranch } from './follow-branch.js';
@@ -154,6 +155,7 @@ export class RunReader {
       const own = call ? { ...interrupt, toolCallId: call.id } : interrupt;
       this.context.append(this.context.transcript.createInterrupt(own));
     }
+    if (interrupts.length) delegateInterrupts(this.context.transcript, this.context.options.isBrowserTool);
   }
 
   #failed(event: AgentEvent): void {

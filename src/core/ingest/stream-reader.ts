@@ -4,8 +4,10 @@ import { isObject, type JsonObject, nonEmpty } from '../../util/json.js';
 import { readBranchNote } from '../dialects/branch-note.js';
 import { readDroppedMessageIds } from '../dialects/copilot-runtime.js';
 import { isLegacyInterrupt, readLegacyResume } from '../dialects/langgraph.js';
+import { interruptedCalls, replayAnswer, resumeCalls } from '../interrupts/answers.js';
 import { cancelCalls, failCalls } from '../threads/endings.js';
 import type { Thread } from '../threads/thread.js';
+import { STOPPED } from '../tool-calls/cancellations.js';
 import { ChunkExpander } from './chunk-expander.js';
 import { normalize } from './normalize.js';
 import { ReadContext, type ReadOptions } from './read-context.js';
@@ -96,19 +98,31 @@ export class StreamReader {
     this.#run.close();
     if (!ending) failCalls(thread, 'The run did not finish.');
     else if (ending.type === 'failed') failCalls(thread, ending.problem.message);
-    else if (ending.type === 'cancelled') cancelCalls(thread, 'The run was stopped.');
+    else if (ending.type === 'cancelled') cancelCalls(thread, STOPPED);
   }
 
   /** A later run has begun, so the interrupts before it are over. Its input says how they were answered. */
   #closeEarlierInterrupts({ resume, forwardedProps }: JsonObject): void {
     const answers = Array.isArray(resume) ? resume.filter(isObject) : [];
-    for (const entry of this.thread.transcript.pendingInterrupts) {
+    const { transcript } = this.thread;
+    const interrupted = interruptedCalls(transcript, this.options.isBrowserTool);
+    for (const call of transcript.openCalls) {
+      if (interrupted.has(call)) call.decide('interrupt');
+      else call.commitProvisionalResult();
+    }
+    const entries = transcript.pendingInterrupts;
+    for (const entry of entries) {
       const answer = isLegacyInterrupt(entry.interrupt)
         ? readLegacyResume(forwardedProps)
         : answers.find(({ interruptId }) => interruptId === entry.interrupt.id);
       const resolved = answer?.status === 'resolved';
-      entry.setAnswer(resolved ? { status: 'resolved', payload: answer.payload } : { status: 'cancelled' });
-      entry.setDelivery('sent');
+      replayAnswer(
+        transcript,
+        entry,
+        resolved ? { status: 'resolved', payload: answer.payload } : { status: 'cancelled' },
+      );
     }
+    resumeCalls(transcript);
+    for (const entry of entries) entry.setDelivery('sent');
   }
 }

@@ -33,6 +33,8 @@ const RULES = {
   handler: [isFunction, 'a function'],
   render,
   renderError: render,
+  renderApproval: render,
+  needsApproval: [(value) => typeof value === 'boolean' || isFunction(value), 'a boolean or a function'],
 } satisfies Record<string, Rule>;
 
 /** Throws a `TypeError` that names the first field of a registration that is missing or malformed. */

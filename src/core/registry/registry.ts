@@ -67,7 +67,8 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
   registerRenderTool<S extends Schema = JsonSchema, R extends Schema = JsonSchema>(
     config: RenderToolOptions<S, R>,
   ): Undo {
-    checkConfig('registerRenderTool', config, 'name', config?.title === undefined ? 'render' : 'title');
+    const needsRender = (config?.title ?? config?.renderApproval) === undefined;
+    checkConfig('registerRenderTool', config, 'name', ...(needsRender ? (['render'] as const) : []));
     return this.#add(
       'renderer',
       { config: config as AnyToolConfig, parameters: config.parameters },

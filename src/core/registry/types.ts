@@ -1,6 +1,7 @@
 import type { Interrupt } from '../../protocol/types.js';
 import type {
   ActivityProps,
+  ApprovalProps,
   HandlerContext,
   HumanInTheLoopProps,
   InterruptProps,
@@ -50,6 +51,23 @@ interface Named<S extends Schema, R extends Schema> extends Scoped, CardOptions<
   renderError?: Render<ToolErrorProps<ArgsOf<S>>>;
 }
 
+/** The options that put an approval in front of a handler. */
+export interface ApprovalOptions<Args> {
+  /** Whether a person has to approve a call first. A string means yes, and is shown as the reason. */
+  needsApproval?: boolean | ((args: Args) => NeedsApproval | Promise<NeedsApproval>);
+  /** Lets the person change the arguments before approving. */
+  allowEdit?: boolean;
+  /** Lets the person allow all of the tool's calls in a thread. */
+  allowAlways?: boolean;
+}
+
+type NeedsApproval = boolean | string | undefined;
+
+interface ApprovalRendering<S extends Schema> {
+  /** Draws an open approval of a call, in place of the built-in approval card. */
+  renderApproval?: Render<ApprovalProps<ArgsOf<S>>>;
+}
+
 interface Offered<S extends Schema, R extends Schema> extends Named<S, R> {
   /** Tells the model what the tool is for. */
   description?: string;
@@ -58,22 +76,20 @@ interface Offered<S extends Schema, R extends Schema> extends Named<S, R> {
 }
 
 /** Draws the calls of a tool, or with the name `*` those of every tool that has no renderer. */
-export interface RenderToolConfig<S extends Schema = JsonSchema, R extends Schema = JsonSchema> extends Named<
-  S,
-  R
-> {
+export interface RenderToolConfig<S extends Schema = JsonSchema, R extends Schema = JsonSchema>
+  extends Named<S, R>, ApprovalRendering<S> {
   render: Render<ToolCallProps<ArgsOf<S>, DataOf<R>>>;
 }
 
-/** What `registerRenderTool` takes. A tool that has a title needs no `render`, as the built-in card can draw it. */
+/** What `registerRenderTool` takes. A tool that has a title or a `renderApproval` needs no `render`, as the built-in card can draw it. */
 export type RenderToolOptions<S extends Schema, R extends Schema> =
-  RenderToolConfig<S, R> | (Partial<RenderToolConfig<S, R>> & { name: string; title: Title<ArgsOf<S>> });
+  | RenderToolConfig<S, R>
+  | (Partial<RenderToolConfig<S, R>> & { name: string; title: Title<ArgsOf<S>> })
+  | (Partial<RenderToolConfig<S, R>> & { name: string } & Required<ApprovalRendering<S>>);
 
 /** A tool that runs in the browser. */
-export interface FrontendToolConfig<
-  S extends Schema = JsonSchema,
-  R extends Schema = JsonSchema,
-> extends Offered<S, R> {
+export interface FrontendToolConfig<S extends Schema = JsonSchema, R extends Schema = JsonSchema>
+  extends Offered<S, R>, ApprovalOptions<ArgsOf<S>>, ApprovalRendering<S> {
   handler: (args: ArgsOf<S>, context: HandlerContext) => unknown;
   render?: Render<ToolCallProps<ArgsOf<S>, DataOf<R>>>;
   /** With `false`, a successful result waits for the next message instead of starting a run. */

@@ -26,10 +26,13 @@ function adoptArguments(shown: ToolCall, replayed: ToolCall): void {
     // The page may have stopped reading before the server stopped writing.
     const wasCutOff = !shown.arguments || shown.parsed.error;
     if (wasCutOff && text.startsWith(shown.arguments)) shown.replaceArguments(text);
-  } else if (shown.asked) {
+  } else if (shown.asked || shown.atApproval) {
     if (isWhole && text && !shown.hasArguments(text)) shown.replaceArguments(text);
   } else {
-    shown.load({ ...replayed.toData(), result: undefined, cardState: shown.cardState });
+    // The replay cannot know of an answer to an interrupt that has not reached the server.
+    const { approval = shown.approval, provisionalResult = shown.provisionalResult } = replayed;
+    const known = { approval, provisionalResult, cardState: shown.cardState };
+    shown.load({ ...replayed.toData(), result: undefined, ...known });
   }
 }
 

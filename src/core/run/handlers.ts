@@ -2,33 +2,53 @@
 import { type ErrorCode, messageOf } from '../../protocol/problems.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Thread } from '../threads/thread.js';
+import type { CallState } from '../tool-calls/call-machine.js';
+import { UNKNOWN_OUTCOME } from '../tool-calls/cancellations.js';
 import { NOT_RUN, toResultContent } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
+import { ApprovalGate } from './approvals.js';
 import type { RunContext } from './run-context.js';
 import { threadHandle } from './thread-handle.js';
 
 /** Something that the run loop has to wait for. */
 export type Task = (signal: AbortSignal) => Promise<unknown>;
 
+/** The states in which a call's arguments have to be valid for it to go on. */
+const UNDECIDED_STATES: CallState[] = ['asking', 'queued', 'outdated', 'approved'];
+
 export class HandlerRunner {
+  readonly #gate: ApprovalGate;
+  /** The calls behind an open approval that need none themselves. Each is reviewed again when its turn comes. */
+  readonly #cleared = new WeakSet<ToolCall>();
+
   constructor(
     private readonly thread: Thread,
     private readonly context: RunContext,
-  ) {}
+  ) {
+    this.#gate = new ApprovalGate(thread, context);
+  }
 
   /**
-   * The next thing to do about the open calls: wait for a validation, or run a handler. Calls that cannot be
-   * run or asked are failed on the way. A handler never goes ahead of an earlier question.
+   * The next thing to do about the open calls: wait for a validation, ask whether a call needs approval, or run a
+   * handler. Calls that cannot be run or asked are failed on the way. A handler never goes ahead of an earlier
+   * question or approval, but several approvals can be open.
    */
   nextTask(): Task | undefined {
-    const { scope } = this.context;
     let task: Task | undefined;
     let behindQuestion = false;
+    let behindApproval = false;
     for (const call of this.thread.transcript.openCalls) {
-      if (call.state !== 'asking' && call.state !== 'queued') continue;
-      const tool = scope.tool(call.name);
+      const tool = this.context.scope.tool(call.name);
+      // This tab leads, so the page that started the handler is gone.
+      if (call.state === 'runningElsewhere') call.cancel(UNKNOWN_OUTCOME);
+      if (!behindQuestion && !behindApproval) this.#gate.reopenIfLapsed(call, tool);
+      const { state } = call;
+      behindApproval ||= state === 'awaitingApproval' || (state === 'interrupted' && !!tool);
+      if (!UNDECIDED_STATES.includes(state)) continue;
+      if (state === 'approved' && (behindQuestion || behindApproval)) continue;
+
       const checked = call.check(tool?.parameters);
-      if (call.state === 'queued' && !this.#canRun(tool)) {
+      if ((state === 'queued' || state === 'approved') && !this.#canRun(tool)) {
         this.#fail(call, 'invalid-tool', `The tool "${call.name}" is not available.`);
       } else if (checked instanceof Promise) {
         return () => checked;
@@ -38,10 +58,10 @@ export class HandlerRunner {
           'invalid-arguments',
           call.parsed.error ?? `The arguments are invalid: ${checked.error}`,
         );
-      } else if (call.state === 'asking') {
+      } else if (state === 'asking') {
         behindQuestion = true;
-      } else if (tool && !behindQuestion) {
-        task ??= (signal) => this.#run(call, tool, checked.value, signal);
+      } else if (state === 'outdated' || !behindQuestion) {
+        task ??= this.#taskFor(call, tool, checked.value, behindApproval);
       }
     }
     return task;
@@ -52,7 +72,27 @@ export class HandlerRunner {
     for (const call of this.thread.transcript.openCalls) {
       if (call.state === 'running') call.cancel('The conversation was closed.');
       if (call.state === 'queued') call.cancel(NOT_RUN);
+      if (call.state === 'approved') call.setRestored(true);
     }
+  }
+
+  #taskFor(
+    call: ToolCall,
+    tool: BrowserTool | undefined,
+    args: unknown,
+    mustWait: boolean,
+  ): Task | undefined {
+    const run: Task = async (signal) => tool && this.#run(call, tool, args, signal);
+    const needsReview =
+      call.state === 'outdated' || (call.state === 'queued' && !!tool?.config.needsApproval);
+    if (!needsReview) return mustWait ? undefined : run;
+    if (mustWait && call.state === 'queued' && this.#cleared.has(call)) return undefined;
+    return async (signal) => {
+      const needsNone = await this.#gate.review(call, tool, args);
+      if (!needsNone || signal.aborted) return;
+      if (mustWait) this.#cleared.add(call);
+      else await run(signal);
+    };
   }
 
   #canRun(tool: BrowserTool | undefined): boolean {
@@ -60,7 +100,7 @@ export class HandlerRunner {
   }
 
   async #run(call: ToolCall, tool: BrowserTool, args: unknown, signal: AbortSignal): Promise<void> {
-    call.decide('run');
+    if (!call.decide('run')) return;
     try {
       const progress = (value: unknown): void => call.setProgress(value);
       const handlerContext = {

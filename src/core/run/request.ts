@@ -10,6 +10,7 @@ import type {
 import { newId } from '../../util/ids.js';
 import { defined } from '../../util/json.js';
 import { droppedMessageProps } from '../dialects/copilot-runtime.js';
+import { isDotnetApproval, withToolCall } from '../dialects/dotnet.js';
 import { isLegacyInterrupt, legacyResumeProps } from '../dialects/langgraph.js';
 import type { ThreadView } from '../ports/transport.js';
 import type { Thread } from '../threads/thread.js';
@@ -17,6 +18,7 @@ import { wireThreadId } from '../threads/wire-id.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Entry } from '../transcript/entries.js';
 import type { InterruptEntry } from '../transcript/interrupt-entry.js';
+import type { Transcript } from '../transcript/transcript.js';
 import { toMessages } from '../transcript/to-messages.js';
 
 /** What a request carries besides the thread. */
@@ -54,12 +56,14 @@ function toHistory(entries: readonly Entry[]): Message[] {
   return toMessages(sent, toValidCall).filter((message) => !isEmptyReply(message));
 }
 
-const toResume = ({ interrupt, status, payload }: InterruptEntry): ResumeEntry =>
-  defined({
+function toResume({ interrupt, status, payload }: InterruptEntry, transcript: Transcript): ResumeEntry {
+  const repeated = isDotnetApproval(interrupt) && transcript.call(interrupt.toolCallId ?? '');
+  return defined({
     interruptId: interrupt.id,
     status: status === 'resolved' ? 'resolved' : 'cancelled',
-    payload: payload ?? undefined,
+    payload: (repeated ? withToolCall(payload, repeated.wire) : payload) ?? undefined,
   });
+}
 
 /** The alternative before the last turn, if nothing has been said in answer to the last turn or in it. */
 function replacedEntries({ transcript }: Thread): readonly Entry[] {
@@ -81,8 +85,10 @@ export function viewThread(thread: Thread): ThreadView {
 export function buildRequest(thread: Thread, extras: RequestExtras): RunAgentInput {
   const { transcript, state, run } = thread;
   const answers = transcript.pendingInterrupts;
-  const legacy = answers.find((entry) => isLegacyInterrupt(entry.interrupt));
-  const resume = answers.filter((entry) => !isLegacyInterrupt(entry.interrupt)).map(toResume);
+  const legacy = answers.find(
+    ({ interrupt, status }) => isLegacyInterrupt(interrupt) && status === 'resolved',
+  );
+  const resume = answers.filter((entry) => entry !== legacy).map((entry) => toResume(entry, transcript));
   const forwardedProps = {
     ...extras.forwardedProps,
     ...droppedMessageProps(run.dropped),

@@ -4,6 +4,7 @@ import { DEFAULT_MAX_FOLLOW_UPS } from '../options.js';
 import type { ChatStatus } from '../props.js';
 import { cancelQuestionsAndCalls } from '../threads/endings.js';
 import type { Thread } from '../threads/thread.js';
+import type { ApprovalDecision } from '../tool-calls/approval.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { InterruptAnswer, InterruptEntry } from '../transcript/interrupt-entry.js';
 import { assignCalls, commitAnswers, offerQuestion } from './browser-calls.js';
@@ -71,6 +72,12 @@ export class RunLoop {
     // A replay opens no question before its end, but the question's card may already be on screen.
     offerQuestion(call, this.context.scope);
     if (call.holdAnswer(answer)) this.#answerGiven();
+  }
+
+  decideApproval(call: ToolCall, decision: ApprovalDecision): void {
+    if (!this.thread.transcript.isOnPath(call)) return;
+    call.holdDecision(decision);
+    this.#answerGiven();
   }
 
   answerInterrupt(entry: InterruptEntry, answer: InterruptAnswer): void {
@@ -250,6 +257,7 @@ export class RunLoop {
   /** Takes the loop off whatever it is doing. */
   #abandon(): void {
     for (const entry of this.thread.transcript.pendingInterrupts) entry.takeHeldAnswer();
+    for (const call of this.thread.transcript.openCalls) call.takeHeldDecision();
     this.#rest({ type: 'cancelled' }, this.#abort);
   }
 

@@ -4,6 +4,7 @@ import { branchNoteProps } from '../dialects/branch-note.js';
 import { isThreadBusy } from '../dialects/copilot-runtime.js';
 import type { ReadOptions } from '../ingest/read-context.js';
 import type { Ending } from '../ingest/run-reader.js';
+import { reopenInterrupts } from '../interrupts/answers.js';
 import type { RunOptions } from '../props.js';
 import { findBranches, removeDeletedTurns, type Replay } from '../replay/find-branches.js';
 import {
@@ -16,6 +17,7 @@ import {
 import type { Thread } from '../threads/thread.js';
 import { mayFork, usesRuntime, wireThreadId } from '../threads/wire-id.js';
 import { TOO_DEEP } from '../tool-calls/arguments.js';
+import { STOPPED, STOPPED_BY_USER } from '../tool-calls/cancellations.js';
 import type { Entry } from '../transcript/entries.js';
 import type { Delivery } from '../transcript/interrupt-entry.js';
 import { offerQuestion } from './browser-calls.js';
@@ -29,6 +31,12 @@ const REFUSALS = [400, 404, 409, 410, 422];
 function wasRefused(problem: Problem, receivedEvent: boolean): boolean {
   if (problem.code === 'http') return REFUSALS.includes((problem.cause as Response).status);
   return receivedEvent && !isThreadBusy(problem);
+}
+
+/** Whether a server found fault with what a request said. Sending the same again would not help. */
+function wasInvalid(ending: Ending | undefined): boolean {
+  if (ending?.type !== 'failed' || ending.problem.code !== 'http') return false;
+  return [400, 422].includes((ending.problem.cause as Response).status);
 }
 
 /** How far the answers that a request carried have got. With no ending, the request was stopped. */
@@ -81,6 +89,7 @@ export class Runner {
     for (const entry of answers) entry.setDelivery('sent');
     const ending = await this.#awaitEnding(stream, signal);
     for (const entry of answers) entry.setDelivery(deliveryAfter(ending, stream.receivedEvent));
+    if (wasInvalid(ending)) reopenInterrupts(thread.transcript, answers);
 
     if (!ending) return undefined;
     if (ending.type !== 'failed') thread.run.clearPathChange();
@@ -127,7 +136,7 @@ export class Runner {
     if (stream) this.context.gate.waitForStop(thread.id, stream.stop());
     if (stream?.isReplay) this.#markRestored();
     if (!stream?.isReplay || stream.midRun) setInterrupted(thread, true);
-    cancelQuestionsAndCalls(thread, 'The user stopped the run.');
+    cancelQuestionsAndCalls(thread, STOPPED_BY_USER);
     thread.run.end();
   }
 
@@ -216,7 +225,7 @@ export class Runner {
   #recordEnding(ending: Ending): void {
     const { thread } = this;
     setInterrupted(thread, ending.type !== 'finished');
-    if (ending.type === 'cancelled') cancelQuestionsAndCalls(thread, 'The run was stopped.');
+    if (ending.type === 'cancelled') cancelQuestionsAndCalls(thread, STOPPED);
     if (ending.type === 'failed') {
       failCalls(thread, ending.problem.message);
       thread.run.fail(ending.problem);

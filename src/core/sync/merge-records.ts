@@ -84,6 +84,7 @@ function mergeDetails(thread: Thread, { changes, base }: Incoming, { isFirstLoad
   if (meta && !thread.run.inFlight) thread.setUpdatedAt(meta.updatedAt);
   if (changes.has('title'))
     thread.rename(mergeValue(base.get('title'), thread.title, changes.get('title')) as string);
+  if (changes.has('grants')) thread.grants.load(changes.get('grants') as string[]);
   if (changes.has('state')) {
     // A state that the host set before the thread was loaded is only its starting point.
     const own = isFirstLoad ? base.get('state') : thread.state;

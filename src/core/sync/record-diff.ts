@@ -24,6 +24,7 @@ export const DEFAULT_RECORDS = {
   draft: { text: '', attachments: [] },
   progress: NO_RUN,
   selection: [],
+  grants: [],
   title: '',
 };
 
@@ -92,6 +93,7 @@ export class RecordDiff {
     const { thread } = this;
     const records = this.#treeIsDirty ? this.#encodeTree() : this.#encodeDirtyTurns();
     records.set('state', thread.state);
+    records.set('grants', thread.grants.keys);
     records.set('title', thread.title);
     for (const [key, value] of this.collectDraft()) records.set(key, value);
     records.set('progress', thread.run.toData());

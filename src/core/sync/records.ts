@@ -48,9 +48,23 @@ function isValidTurn({ role, parent, position, stateChanges = [], wireThreadId =
   return hasRole && (parent === null || isString(parent)) && typeof position === 'number';
 }
 
-function isValidCall({ id, name, arguments: text, result }: JsonObject): boolean {
-  const hasValidResult = result === undefined || (isObject(result) && deepEqual(readMessage(result), result));
-  return isString(id) && isString(name) && isString(text) && hasValidResult;
+const isResultOrAbsent = (result: unknown): boolean =>
+  result === undefined || (isObject(result) && deepEqual(readMessage(result), result));
+
+function isApprovalOrAbsent(approval: unknown): boolean {
+  if (!isObject(approval)) return approval === undefined;
+  const { status, message = '', args = {} } = approval;
+  return (
+    ['open', 'approved', 'granted', 'refused'].includes(status as string) &&
+    isString(message) &&
+    isObject(args)
+  );
+}
+
+function isValidCall(record: JsonObject): boolean {
+  const { id, name, arguments: text, answer = '', result, provisionalResult, approval } = record;
+  const hasValidResults = [result, provisionalResult].every(isResultOrAbsent);
+  return [id, name, text, answer].every(isString) && hasValidResults && isApprovalOrAbsent(approval);
 }
 
 function isValidEntry(record: JsonObject): boolean {
@@ -68,7 +82,7 @@ function isValidEntry(record: JsonObject): boolean {
 export function isValidRecord(key: string, value: unknown): boolean {
   if (key === 'state') return value !== undefined && value !== null;
   if (key === 'title') return isString(value);
-  if (key === 'selection') return Array.isArray(value) && value.every(isString);
+  if (key === 'selection' || key === 'grants') return Array.isArray(value) && value.every(isString);
   if (!isObject(value)) return value === null && isTranscriptKey(key);
   if (key === 'meta') return typeof value.version === 'number' && typeof value.updatedAt === 'number';
   if (key === 'draft') return isString(value.text) && isParts(value.attachments);

@@ -1,7 +1,8 @@
 // The ways in which open calls and interrupts are brought to an end.
-import { isExpired } from '../../protocol/interrupts.js';
+import { answerInterrupt, answerWithResults, expireAnswers, resumeCalls } from '../interrupts/answers.js';
+import { STOPPED_BY_USER, UNKNOWN_OUTCOME } from '../tool-calls/cancellations.js';
+import { NOT_RUN } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
-import type { InterruptAnswer, InterruptEntry } from '../transcript/interrupt-entry.js';
 import type { Thread } from './thread.js';
 
 /** The calls that wait for a result. An unanswered or abandoned call has none either, but nobody waits for it. */
@@ -10,37 +11,31 @@ const waitingCalls = ({ transcript }: Thread): ToolCall[] =>
 
 /** Fails the calls of a run that failed. A call that an interrupt holds stays open, for Retry to resume. */
 export function failCalls(thread: Thread, message: string): void {
-  for (const call of waitingCalls(thread)) if (call.state !== 'interrupted') call.fail(message);
+  const canResume = thread.transcript.pendingInterrupts.length > 0;
+  for (const call of waitingCalls(thread)) {
+    if (call.state === 'runningElsewhere') call.cancel(UNKNOWN_OUTCOME);
+    else if (canResume && ['interrupted', 'resuming'].includes(call.state)) call.decide('interrupt');
+    else call.fail(message);
+  }
 }
 
 export function cancelCalls(thread: Thread, message: string): void {
   for (const call of waitingCalls(thread)) call.cancel(message);
 }
 
-/**
- * Records the first answer to an interrupt. An approval of a tool call also becomes that call's result,
- * because the server that asked streams none, and would find the call unanswered in the next history.
- */
-export function answerInterrupt(thread: Thread, entry: InterruptEntry, answer: InterruptAnswer): void {
-  if (entry.status !== 'open') return;
-  const { toolCallId = '', reason } = entry.interrupt;
-  const call = thread.transcript.call(toolCallId);
-  if (answer.status === 'resolved' && !isExpired(entry.interrupt)) {
-    entry.setAnswer(answer);
-    if (reason === 'tool_call') call?.complete(JSON.stringify(answer.payload ?? { status: 'resolved' }));
-    return;
-  }
-  entry.setAnswer({ status: 'cancelled' });
-  if (!entry.cancellable) entry.setDelivery('sent');
-  call?.cancel('The request was not approved.', '{"status":"cancelled"}');
-}
-
-/** Cancels every open interrupt and call. Answers that were already given stand. */
+/** Cancels every open interrupt and call. An interrupt's answer that was already given stands, and so does its call. */
 export function cancelQuestionsAndCalls(thread: Thread, message: string): void {
-  for (const entry of thread.transcript.pendingInterrupts) {
-    answerInterrupt(thread, entry, { status: 'cancelled' });
+  const { transcript } = thread;
+  for (const entry of transcript.pendingInterrupts) {
+    answerInterrupt(transcript, entry, { status: 'cancelled' }, message);
   }
-  cancelCalls(thread, message);
+  const hasAnswer = transcript.pendingInterrupts.some(({ status }) => status === 'resolved');
+  for (const call of waitingCalls(thread)) {
+    if (call.state === 'interrupted' && hasAnswer) continue;
+    // The model must not hear that a call was not approved, if it only waited behind one that was not.
+    const wasPassedOver = call.state === 'approved' && message !== STOPPED_BY_USER;
+    call.cancel(wasPassedOver ? NOT_RUN : message);
+  }
   thread.run.cancelFollowUp();
 }
 
@@ -49,14 +44,16 @@ export function cancelQuestionsAndCalls(thread: Thread, message: string): void {
  * the calls whose interrupts are about to be resumed, since the server will answer those.
  */
 export function closeCallsForRequest({ transcript }: Thread): void {
-  const resumed = new Set(transcript.pendingInterrupts.map(({ interrupt }) => interrupt.toolCallId));
+  expireAnswers(transcript);
+  resumeCalls(transcript);
   for (const call of transcript.openCalls) {
-    if (resumed.has(call.id)) continue;
     const { error, state } = call;
+    if (state === 'resuming') continue;
     if (error?.kind === 'failed') call.fail(error.message);
     else if (state === 'unanswered') call.complete('');
     else call.cancel(error?.message ?? 'The call was not answered.');
   }
+  answerWithResults(transcript);
 }
 
 /** Notes on the agent's last turn whether its latest run was stopped or cut off. */

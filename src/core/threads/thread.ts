@@ -7,6 +7,7 @@ import { type Entry, isUserMessage } from '../transcript/entries.js';
 import { replaceMessages } from '../transcript/replace-messages.js';
 import { Transcript, type TranscriptChange } from '../transcript/transcript.js';
 import { DraftState } from './draft-state.js';
+import { Grants } from './grants.js';
 import { RunState } from './run-state.js';
 
 const TITLE_LENGTH = 80;
@@ -23,7 +24,7 @@ function titleOf(entries: readonly Entry[]): string {
   return [...opening].slice(0, TITLE_LENGTH).join('');
 }
 
-export type ThreadChange = TranscriptChange | { type: 'state' | 'draft' | 'run' | 'title' };
+export type ThreadChange = TranscriptChange | { type: 'state' | 'draft' | 'grants' | 'run' | 'title' };
 
 /** One conversation's data: its transcript, draft, run state and shared state. It passes on all their changes. */
 export class Thread extends Observable<ThreadChange> {
@@ -32,6 +33,7 @@ export class Thread extends Observable<ThreadChange> {
   readonly run = new RunState();
   /** When the last run that a replay found with a branch note was posted. */
   replayedBranchTime = 0;
+  readonly grants = new Grants();
   #id: string;
   #state: JsonObject = {};
   #updatedAt = Date.now();
@@ -43,6 +45,7 @@ export class Thread extends Observable<ThreadChange> {
     this.#id = id;
     this.transcript.subscribe((change) => this.notify(change));
     this.draft.subscribe(() => this.notify({ type: 'draft' }));
+    this.grants.subscribe(() => this.notify({ type: 'grants' }));
     this.run.subscribe(() => this.notify({ type: 'run' }));
   }
 

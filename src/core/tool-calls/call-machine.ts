@@ -12,10 +12,20 @@ export type CallState =
   | 'answered'
   /** Its handler waits for earlier calls. */
   | 'queued'
+  /** Its handler waits for a person to approve the call. */
+  | 'awaitingApproval'
+  /** Its name or arguments changed under an approval, which has to be asked again. */
+  | 'outdated'
+  /** It was approved, and its handler waits for earlier calls. */
+  | 'approved'
   /** Its handler is running. */
   | 'running'
+  /** Its handler was started in another page, which may or may not still be there. */
+  | 'runningElsewhere'
   /** The server has asked about it through an interrupt. */
   | 'interrupted'
+  /** The answer to its interrupt has left, and the server has yet to say what came of it. */
+  | 'resuming'
   /** It is the server's, and got no result. It shows as complete, and gets an empty result with the next request. */
   | 'unanswered'
   /** It is the browser's, but will not be run. It shows as cancelled, and gets that result with the next request. */
@@ -32,8 +42,13 @@ export type CallEvent =
   | 'ask'
   | 'answer'
   | 'queue'
+  | 'askApproval'
+  | 'approve'
+  | 'reopen'
   | 'run'
+  | 'runElsewhere'
   | 'interrupt'
+  | 'resume'
   | 'leaveUnanswered'
   | 'abandon'
   | 'succeed'
@@ -43,10 +58,21 @@ export type CallEvent =
 /** A result is accepted in every state, because the server or a Stop may overtake whatever the browser is doing. */
 const RESULTS = { succeed: 'complete', fail: 'failed', cancel: 'cancelled' } as const;
 
+/** Another page may have gone further with a call than this one has, so any state before the handler accepts these. */
+const GATE = {
+  askApproval: 'awaitingApproval',
+  approve: 'approved',
+  runElsewhere: 'runningElsewhere',
+} as const;
+
+/** An approval is about one name and one set of arguments. */
+const CHANGED = { replaceArguments: 'outdated', rename: 'outdated' } as const;
+
 const TRANSITIONS: Transitions<CallState, CallEvent> = {
   streaming: { ...RESULTS, endArguments: 'pending', replaceArguments: 'pending' },
   pending: {
     ...RESULTS,
+    ...GATE,
     startArguments: 'streaming',
     ask: 'asking',
     queue: 'queued',
@@ -72,23 +98,48 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
     interrupt: 'interrupted',
     abandon: 'abandoned',
   },
-  queued: { ...RESULTS, run: 'running', abandon: 'abandoned' },
+  queued: { ...RESULTS, ...GATE, run: 'running', abandon: 'abandoned' },
+  awaitingApproval: { ...RESULTS, ...GATE, ...CHANGED, abandon: 'abandoned' },
+  outdated: { ...RESULTS, ...GATE, abandon: 'abandoned' },
+  approved: {
+    ...RESULTS,
+    ...CHANGED,
+    ask: 'asking',
+    reopen: 'awaitingApproval',
+    run: 'running',
+    runElsewhere: 'runningElsewhere',
+    abandon: 'abandoned',
+  },
   running: RESULTS,
+  runningElsewhere: RESULTS,
   interrupted: {
     ...RESULTS,
+    ...GATE,
+    resume: 'resuming',
     startArguments: 'streaming',
     rename: 'pending',
     leaveUnanswered: 'unanswered',
     abandon: 'abandoned',
   },
+  resuming: {
+    ...RESULTS,
+    ...GATE,
+    startArguments: 'streaming',
+    interrupt: 'interrupted',
+    ask: 'asking',
+    queue: 'queued',
+    leaveUnanswered: 'unanswered',
+    abandon: 'abandoned',
+  },
   unanswered: {
     ...RESULTS,
+    ...GATE,
     startArguments: 'streaming',
     ask: 'asking',
     interrupt: 'interrupted',
     abandon: 'abandoned',
   },
-  abandoned: { ...RESULTS, startArguments: 'streaming', ask: 'asking', interrupt: 'interrupted' },
+  abandoned: { ...RESULTS, ...GATE, startArguments: 'streaming', ask: 'asking', interrupt: 'interrupted' },
   complete: RESULTS,
   failed: RESULTS,
   cancelled: RESULTS,

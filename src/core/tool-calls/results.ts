@@ -7,6 +7,7 @@ import { readFillerResult, THROWN_PREFIX } from '../dialects/copilot-runtime.js'
 import { ERROR_STATUS } from '../dialects/langgraph.js';
 import { readMastraError } from '../dialects/mastra.js';
 import type { MessageContent, ToolCallError } from '../props.js';
+import { cancellationError } from './cancellations.js';
 
 /** Starts the `error` of a cancelled call's result, which is how it is recognised in a replay. */
 const CANCELLED = 'Cancelled: ';
@@ -54,7 +55,7 @@ export function isErrorReport({ content, error }: ToolMessage): boolean {
 /** Why a call with this result certainly did not succeed. The content of a browser's result is never interpreted. */
 export function errorOf(result: ToolMessage, madeByBrowser: boolean): ToolCallError | undefined {
   const { content, error } = result;
-  if (error?.startsWith(CANCELLED)) return { kind: 'cancelled', message: error.slice(CANCELLED.length) };
+  if (error?.startsWith(CANCELLED)) return cancellationError(error.slice(CANCELLED.length));
   if (error === ERROR_STATUS) return failureIn(result);
   if (error) return { kind: 'failed', message: error };
   return madeByBrowser ? undefined : readFillerResult(textOf(content));

@@ -3,7 +3,14 @@ import { deepEqual, defined } from '../../util/json.js';
 import { isLegacyInterrupt } from '../dialects/langgraph.js';
 import { BaseEntry, type BaseEntryData, type Envelope } from './base-entry.js';
 
-export type InterruptAnswer = { status: 'resolved'; payload?: unknown } | { status: 'cancelled' };
+/** A cancellation, with its cause if that was more than a change of mind, and the person's words if they declined. */
+interface Cancellation {
+  status: 'cancelled';
+  cause?: 'declined' | 'expired';
+  reason?: string;
+}
+
+export type InterruptAnswer = { status: 'resolved'; payload?: unknown } | Cancellation;
 
 /** How far an answer got. It is `refused` if the server read it and the run failed; then only Retry repeats it. */
 export type Delivery = 'unsent' | 'refused' | 'sent';
@@ -13,7 +20,10 @@ export interface InterruptData extends BaseEntryData {
   interrupt: Interrupt;
   status: 'open' | 'resolved' | 'cancelled';
   payload?: unknown;
+  cause?: Cancellation['cause'];
+  reason?: string;
   delivery: Delivery;
+  delegated?: boolean;
 }
 
 /** A question that the server stopped its run to ask. */
@@ -22,6 +32,7 @@ export class InterruptEntry extends BaseEntry {
   #answer?: InterruptAnswer;
   #heldAnswer?: InterruptAnswer;
   #delivery: Delivery = 'unsent';
+  #delegated = false;
 
   constructor(
     key: string,
@@ -39,11 +50,24 @@ export class InterruptEntry extends BaseEntry {
     return this.#answer?.status === 'resolved' ? this.#answer.payload : undefined;
   }
 
+  get cause(): Cancellation['cause'] {
+    return this.#answer?.status === 'cancelled' ? this.#answer.cause : undefined;
+  }
+
+  get reason(): string | undefined {
+    return this.#answer?.status === 'cancelled' ? this.#answer.reason : undefined;
+  }
+
+  /** True if it is about a browser tool's call, whose result is to be its answer. */
+  get delegated(): boolean {
+    return this.#delegated;
+  }
+
   get delivery(): Delivery {
     return this.#delivery;
   }
 
-  /** Whether the server can be told that the question will not be answered. */
+  /** Whether a new message cancels it, and a cancellation starts a run. LangGraph's older form waits for both. */
   get cancellable(): boolean {
     return !isLegacyInterrupt(this.interrupt);
   }
@@ -72,15 +96,38 @@ export class InterruptEntry extends BaseEntry {
     this.notify('update');
   }
 
+  delegate(): void {
+    if (this.#delegated) return;
+    this.#delegated = true;
+    this.notify('update');
+  }
+
+  /** Tells the listeners that the card may look different, although the interrupt has not changed. */
+  refresh(): void {
+    this.notify('update');
+  }
+
   toData(): InterruptData {
-    const { kind, interrupt, status, payload, delivery } = this;
-    return defined({ kind, ...this.baseData, interrupt, status, payload, delivery });
+    const { kind, interrupt, status, payload, cause, reason, delivery } = this;
+    const delegated = this.#delegated || undefined;
+    return defined({
+      kind,
+      ...this.baseData,
+      interrupt,
+      status,
+      payload,
+      cause,
+      reason,
+      delivery,
+      delegated,
+    });
   }
 
   load(data: InterruptData): void {
-    const { status, payload } = data;
+    const { status, payload, cause, reason } = data;
     this.loadBaseData(data);
-    this.setAnswer(status === 'open' ? undefined : defined({ status, payload }));
+    this.setAnswer(status === 'open' ? undefined : defined({ status, payload, cause, reason }));
+    if (data.delegated) this.delegate();
     this.setDelivery(data.delivery);
   }
 }

@@ -47,7 +47,8 @@ export function toMessages(
     if (entry.kind === 'call') {
       message.toolCalls ??= [];
       message.toolCalls.push(toWire(entry));
-      if (entry.result) group.push(entry.result);
+      const result = entry.result ?? entry.provisionalResult;
+      if (result) group.push(result);
     } else if (entry.kind === 'activity') {
       Object.assign(message, { activityType: entry.activityType, content: entry.content });
     } else {

@@ -69,7 +69,8 @@ export class Transcript extends Observable<TranscriptChange> {
 
   /** Whether a person has something to answer. */
   get hasOpenQuestion(): boolean {
-    for (const call of this.#index.openCalls) if (call.state === 'asking') return true;
+    for (const call of this.#index.openCalls)
+      if (call.state === 'asking' || call.state === 'awaitingApproval') return true;
     return this.#index.interrupts.some((entry) => entry.status === 'open');
   }
 

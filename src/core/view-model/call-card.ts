@@ -59,6 +59,7 @@ export class CallCardBuilder {
     if (status === 'complete') props.content = outcome.content;
     if (checked && checked.error === undefined) props.data = checked.value;
     if (error) props.error = error;
+    if (call.answer !== undefined) props.answer = call.answer;
     if (status === 'executing' && call.progress !== undefined) props.progress = call.progress;
     if (renderer?.kind === 'question' || (tool?.kind === 'question' && !tool.removed)) {
       props.description = (tool ?? renderer)?.config.description ?? '';
@@ -84,7 +85,7 @@ export class CallCardBuilder {
   };
 
   #currentResult(): CallResult {
-    const content = this.call.result?.content ?? '';
+    const content = this.call.shownResult?.content ?? '';
     if (this.#result?.source !== content) this.#result = new CallResult(content, this.call, this.context);
     return this.#result;
   }
@@ -107,7 +108,7 @@ export class CallCardBuilder {
     const { call } = this;
     const loop = this.context.loop();
     // A call whose resume failed, or has not left, stays open for Retry. Until then it must not look busy.
-    if (call.state !== 'interrupted' || loop.status !== 'idle') return call.error;
+    if (call.state !== 'interrupted' || loop.status !== 'idle' || call.error?.reason) return call.error;
     const { failure } = loop.thread.run;
     return failure ? { kind: 'failed', message: failure.message } : { kind: 'cancelled', message: NOT_RUN };
   }
@@ -135,7 +136,10 @@ export class CallCardBuilder {
       return this.#show(this.#error ? status : 'inProgress', raw);
     }
     // Such a call fails when its run ends. Until then nobody is to act on it.
-    const willFail = forTool.error !== undefined && !isOver && call.state !== 'interrupted';
+    const willFail =
+      forTool.error !== undefined &&
+      !isOver &&
+      !['interrupted', 'resuming', 'awaitingApproval'].includes(call.state);
     if (willFail) return this.#show('inProgress', raw);
     if (forCard.error === undefined) return this.#show(status, forCard.value);
 

@@ -1,13 +1,15 @@
 import type { ActivityMessage } from '../../protocol/types.js';
 import { toPlain } from '../../util/json.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
-import type { ActivityCard, Card, InterruptCard } from '../cards.js';
-import type { CardStateProps, InterruptProps } from '../props.js';
+import type { ActivityCard, Card } from '../cards.js';
+import type { CardStateProps } from '../props.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Activity } from '../transcript/activity.js';
 import type { InterruptEntry } from '../transcript/interrupt-entry.js';
+import { CallApprovalBuilder } from './call-approval.js';
 import { CallCardBuilder } from './call-card.js';
 import type { CardContext } from './card-context.js';
+import { InterruptCardBuilder } from './interrupt-card.js';
 
 export type CardEntry = ToolCall | Activity | InterruptEntry;
 
@@ -29,36 +31,14 @@ function activityCardBuilder(activity: Activity, { scope }: CardContext): CardBu
   };
 }
 
-function interruptCardBuilder(entry: InterruptEntry, context: CardContext): CardBuilder {
-  const { interrupt } = entry;
-  const answers: Pick<InterruptProps, 'resolve' | 'cancel'> = {
-    resolve(payload) {
-      context.interceptors.reportAct({ name: 'resolve', partKey: entry.key, args: [payload] });
-      context.loop().answerInterrupt(entry, { status: 'resolved', payload: toPlain(payload) });
-    },
-    cancel() {
-      context.interceptors.reportAct({ name: 'cancel', partKey: entry.key });
-      context.loop().answerInterrupt(entry, { status: 'cancelled' });
-    },
-  };
-  return {
-    build(cardState): InterruptCard {
-      const props = { interrupt, ...answers, ...cardState };
-      // A host's renderer draws the question. Once that is closed, the built-in card says how.
-      const render = entry.status === 'open' ? context.scope.interruptRenderer(interrupt)?.render : undefined;
-      return { property: 'interrupt', render, props, input: props };
-    },
-  };
-}
-
 function createBuilder(entry: CardEntry, context: CardContext): CardBuilder {
   switch (entry.kind) {
     case 'call':
-      return new CallCardBuilder(entry, context);
+      return new CallApprovalBuilder(entry, new CallCardBuilder(entry, context), context);
     case 'activity':
       return activityCardBuilder(entry, context);
     case 'interrupt':
-      return interruptCardBuilder(entry, context);
+      return new InterruptCardBuilder(entry, context);
   }
 }
 

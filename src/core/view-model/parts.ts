@@ -1,6 +1,7 @@
 // Turns one entry of the transcript into the parts that a view draws.
-import type { Card } from '../cards.js';
+import type { Card, InterruptCard } from '../cards.js';
 import { textOf } from '../content.js';
+import { asksAnything } from '../interrupts/question.js';
 import type { CallState } from '../tool-calls/call-machine.js';
 import type { Entry } from '../transcript/entries.js';
 import type { TextEntry } from '../transcript/text-entry.js';
@@ -8,11 +9,20 @@ import { setTextVersion } from './appended-text.js';
 import type { CardEntry } from './card-cache.js';
 import type { CardPart, FilePart, TurnPart } from './types.js';
 
-const WAITING_STATES: CallState[] = ['asking', 'interrupted', 'queued'];
+const WAITING_STATES: CallState[] = [
+  'asking',
+  'interrupted',
+  'queued',
+  'awaitingApproval',
+  'outdated',
+  'approved',
+];
 
-/** System and developer messages are sent to the agent, but never shown. */
-export const isHidden = ({ envelope }: Entry): boolean =>
-  envelope.role === 'system' || envelope.role === 'developer';
+/** System and developer messages are never shown, and neither is an interrupt that only hands over a call. */
+export function isHidden(entry: Entry): boolean {
+  if (entry.kind === 'interrupt') return entry.delegated && !asksAnything(entry.interrupt);
+  return entry.envelope.role === 'system' || entry.envelope.role === 'developer';
+}
 
 function fileParts({ key, content, envelope }: TextEntry): FilePart[] {
   if (typeof content === 'string') return [];
@@ -35,7 +45,8 @@ export function textParts(entry: TextEntry): TurnPart[] {
 }
 
 /** A card's props, and what else a view needs to draw the built-in card. */
-export function cardPart(entry: CardEntry, { props }: Card): CardPart {
+export function cardPart(entry: CardEntry, card: Card): CardPart {
+  const { props } = card;
   const { key } = entry;
   switch (entry.kind) {
     case 'call': {
@@ -46,6 +57,6 @@ export function cardPart(entry: CardEntry, { props }: Card): CardPart {
     case 'activity':
       return { type: 'activity', key, ...props, streaming: entry.live } as CardPart;
     case 'interrupt':
-      return { type: 'interrupt', key, ...props, status: entry.status, payload: entry.payload } as CardPart;
+      return { type: 'interrupt', key, ...props, ...(card as InterruptCard).details } as CardPart;
   }
 }

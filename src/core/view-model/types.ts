@@ -1,5 +1,13 @@
 import type { ContentPart, Usage } from '../../protocol/types.js';
-import type { ActivityProps, AnyCallProps, GroupProps, InterruptProps, MessageContent } from '../props.js';
+import type { InterruptQuestion } from '../interrupts/question.js';
+import type {
+  ActivityProps,
+  AnyCallProps,
+  ApprovalProps,
+  GroupProps,
+  InterruptProps,
+  MessageContent,
+} from '../props.js';
 
 interface Keyed {
   /** Tells the part from all others in its thread, for as long as it is shown. Use it as a list's key. */
@@ -45,11 +53,26 @@ export interface ActivityPart extends Keyed, Readonly<ActivityProps> {
   readonly streaming: boolean;
 }
 
-export interface InterruptPart extends Keyed, Readonly<InterruptProps> {
-  readonly type: 'interrupt';
+export type InterruptOutcome = 'answered' | 'approved' | 'declined' | 'cancelled' | 'expired';
+
+/** What a view needs in order to draw an interrupt, besides a renderer's props. */
+export interface InterruptDetails {
   readonly status: 'open' | 'resolved' | 'cancelled';
   /** What it was resolved with. */
   readonly payload?: unknown;
+  /** How it ended. One that is `expired` may still be open, and can then only be cancelled. */
+  readonly outcome?: InterruptOutcome;
+  readonly question: InterruptQuestion;
+  /** The call that it is about. One that the server has `withheld` is in no other part. */
+  readonly toolCall?: { name: string; title?: string; args: unknown; withheld: boolean };
+  /** Says no, in the way that the server expects. It is there if the question takes a yes or a no. */
+  readonly decline?: (reason?: string) => void;
+  /** It is there while the interrupt is an open approval of a call. */
+  readonly approval?: ApprovalProps;
+}
+
+export interface InterruptPart extends Keyed, Readonly<InterruptProps>, InterruptDetails {
+  readonly type: 'interrupt';
 }
 
 /** A part that a host's renderer may draw. */

@@ -134,7 +134,7 @@ export class ViewModel {
       parts = replyFileParts(entry);
     } else {
       card = this.cards.get(entry);
-      parts = [cardPart(entry, card)];
+      parts = isHidden(entry) ? [] : [cardPart(entry, card)];
     }
     // A part with another renderer counts as changed, even if its props are the same.
     const previousParts = cached && cached.value.card === card ? cached.value.parts : [];

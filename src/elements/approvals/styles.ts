@@ -1,36 +1,119 @@
 import { css } from 'lit';
 
 export const styles = css`
-  .interrupt,
-  .interrupt form {
+  .question,
+  .question form,
+  .question .nested {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 0.75em;
   }
-  .interrupt {
+  .question {
     padding: 0.9em 1em;
   }
-  .interrupt p {
+  .question.open {
+    border-color: color-mix(in srgb, var(--_accent) 45%, var(--_border));
+  }
+  .question:not(.open) {
+    gap: 0.35em;
+  }
+  .question header {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: 0 1em;
+  }
+  .question header strong {
+    font-weight: 600;
+  }
+  .question code {
+    font: 0.875em var(--_mono);
+    white-space: pre-wrap;
+  }
+  .question header code {
+    font-weight: 600;
+  }
+  .question p {
     margin: 0;
     white-space: pre-wrap;
   }
-  .interrupt > p {
+  .question > p:first-of-type:not(header + p) {
     font-weight: 500;
   }
-  .card.interrupt pre {
+  .question header + p {
+    margin-top: -0.35em;
+  }
+
+  .facts {
+    max-height: 20em;
+    padding: 0.6em 0.8em;
+    overflow: auto;
+    border-radius: calc(var(--_radius) * 0.66);
+    background: var(--_surface);
+    font-size: 0.93em;
+    overflow-wrap: anywhere;
+  }
+  .facts span {
+    white-space: pre-wrap;
+  }
+  .facts dl {
+    display: grid;
+    grid-template-columns: fit-content(40%) minmax(0, 1fr);
+    gap: 0.2em 1em;
     margin: 0;
   }
-  .interrupt :is(label, fieldset) {
+  .facts dt {
+    color: var(--_muted);
+    overflow-wrap: break-word;
+  }
+  .facts dd {
+    margin: 0;
+  }
+  .facts .wide {
+    grid-column: 1 / -1;
+    padding-inline-start: 1em;
+  }
+  .facts ul {
+    margin: 0;
+    padding-inline-start: 1.1em;
+  }
+
+  .question :is(.field, fieldset) {
     display: grid;
     gap: 0.25em;
+    min-width: 0;
     margin: 0;
     padding: 0;
     border: 0;
   }
-  .interrupt legend {
-    padding: 0 0 0.25em;
+  .question :is(legend, .field > label:not(.tick)) {
+    padding: 0;
+    font-size: 0.93em;
+    font-weight: 500;
   }
-  .interrupt label > :is(input:not([type='checkbox']), select, textarea) {
+  .question legend {
+    padding-bottom: 0.25em;
+  }
+  .question small[hidden] {
+    display: none;
+  }
+  .question .optional {
+    color: var(--_muted);
+    font-weight: 400;
+  }
+  .question .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
+  .question .nested {
+    padding-inline-start: 0.85em;
+    border-inline-start: 2px solid var(--_border);
+  }
+  .question :is(input:not([type='checkbox']), select, textarea) {
     width: 100%;
     min-height: 2.4em;
     padding: 0.4em 0.6em;
@@ -39,7 +122,17 @@ export const styles = css`
     background: var(--_background);
     resize: vertical;
   }
-  .interrupt .tick {
+  .question ::placeholder {
+    color: var(--_muted);
+  }
+  .question .field [aria-invalid='true']:is(input, select, textarea) {
+    border-color: var(--_danger);
+  }
+  .question small[role='alert'] {
+    color: var(--_danger);
+    white-space: pre-line;
+  }
+  .question .tick {
     display: flex;
     gap: 0.5em;
   }
@@ -50,17 +143,50 @@ export const styles = css`
     margin: 0;
     accent-color: var(--_accent);
   }
-  .interrupt [role='alert'] {
-    color: var(--_danger);
+  .list-row {
+    position: relative;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 0.25em;
   }
-  .interrupt [role='alert']:empty {
-    display: none;
-  }
+
   .choices,
-  .outcome {
+  .outcome,
+  .call-note,
+  .quiet {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
     gap: 0.5em;
+  }
+  .quiet {
+    gap: 0.25em;
+    min-height: 24px;
+    padding: 0.2em 0.4em;
+    border-radius: calc(var(--_radius) * 0.66);
+    color: var(--_muted);
+    font-size: 0.85em;
+    font-weight: 500;
+  }
+  .quiet:hover {
+    background: var(--_surface);
+    color: var(--_text);
+  }
+  .choices .quiet {
+    margin-inline-start: auto;
+    font-size: 0.93em;
+  }
+  .quiet.add {
+    justify-self: start;
+  }
+  .call-note {
+    margin: 0.3em 0.95em 0;
+  }
+  .call-note .quiet {
+    text-decoration: underline;
+  }
+  .call-note.lost {
+    display: grid;
   }
 `;

@@ -10,7 +10,7 @@ import type { CardHosts } from './card-hosts.js';
 import { SlottedRenderer } from './slotted-renderer.js';
 import { failedActivityCard, toolCard } from './tool-card.js';
 
-const importInterruptCard = () => import('../approvals/interrupt-card.js');
+const importApprovals = () => import('../approvals/index.js');
 
 export interface CardViewOptions {
   conversation: Pick<Conversation, 'cardOf' | 'report'>;
@@ -38,6 +38,7 @@ export class CardView {
   #card?: Card;
   #renderer?: SlottedRenderer;
   #builtIn?: HTMLElement;
+  #note?: HTMLElement;
 
   constructor(options: CardViewOptions) {
     this.#options = options;
@@ -48,6 +49,7 @@ export class CardView {
     this.#settings = settings;
     this.#updateRenderer();
     this.#drawBuiltIn();
+    this.#drawNote();
   }
 
   /** Another renderer may now apply, although the part is the same. */
@@ -64,7 +66,13 @@ export class CardView {
     if (!card || card === this.#card) return;
     this.#card = card;
     if (card.render) this.#renderer ??= this.#createRenderer();
-    this.#renderer?.update(card.render, card);
+    const { input } = card;
+    this.#renderer?.update(
+      card.render,
+      card.drawsApproval ? { property: 'approval', props: input, input } : card,
+    );
+    // Only the first answer counts, so a card whose answer is held takes no more input.
+    this.#renderer?.host.toggleAttribute('inert', 'answer' in card.props && !card.props.error);
   }
 
   #createRenderer(): SlottedRenderer {
@@ -92,14 +100,29 @@ export class CardView {
     const { labels } = this.#settings;
     switch (part.type) {
       case 'toolCall':
-        return toolCard(part, labels);
+        if (!part.approval) return toolCard(part, labels);
+        return this.#approvals()?.approvalCard(part, part.approval, labels);
       case 'activity':
         // An activity without a renderer is not shown at all.
         return this.#renderer?.failed ? failedActivityCard(part) : nothing;
       case 'interrupt':
-        return this.#options.features
-          .get(importInterruptCard, () => this.#drawBuiltIn())
-          ?.interruptCard(part, labels);
+        return this.#approvals()?.interruptCard(part, labels);
     }
+  }
+
+  #drawNote(): void {
+    const part = this.#part;
+    if (part.type !== 'toolCall') return;
+    if (part.granted || part.answer !== undefined) this.#note ??= create('div', '');
+    if (!this.#note) return;
+    if (this.node.lastChild !== this.#note) this.node.append(this.#note);
+    render(this.#approvals()?.callNote(part, this.#settings.labels), this.#note);
+  }
+
+  #approvals(): Awaited<ReturnType<typeof importApprovals>> | undefined {
+    return this.#options.features.get(importApprovals, () => {
+      this.#drawBuiltIn();
+      this.#drawNote();
+    });
   }
 }

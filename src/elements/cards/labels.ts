@@ -6,6 +6,9 @@ export const cardLabels = {
   toolComplete: 'Done',
   toolFailed: 'Failed',
   toolCancelled: 'Cancelled',
+  declined: 'Declined',
+  toolExpired: 'Expired',
+  toolOutcomeUnknown: 'Outcome unknown',
   toolArguments: 'Arguments',
   toolResult: 'Result',
 };

@@ -18,6 +18,9 @@ const formatJson = (value: unknown): string => JSON.stringify(value, null, 2);
 
 function badgeOf({ status, error, waiting }: ToolCallPart, labels: CardLabels): Badge {
   if (error?.kind === 'failed') return { className: 'failed', icon: icons.warning, text: labels.toolFailed };
+  if (error?.reason === 'declined') return { icon: icons.close, text: labels.declined };
+  if (error?.reason === 'expired') return { icon: icons.wait, text: labels.toolExpired };
+  if (error?.reason === 'unknown-outcome') return { icon: icons.warning, text: labels.toolOutcomeUnknown };
   if (error) return { icon: icons.close, text: labels.toolCancelled };
   if (status === 'complete') return { icon: icons.check, text: labels.toolComplete };
   if (waiting) return { icon: icons.wait, text: labels.toolWaiting };

@@ -38,15 +38,16 @@ describe('the interrupt card', () => {
       responseSchema: { type: 'object', properties, required: ['fullName'] },
     });
     const complaint = () => textOf(all(chat, 'form [role=alert]')[0]);
-    field('Full name').value = 'A';
+    field('Full name').value = 'Ada';
     field('Floor').selectedIndex = 2;
     field('view').click();
     field('Address').value = '{';
     await press(chat, 'Submit');
     await until(() => complaint() === 'Enter valid JSON.');
     field('Address').value = '{"city":"Oslo"}';
+    field('Full name').value = 'A';
     await press(chat, 'Submit');
-    await until(() => complaint().includes('fullName'));
+    await until(() => complaint() === 'Use at least 3 characters.');
     field('Full name').value = 'Ada';
     await press(chat, 'Submit');
     expect(await answers()).to.deep.equal([

@@ -9,8 +9,13 @@ const OPEN = [
   'asking',
   'answered',
   'queued',
+  'awaitingApproval',
+  'outdated',
+  'approved',
   'running',
+  'runningElsewhere',
   'interrupted',
+  'resuming',
   'unanswered',
   'abandoned',
 ];
@@ -25,6 +30,24 @@ describe("a call's life", () => {
   it("takes a handler's call through the queue", () => {
     const states = walk('streaming', 'endArguments', 'queue', 'run', 'succeed');
     assert.deepEqual(states, ['pending', 'queued', 'running', 'complete']);
+  });
+
+  it('takes a call that needs approval past a person', () => {
+    const states = walk('queued', 'askApproval', 'approve', 'run');
+    assert.deepEqual(states, ['awaitingApproval', 'approved', 'running']);
+  });
+
+  it('asks again when the name or the arguments change under an approval', () => {
+    for (const state of ['awaitingApproval', 'approved']) {
+      for (const change of ['rename', 'replaceArguments']) {
+        assert.deepEqual(walk(state, change, 'askApproval'), ['outdated', 'awaitingApproval']);
+      }
+    }
+  });
+
+  it('holds a call open while its interrupt is resumed, and takes it back if that fails', () => {
+    const states = walk('pending', 'interrupt', 'resume', 'interrupt');
+    assert.deepEqual(states, ['interrupted', 'resuming', 'interrupted']);
   });
 
   it('holds an answer before it becomes the result', () => {
@@ -42,18 +65,21 @@ describe("a call's life", () => {
     );
   });
 
-  it('starts a handler from the queue alone, and never queues it again', () => {
-    assert.deepEqual(statesThatAccept('run'), ['queued']);
+  it('starts a handler only from the queue or after an approval, and never queues it again', () => {
+    assert.deepEqual(statesThatAccept('run'), ['queued', 'approved']);
     for (const event of [
       'startArguments',
       'replaceArguments',
       'rename',
       'queue',
       'ask',
+      'askApproval',
+      'approve',
+      'reopen',
       'interrupt',
       'abandon',
     ]) {
-      for (const state of ['running', ...ENDED])
+      for (const state of ['running', 'runningElsewhere', ...ENDED])
         assert.equal(nextCallState(state, event), undefined, `${state} ${event}`);
     }
   });

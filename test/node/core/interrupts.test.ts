@@ -180,11 +180,16 @@ describe("LangGraph's on_interrupt", () => {
     );
   });
 
-  it('is closed by a stop, after which a message goes out alone', async () => {
-    const { chat, agent, sent } = start([legacy, 'ok']);
+  it('is closed by a stop, and released on the server before the next message goes out', async () => {
+    const { chat, agent, sent } = start([legacy, 'released', 'ok']);
     await chat.send('go');
     chat.stop();
     await chat.send('hi');
-    assert.deepEqual([sent(1).at(-1), agent.requests[1].forwardedProps], ['user: hi', {}]);
+    const [, release, next] = agent.requests;
+    assert.deepEqual(
+      [release.resume[0].status, release.forwardedProps, sent(1)],
+      ['cancelled', {}, ['user: go']],
+    );
+    assert.deepEqual([sent(2).at(-1), next.resume, next.forwardedProps], ['user: hi', undefined, {}]);
   });
 });

@@ -135,7 +135,10 @@ describe('a handler', () => {
 
   for (const [why, run] of Object.entries({
     'has a result': [{ ...call('t', 'c1'), result: 'by the server' }],
-    'was interrupted': [call('t', 'c1'), { interrupt: { toolCallId: 'c1', reason: 'tool_call' } }],
+    'was interrupted': [
+      call('t', 'c1'),
+      { interrupt: { toolCallId: 'c1', reason: 'tool_call', message: 'Run it?' } },
+    ],
     'is of a failed run': [call('t', 'c1'), { error: 'No' }],
     'is of a dropped run': [call('t', 'c1'), { disconnect: true }],
   })) {

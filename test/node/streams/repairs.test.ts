@@ -250,7 +250,10 @@ describe('repairs', () => {
   });
 
   it('runs no handler for an interrupted call whose id was used before', async () => {
-    const outcome = { type: 'interrupt', interrupts: [{ id: 'i', reason: 'tool_call', toolCallId: 'c' }] };
+    const outcome = {
+      type: 'interrupt',
+      interrupts: [{ id: 'i', reason: 'tool_call', message: 'Sure?', toolCallId: 'c' }],
+    };
     const { chat, send, handle } = converse(run(call('c', 't', '{"n":1}')), [
       STARTED,
       ...call('c', 't', '{"n":2}'),

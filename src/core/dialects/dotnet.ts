@@ -1,0 +1,19 @@
+// What is particular to the AG-UI server for .NET.
+import { readObject } from '../../protocol/read-fields.js';
+import type { Interrupt, WireToolCall } from '../../protocol/types.js';
+import { isObject, tryParse } from '../../util/json.js';
+
+/** The server has no mark but the wording of its question. Some hosts also add `toolCall` to its schema. */
+export function isDotnetApproval({ reason, message, responseSchema }: Interrupt): boolean {
+  const namesToolCall = !!readObject(responseSchema?.properties)?.toolCall;
+  return (
+    reason === 'tool_call' && (namesToolCall || !!message?.startsWith('Approval required for tool call: '))
+  );
+}
+
+/** The server keeps nothing between requests, so it takes an answer as an approval only if that repeats the call. */
+export function withToolCall(payload: unknown, { id, function: invoked }: WireToolCall): unknown {
+  if (!isObject(payload)) return payload;
+  const toolCall = { callId: id, name: invoked.name, arguments: tryParse(invoked.arguments) ?? {} };
+  return { toolCall, ...payload };
+}

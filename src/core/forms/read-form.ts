@@ -1,0 +1,142 @@
+// Turns what was entered in a form into the value that its schema describes.
+import { readObject } from '../../protocol/read-fields.js';
+import { deepEqual, defined, tryParse } from '../../util/json.js';
+import { CHECKED, entryOf, type FormEntry, listIn, textIn } from './entries.js';
+import type { Field } from './fields.js';
+import { type FieldProblem, problemWith } from './problems.js';
+
+/** Where a field is. `name` is its place in the form, and `path` is how a validator names its value. */
+interface Place {
+  name: string;
+  path: string;
+}
+
+export interface FormReading {
+  value: unknown;
+  /** By the name of the field. */
+  problems: Map<string, FieldProblem>;
+  /** The field behind each path. */
+  places: Map<string, { name: string; field: Field }>;
+}
+
+export const ROOT_NAME = 'field';
+
+/** Controls are named by position, because a name from the agent could shadow a member of the form. */
+export const childName = (name: string, index: number): string => `${name}-${index}`;
+
+const childPlace = ({ name, path }: Place, index: number, step: string | number): Place => ({
+  name: childName(name, index),
+  path: path ? `${path}.${step}` : String(step),
+});
+
+function textValue({ schema }: Field, text: string): string {
+  if (schema.format === 'date-time') return new Date(text).toJSON() ?? text;
+  return schema.format === 'time' && text.length === 5 ? `${text}:00` : text;
+}
+
+/** Whether a group or a row of a list is as it was before anyone touched it. */
+const isUntouched = (field: Field, entry: FormEntry | undefined): boolean =>
+  field.kind !== 'boolean' && deepEqual(entry, entryOf({ ...field, schema: {} }));
+
+class FormReader {
+  readonly problems: FormReading['problems'] = new Map();
+  readonly places: FormReading['places'] = new Map();
+
+  /** A value that was not changed stays exactly as it was, with whatever its control cannot show. */
+  read(field: Field, entry: FormEntry | undefined, place: Place, original: unknown): unknown {
+    this.places.set(place.path, { name: place.name, field });
+    if (original !== undefined && deepEqual(entry, entryOf(field, original))) return original;
+    const entered = this.#entered(field, entry, place, original);
+    const value = entered === undefined ? this.#emptyValue(field, original) : entered;
+    const isMissing = value === undefined && field.required;
+    const problem = isMissing ? { code: 'fieldRequired' as const } : problemWith(value, field.schema);
+    if (problem && !this.problems.has(place.name)) this.problems.set(place.name, problem);
+    return value;
+  }
+
+  /** An empty field is left out if it may be, unless that would bring back a value that the person removed. */
+  #emptyValue({ kind, required, nullable, schema }: Field, original: unknown): unknown {
+    const hadValue = (original ?? schema.default ?? undefined) !== undefined;
+    if (!required && !hadValue) return undefined;
+    if (nullable) return null;
+    const isList = kind === 'list' || kind === 'choices';
+    return isList && (required || !schema.minItems) ? [] : undefined;
+  }
+
+  /** The value of a field, or `undefined` if it is empty. */
+  #entered(field: Field, entry: FormEntry | undefined, place: Place, original: unknown): unknown {
+    const text = textIn(entry);
+    switch (field.kind) {
+      case 'constant':
+        return field.schema.const;
+      case 'text':
+        return text ? textValue(field, text) : undefined;
+      case 'number':
+        return text ? Number(text) : undefined;
+      case 'boolean':
+        return text ? text === CHECKED : undefined;
+      case 'json':
+        return text.trim() ? this.#json(field, text, place) : undefined;
+      case 'choice':
+        return text ? field.options[Number(text)]?.value : undefined;
+      case 'choices': {
+        const values = listIn(entry).map((index) => field.options[Number(index)]?.value);
+        return values.length ? values : undefined;
+      }
+      case 'list':
+        return this.#list(field.item, listIn(entry), place, original);
+      case 'group': {
+        const mayBeAbsent = !field.required || field.nullable;
+        if (mayBeAbsent && isUntouched(field, entry)) return undefined;
+        return this.#group(field.fields, listIn(entry), place, original);
+      }
+      case 'union':
+        return this.#union(field.fields, listIn(entry), place);
+    }
+  }
+
+  #json({ schema }: Field, text: string, { name }: Place): unknown {
+    const value = tryParse(text);
+    if (value !== undefined) return value;
+    // A schema that names no type accepts plain text.
+    if (schema.type) this.problems.set(name, { code: 'invalidJson' });
+    return text;
+  }
+
+  /** Rows that were left blank are no items. */
+  #list(item: Field, rows: FormEntry[], place: Place, original: unknown): unknown[] | undefined {
+    const originals: unknown[] = Array.isArray(original) ? original : [];
+    const values: unknown[] = [];
+    for (const [index, row] of rows.entries()) {
+      if (isUntouched(item, row)) continue;
+      // Rows move up when one is removed, so an original item is found by what it looks like.
+      const originalItem = originals.find((each) => deepEqual(row, entryOf(item, each)));
+      values.push(this.read(item, row, childPlace(place, index, values.length), originalItem));
+    }
+    return values.length ? values : undefined;
+  }
+
+  #group(fields: Field[], entries: FormEntry[], place: Place, original: unknown): unknown {
+    const originals = readObject(original) ?? {};
+    const values = fields.map((field, index) => [
+      field.key,
+      this.read(field, entries[index], childPlace(place, index, field.key), originals[field.key]),
+    ]);
+    return defined({ ...originals, ...Object.fromEntries(values) });
+  }
+
+  #union(branches: Field[], [choice, ...entries]: FormEntry[], { name, path }: Place): unknown {
+    const index = Number(textIn(choice) || -1);
+    const branch = branches[index];
+    return (
+      branch && this.#entered(branch, entries[index], { name: childName(name, index + 1), path }, undefined)
+    );
+  }
+}
+
+/** `original` is the value that the form began with, if it edits one. */
+export function readForm(field: Field, entry: FormEntry, original?: unknown): FormReading {
+  const reader = new FormReader();
+  const value = reader.read(field, entry, { name: ROOT_NAME, path: '' }, original);
+  return { value, problems: reader.problems, places: reader.places };
+}

@@ -1,0 +1,273 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { Conversation } from '../../../src/headless/index.js';
+import { ScriptedAgent } from '../../../src/testing/index.js';
+import { render, start } from '../core/harness.js';
+import { pay, registerPay, settle, viewOf } from './support.js';
+
+const responseSchema = {
+  type: 'object',
+  properties: { approved: { type: 'boolean' }, reason: { type: 'string' } },
+};
+const about = (fields = {}) => ({
+  interrupt: { id: 'i1', reason: 'tool_call', toolCallId: 'c1', ...fields },
+});
+const asks = (fields) => [pay('c1'), about({ responseSchema, ...fields })];
+
+async function ask(script, setUp) {
+  const page = start(script);
+  const made = setUp?.(page.chat);
+  await page.chat.send('go');
+  return { ...page, ...viewOf(page.chat), made };
+}
+
+/** A chat over HTTP, whose server answers the first resume with this status. */
+async function askOverHttp(script, status) {
+  const agent = new ScriptedAgent(script);
+  const resumes = [];
+  async function fetch(_, { body, signal }) {
+    const input = JSON.parse(body);
+    if (input.resume && resumes.push(input.resume) === 1)
+      return new Response('That code is wrong', { status });
+    let text = '';
+    for await (const event of agent.run(input, { signal })) text += `data: ${JSON.stringify(event)}\n\n`;
+    return new Response(text, { headers: { 'content-type': 'text/event-stream' } });
+  }
+  const chat = new Conversation({ agentUrl: '/agent', fetch });
+  await chat.send('go');
+  return { chat, resumes, ...viewOf(chat) };
+}
+
+describe("a server's approval", () => {
+  it('leaves the call executing until the resumed run has ended well', async () => {
+    const { chat, agent, call, interrupt, sent } = await ask([asks(), [{ pause: true }, 'Done']]);
+    assert.deepEqual([interrupt().approval.name, interrupt().approval.args], ['pay', { amount: 900 }]);
+    await interrupt().approval.approve();
+    await agent.paused();
+    assert.deepEqual([call('c1').status, interrupt().outcome], ['executing', 'approved']);
+    assert.equal(sent(1).at(-1), 'c1 = {"approved":true}');
+    agent.resume();
+    await settle(chat);
+    assert.deepEqual([call('c1').result, call('c1').error], ['{"approved":true}', undefined]);
+  });
+
+  it('shows a declined call as declined, whatever result the server then gives it', async () => {
+    const { chat, agent, call, interrupt } = await ask([asks(), [{ id: 'c1', result: 'Skipped' }]]);
+    interrupt().approval.decline('Too dear');
+    await settle(chat);
+    assert.deepEqual(agent.requests[1].resume[0].payload, { approved: false, reason: 'Too dear' });
+    assert.deepEqual([call('c1').error.reason, interrupt().outcome], ['declined', 'declined']);
+  });
+
+  it('is declined by a cancellation where it has no schema, with the reason in the result', async () => {
+    const { chat, agent, call, interrupt, sent } = await ask([[pay('c1'), about()], 'ok']);
+    interrupt().approval.decline('Too dear');
+    await settle(chat);
+    assert.deepEqual(agent.requests[1].resume, [{ interruptId: 'i1', status: 'cancelled' }]);
+    assert.equal(sent(1).at(-1), 'c1 = {"status":"cancelled","reason":"Too dear"}');
+    assert.deepEqual([call('c1').error.reason, interrupt().outcome], ['declined', 'declined']);
+  });
+
+  it('sends no reason where the schema has no room for one', async () => {
+    const strict = {
+      type: 'object',
+      properties: { approved: { type: 'boolean' } },
+      additionalProperties: false,
+    };
+    const { chat, agent, interrupt } = await ask([asks({ responseSchema: strict }), 'ok']);
+    assert.equal(interrupt().approval.allowReason, false);
+    interrupt().approval.decline('Too dear');
+    await settle(chat);
+    assert.deepEqual(agent.requests[1].resume[0].payload, { approved: false });
+  });
+
+  it('is no success while its resume has failed, and is sent again by Retry', async () => {
+    const { chat, call, interrupt, resumes } = await askOverHttp(
+      [asks(), [{ id: 'c1', result: 'Paid' }]],
+      500,
+    );
+    await interrupt().approval.approve();
+    await settle(chat);
+    assert.equal(call('c1').error.kind, 'failed');
+    chat.retry();
+    await settle(chat);
+    assert.deepEqual([resumes[1], call('c1').result, call('c1').error], [resumes[0], 'Paid', undefined]);
+  });
+
+  it('is drawn by renderApproval, unless an interrupt renderer matches', async () => {
+    const renderApproval = () => '';
+    const { chat, registry, interrupt } = await ask([asks()]);
+    registry.registerRenderTool({ name: 'pay', renderApproval });
+    assert.equal(chat.cardOf(interrupt()).render, renderApproval);
+    registry.registerInterruptRenderer({ reason: 'tool_call', render });
+    assert.equal(chat.cardOf(interrupt()).render, render);
+  });
+});
+
+describe('an answer to an interrupt', () => {
+  it('that the server finds fault with is asked for again, with what was typed', async () => {
+    const script = [[{ interrupt: { reason: 'input_required' } }], 'ok'];
+    const { chat, interrupt, resumes } = await askOverHttp(script, 422);
+    interrupt().setCardState({ code: '1234' });
+    interrupt().resolve('1234');
+    await settle(chat);
+    assert.deepEqual(
+      [chat.status, interrupt().status, interrupt().cardState],
+      ['waiting', 'open', { code: '1234' }],
+    );
+    assert.match(chat.failure.message, /That code is wrong/);
+    chat.retry();
+    await settle(chat);
+    interrupt().resolve('4321');
+    await settle(chat);
+    assert.deepEqual([resumes.map(([{ payload }]) => payload), chat.failure], [['1234', '4321'], undefined]);
+  });
+
+  it('that expires while a sibling is open is named as expired, and is not sent as resolved', async (t) => {
+    const expiresAt = new Date(Date.now() + 60_000).toISOString();
+    const questions = [about({ expiresAt }).interrupt, { id: 'i2' }];
+    t.mock.timers.enable({ apis: ['setTimeout', 'Date'], now: Date.now() });
+    const { chat, agent, call, interrupt } = await ask([[pay('c1'), { interrupt: questions }], 'ok']);
+    await interrupt().approval.approve();
+    assert.equal(interrupt().outcome, 'approved');
+    t.mock.timers.tick(60_001);
+    assert.equal(interrupt().outcome, 'expired');
+    interrupt(1).resolve(true);
+    await settle(chat);
+    assert.deepEqual(agent.requests[1].resume[0], { interruptId: 'i1', status: 'cancelled' });
+    assert.deepEqual([interrupt().outcome, call('c1').error.reason], ['expired', 'expired']);
+  });
+});
+
+describe("an interrupt about a browser tool's call", () => {
+  it("that asks nothing is not shown, and is answered with the handler's result", async () => {
+    const setUp = (chat) => registerPay(chat, { needsApproval: false });
+    const { agent, made, parts, sent, statuses } = await ask([[pay('c1'), about()], 'ok'], setUp);
+    assert.deepEqual([made, parts('interrupt'), statuses.includes('waiting')], [[900], [], false]);
+    assert.deepEqual([sent(1).at(-1), agent.requests[1].resume[0].payload], ['c1 = Paid 900', 'Paid 900']);
+  });
+
+  it('does not get past needsApproval', async () => {
+    const { agent, decline, made } = await ask([[pay('c1'), about()], 'ok'], registerPay);
+    await decline('c1');
+    assert.deepEqual(made, []);
+    assert.match(agent.requests[1].resume[0].payload, /declined/);
+  });
+
+  for (const fields of [{ message: 'Pay?' }, { responseSchema }, { metadata: { risk: 'high' } }]) {
+    it(`that has a ${Object.keys(fields)} is approved once, before the handler runs`, async () => {
+      const { chat, agent, call, interrupt, made } = await ask(
+        [[pay('c1'), about(fields)], 'ok'],
+        registerPay,
+      );
+      assert.deepEqual(made, []);
+      await interrupt().approval.approve();
+      await settle(chat);
+      assert.deepEqual(
+        [made, call('c1').result, agent.requests[1].resume[0].payload],
+        [[900], 'Paid 900', 'Paid 900'],
+      );
+    });
+  }
+
+  it('that is declined runs nothing', async () => {
+    const setUp = (chat) => registerPay(chat, { needsApproval: false });
+    const { chat, call, interrupt, made } = await ask([asks(), 'ok'], setUp);
+    interrupt().approval.decline();
+    await settle(chat);
+    assert.deepEqual([made, call('c1').error.reason, chat.status], [[], 'declined', 'idle']);
+  });
+
+  it('puts a question to the person once that is approved', async () => {
+    const setUp = (chat) => chat.registry.registerHumanInTheLoop({ name: 'pay', render });
+    const { chat, agent, call, interrupt } = await ask([asks(), 'ok'], setUp);
+    await interrupt().approval.approve();
+    await settle(chat);
+    await call('c1').respond('By card');
+    await settle(chat);
+    assert.equal(agent.requests[1].resume[0].payload, 'By card');
+  });
+
+  it('is answered by the person where the tool is a question', async () => {
+    const setUp = (chat) => chat.registry.registerHumanInTheLoop({ name: 'pay', render });
+    const { chat, agent, call } = await ask([[pay('c1'), about()], 'ok'], setUp);
+    await call('c1').respond('By card');
+    await settle(chat);
+    assert.deepEqual(agent.requests[1].resume, [
+      { interruptId: 'i1', status: 'resolved', payload: 'By card' },
+    ]);
+  });
+});
+
+describe("a framework's interrupt", () => {
+  it("from Mastra names the withheld call's tool and arguments", async () => {
+    const metadata = { mastra: { toolName: 'deleteDashboard', args: { id: 'q3' } } };
+    const { interrupt } = await ask([[about({ reason: 'mastra:tool_approval', responseSchema, metadata })]]);
+    assert.deepEqual(
+      [interrupt().approval.title, interrupt().approval.args],
+      ['deleteDashboard', { id: 'q3' }],
+    );
+  });
+
+  for (const [metadata, message, details] of [
+    [{ mastra: { suspendPayload: { message: 'Which one?', options: [1] } } }, 'Which one?', { options: [1] }],
+    [{ langgraph: { raw: { question: 'Which city?' } } }, 'Which city?', undefined],
+    [{ reason: 'Delete the table?' }, 'Delete the table?', undefined],
+    [{ table: 'users' }, undefined, { table: 'users' }],
+  ]) {
+    it(`has its question read from ${JSON.stringify(metadata)}`, async () => {
+      const { question } = (await ask([[{ interrupt: { metadata } }]])).interrupt();
+      assert.deepEqual([question.message, question.details], [message, details]);
+    });
+  }
+
+  it('from inside a LangGraph tool takes text, and the tool waits', async () => {
+    const raw = 'Which city?';
+    const question = { reason: 'langgraph:interrupt', message: raw, metadata: { langgraph: { raw } } };
+    const script = [
+      [pay('c1'), { interrupt: question }],
+      [{ pause: true }, { id: 'c1', result: 'Sunny' }],
+    ];
+    const { chat, agent, call, interrupt } = await ask(script);
+    assert.deepEqual([interrupt().question.schema, interrupt().decline], [{ type: 'string' }, undefined]);
+    assert.deepEqual([call('c1').status, call('c1').waiting], ['executing', true]);
+    interrupt().resolve('Oslo');
+    await agent.paused();
+    assert.deepEqual([call('c1').status, call('c1').waiting], ['executing', false]);
+    agent.resume();
+    await settle(chat);
+    assert.deepEqual([agent.requests[1].resume[0].payload, call('c1').result], ['Oslo', 'Sunny']);
+  });
+
+  it('from CrewAI shows the draft, and is answered through resume', async () => {
+    const value = {
+      id: 'flow-1',
+      reason: 'feedback',
+      message: 'Good?',
+      metadata: { crewai: { output: 'A draft' } },
+    };
+    const { chat, agent, interrupt } = await ask([[{ type: 'CUSTOM', name: 'on_interrupt', value }], 'ok']);
+    assert.deepEqual([interrupt().question.message, interrupt().question.details], ['Good?', 'A draft']);
+    interrupt().resolve('Shorter');
+    await settle(chat);
+    const { resume, forwardedProps } = agent.requests[1];
+    assert.deepEqual(
+      [resume, forwardedProps],
+      [[{ interruptId: 'flow-1', status: 'resolved', payload: 'Shorter' }], {}],
+    );
+  });
+
+  it('from .NET is answered with the call repeated, and with no result for it', async () => {
+    const { chat, agent, interrupt, sent } = await ask([
+      asks({ message: 'Approval required for tool call: pay' }),
+      'ok',
+    ]);
+    await interrupt().approval.approve();
+    await settle(chat);
+    const toolCall = { callId: 'c1', name: 'pay', arguments: { amount: 900 } };
+    assert.deepEqual(
+      [agent.requests[1].resume[0].payload, sent(1).at(-1)],
+      [{ approved: true, toolCall }, 'call c1'],
+    );
+  });
+});
