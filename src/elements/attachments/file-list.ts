@@ -12,16 +12,16 @@ import { create } from '../shared/dom.js';
 import { icon, icons } from '../shared/icons.js';
 import { withName } from '../shared/labels.js';
 
-type MediaPart = Exclude<ContentPart, { type: 'text' }>;
+export type MediaPart = Exclude<ContentPart, { type: 'text' }>;
 
 const FILE_ICON = 'M13 3H7q-2 0-2 2v14q0 2 2 2h10q2 0 2-2V9zv6h6';
 const THUMBNAIL_PX = 320;
 
 /** Draws on a canvas, because a strict CSP refuses a `data:` URL. A canvas also keeps only the pixels it shows. */
-async function thumbnail(base64: string): Promise<HTMLCanvasElement> {
+async function thumbnail(base64: string, size: number): Promise<HTMLCanvasElement> {
   const image = await createImageBitmap(new Blob([fromBase64(base64) as Uint8Array<ArrayBuffer>]));
   const canvas = create('canvas', '');
-  const scale = Math.min(1, THUMBNAIL_PX / Math.min(image.width, image.height));
+  const scale = Math.min(1, size / Math.min(image.width, image.height));
   canvas.width = image.width * scale;
   canvas.height = image.height * scale;
   canvas.ariaHidden = 'true';
@@ -30,7 +30,8 @@ async function thumbnail(base64: string): Promise<HTMLCanvasElement> {
   return canvas;
 }
 
-function preview({ type, source }: MediaPart, settings: Settings): unknown {
+/** A file's picture, or an icon. `size` is the most pixels that the picture's shorter side keeps. */
+export function preview({ type, source }: MediaPart, settings: Settings, size = THUMBNAIL_PX): unknown {
   const fileIcon = icon(FILE_ICON);
   if (type !== 'image' || source.type === 'file') return fileIcon;
   if (source.type === 'url') {
@@ -39,7 +40,7 @@ function preview({ type, source }: MediaPart, settings: Settings): unknown {
       : fileIcon;
   }
   return guard([source.value], () => {
-    const decoded = thumbnail(source.value).catch(() => fileIcon);
+    const decoded = thumbnail(source.value, size).catch(() => fileIcon);
     return until(decoded, fileIcon);
   });
 }

@@ -9,10 +9,12 @@ import { importAttachments } from './load.js';
 export class SentFiles {
   readonly node = create('div', '');
   readonly #features: FeatureLoader;
+  readonly #fromAgent: boolean;
   #files: readonly ContentPart[] = [];
   #settings!: Settings;
 
-  constructor(features: FeatureLoader) {
+  constructor(features: FeatureLoader, { fromAgent = false } = {}) {
+    this.#fromAgent = fromAgent;
     this.#features = features;
   }
 
@@ -24,6 +26,7 @@ export class SentFiles {
 
   #draw(): void {
     const attachments = this.#features.get(importAttachments, () => this.#draw());
-    render(this.#files.length ? attachments?.renderFiles(this.#files, this.#settings) : nothing, this.node);
+    const renderList = this.#fromAgent ? attachments?.renderAgentFiles : attachments?.renderFiles;
+    render(this.#files.length ? renderList?.(this.#files, this.#settings) : nothing, this.node);
   }
 }

@@ -63,4 +63,30 @@ export const styles = css`
   :is(.user, .assistant) .file > :is(canvas, img) + * {
     max-width: 10.5em;
   }
+  .assistant .agent-file:has(canvas, img) {
+    align-items: start;
+    max-width: 100%;
+    padding: 0;
+    border: 0;
+  }
+  .assistant .agent-file > :is(canvas, img) {
+    width: auto;
+    height: auto;
+    max-width: min(100%, 32em);
+    max-height: 32em;
+    margin: 0;
+    object-fit: contain;
+  }
+  .agent-file > button {
+    overflow: hidden;
+    padding: 0.25em 0;
+    border: 0;
+    background: none;
+    color: inherit;
+    font: inherit;
+    text-decoration: underline;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+    cursor: pointer;
+  }
 `;

@@ -7,7 +7,7 @@ import type { PartView } from './part-pool.js';
 import { ReasoningView, TextView } from './text-view.js';
 
 function createFileView(features: FeatureLoader): PartView<FilePart> {
-  const files = new SentFiles(features);
+  const files = new SentFiles(features, { fromAgent: true });
   return { node: files.node, show: (part, settings) => files.show([part.file], settings) };
 }
 

@@ -1,3 +1,4 @@
+import { saveFile } from '../../elements/shared/save-file.js';
 import { webUrl } from '../../markdown/urls.js';
 import { isObject, type JsonObject } from '../../util/json.js';
 import { openLink } from '../links.js';
@@ -6,8 +7,6 @@ import { bytesOfResource, objectsIn } from './content.js';
 import type { McpServer } from './server.js';
 
 const MAX_FILES = 20;
-/** A browser may read an object URL some time after the click that starts its download. */
-const REVOKE_DELAY = 60_000;
 
 /** One file that an app offers. Nothing is fetched or saved before `start` is called. */
 export interface Download {
@@ -64,14 +63,4 @@ function decodeSegment(segment: string): string {
     // Apps also write plain names such as "100%.csv".
     return segment;
   }
-}
-
-function saveFile(name: string, bytes: Uint8Array<ArrayBuffer>): void {
-  // The URL has the page's origin. With the app's own type, such as HTML, opening it would run the app's scripts there.
-  const url = URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));
-  const link = document.createElement('a');
-  link.href = url;
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(url), REVOKE_DELAY);
 }
