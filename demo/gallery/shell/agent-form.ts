@@ -26,7 +26,8 @@ export function agentForm(onConnect: (connect: (chat: CopilotChat) => void) => v
     const read = (name: string): string => String(fields.get(name)).trim();
     onConnect((chat) => {
       chat.fetch = fetchWithAdvice;
-      chat.setAttribute(read('kind'), read('url'));
+      chat.setAttribute(read('kind') === 'runtime-url' ? 'runtime-url' : 'agent-url', read('url'));
+      if (read('kind') === 'ai-sdk') chat.setAttribute('protocol', 'ai-sdk');
       if (read('agent')) chat.setAttribute('agent-id', read('agent'));
       if (read('authorization')) chat.headers = { authorization: read('authorization') };
     });
@@ -51,6 +52,7 @@ export function agentForm(onConnect: (connect: (chat: CopilotChat) => void) => v
           <select name="kind">
             <option value="agent-url">AG-UI endpoint</option>
             <option value="runtime-url">CopilotKit runtime</option>
+            <option value="ai-sdk">AI SDK route</option>
           </select>
         </label>
         <label>Agent id <input name="agent" placeholder="default" /></label>

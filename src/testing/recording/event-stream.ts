@@ -1,11 +1,14 @@
 import { createParser } from 'eventsource-parser';
 import { endsRun, isRunEvent, type RawEvent, type RecordedRun } from '../steps.js';
+import { DONE, isUIMessageStream, translateResponses } from './ai-sdk.js';
 import { bodyLines } from './curl-output.js';
 import { errorAtLine, quote } from './errors.js';
 
 /** Reads the text of a saved event stream, with or without its headers, and returns the runs in it. */
 export function readEventStream(text: string): RecordedRun[] {
-  const events = parseEvents(bodyLines(text));
+  const all = parseEvents(bodyLines(text));
+  if (isUIMessageStream(all)) return translateResponses(all);
+  const events = all.filter((event) => event !== DONE);
   if (events.length === 0) {
     throw new SyntaxError('The recording holds no events: no line starts with "data:".');
   }
@@ -18,7 +21,8 @@ function parseEvents(lines: string[]): RawEvent[] {
   let dataLine: number | undefined;
   const parser = createParser({
     onEvent({ data }) {
-      if (data.trim() && data !== '[DONE]') events.push(parseEvent(data, dataLine ?? lineNumber));
+      if (data === '[DONE]') events.push(DONE);
+      else if (data.trim()) events.push(parseEvent(data, dataLine ?? lineNumber));
       dataLine = undefined;
     },
     onError({ type, line = '' }) {

@@ -3,6 +3,7 @@ import { fromBase64 } from '@exodus/bytes/base64.js';
 import { isObject, tryParse, type JsonObject } from '../../util/json.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { RecordedRun } from '../steps.js';
+import { translateRequest } from './ai-sdk.js';
 import { readEventStream } from './event-stream.js';
 
 interface HarEntry {
@@ -72,7 +73,7 @@ function isConnect(entry: HarEntry): boolean {
 function inputOf(entry: HarEntry): JsonObject | undefined {
   const body = requestBodyOf(entry);
   const input = isObject(body.body) ? body.body : body;
-  return 'runId' in input && Array.isArray(input.messages) ? input : undefined;
+  return 'runId' in input && Array.isArray(input.messages) ? input : translateRequest(body);
 }
 
 function bodyOf({ response, _eventSourceMessages: messages = [] }: HarEntry): string {
