@@ -15,3 +15,16 @@ describeBackend('LangGraph, behind the runtime', {
     'sends a message that is written in place of an answer': 'The message waits for the answer.',
   },
 });
+
+const { LangGraphAgent } = await import('@ag-ui/langgraph');
+const agent = new LangGraphAgent({
+  deploymentUrl: server.url,
+  graphId: 'orderDesk',
+  emitInterruptOutcome: true,
+});
+
+describeBackend('LangGraph with interrupts as outcomes, and no runtime', {
+  options: { agent },
+  refusal: /The user declined/,
+  cases: /approv|in place of an answer/,
+});

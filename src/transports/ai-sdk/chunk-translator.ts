@@ -1,8 +1,8 @@
-import { defined, isObject, nonEmpty, toText } from '../../util/json.js';
+import { defined, isObject, type JsonObject, nonEmpty, toText } from '../../util/json.js';
 import { ChatError } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { ActivityTranslator } from './activity-translator.js';
-import { toMetadata } from './origin.js';
+import { originsOf, toMetadata } from './origin.js';
 import { type ResponseSource, ResponseState } from './response.js';
 import { TextTranslator } from './text-translator.js';
 import { ToolTranslator } from './tool-translator.js';
@@ -37,6 +37,10 @@ export class ChunkTranslator {
     if (chunk.type === 'RUN_STARTED' || chunk.type === 'RUN_ERROR') {
       throw new ChatError('wrong-protocol', 'The agent answers in AG-UI. Remove protocol="ai-sdk".');
     }
+    if (this.#isEarlierReply(chunk)) {
+      this.#phase = 'ended';
+      return;
+    }
     this.#start();
     this.#mayBeComplete = chunk.type === 'finish';
     this.#translate(chunk as Chunk);
@@ -54,12 +58,22 @@ export class ChunkTranslator {
     if (this.#mayBeComplete) this.done();
   }
 
+  /** If the last request never reached the route, what it offers to resume is its answer to the one before. */
+  #isEarlierReply({ type, messageId }: JsonObject): boolean {
+    if (!this.source.isReplay || type !== 'start' || this.#phase !== 'waiting') return false;
+    const { history, continued } = this.#response;
+    const earlier = history.slice(0, history.length - continued.length);
+    return earlier.flatMap(originsOf).some((origin) => origin.messageId === messageId);
+  }
+
   #start(): void {
     if (this.#phase !== 'waiting') return;
     const { threadId, runId, resume = [], isReplay } = this.source;
     this.#phase = 'running';
-    // A replay has to bring the calls of earlier responses along, because it may open with their results.
-    const input = isReplay ? { messages: this.#response.continued } : undefined;
+    // A replay is read apart from the thread. The user's last message tells where it belongs, and the calls
+    // that it continues are there for the results that it may open with.
+    const { history, continued } = this.#response;
+    const input = isReplay ? { messages: history.slice(-continued.length - 1) } : undefined;
     this.emit(defined({ type: 'RUN_STARTED', threadId, runId, input }));
     this.#tools.recordAnswers(resume);
   }

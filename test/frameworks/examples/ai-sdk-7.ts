@@ -25,7 +25,12 @@ export async function POST(request: Request) {
     stopWhen: isStepCount(5),
     abortSignal: request.signal,
   });
-  return createUIMessageStreamResponse({
-    stream: toUIMessageStream({ stream: result.stream, tools, sendSources: true }),
+  const stream = toUIMessageStream({
+    stream: result.stream,
+    tools,
+    sendSources: true,
+    originalMessages: messages,
+    generateMessageId: () => crypto.randomUUID(),
   });
+  return createUIMessageStreamResponse({ stream });
 }

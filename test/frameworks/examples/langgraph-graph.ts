@@ -1,4 +1,4 @@
-import { AIMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import { tool } from '@langchain/core/tools';
 import { END, interrupt, MessagesValue, START, StateGraph, StateSchema } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
@@ -22,6 +22,9 @@ const tools = [
   tool(refundIfApproved, { name: 'refund', description: 'Refunds an order.', schema: orderId }),
 ];
 
+const isOwn = (call: { name: string }) => tools.some(({ name }) => name === call.name);
+const lastCalls = (messages: BaseMessage[]) => messages.findLast(AIMessage.isInstance)?.tool_calls ?? [];
+
 // The adapter puts the browser's tools and context under the key `ag-ui`.
 const State = new StateSchema({ messages: MessagesValue, 'ag-ui': z.any().optional() });
 
@@ -31,12 +34,12 @@ export const graph = new StateGraph(State)
     const bound = model.bindTools([...tools, ...page.tools]);
     return { messages: [await bound.invoke([{ role: 'system', content }, ...messages])] };
   })
-  .addNode('tools', new ToolNode(tools))
-  .addEdge(START, 'model')
-  .addConditionalEdges('model', ({ messages }) => {
-    // A call to a browser tool ends the run, and the next run brings its result.
-    const { tool_calls: calls = [] } = messages.at(-1) as AIMessage;
-    return calls.some((call) => tools.some(({ name }) => name === call.name)) ? 'tools' : END;
+  .addNode('tools', ({ messages }, config) => {
+    const own = new AIMessage({ content: '', tool_calls: lastCalls(messages).filter(isOwn) });
+    return new ToolNode(tools).invoke({ messages: [own] }, config);
   })
-  .addEdge('tools', 'model')
+  .addEdge(START, 'model')
+  .addConditionalEdges('model', ({ messages }) => (lastCalls(messages).some(isOwn) ? 'tools' : END))
+  // A call to a browser tool ends the run, and the next run brings its result.
+  .addConditionalEdges('tools', ({ messages }) => (lastCalls(messages).every(isOwn) ? 'model' : END))
   .compile();

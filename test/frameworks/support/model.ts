@@ -51,7 +51,8 @@ function findUnpaired(messages: ModelMessage[]): string | undefined {
 
 /**
  * The user's last message is the script. `use findOrder A1, highlight A1` calls those tools, `story` starts an
- * answer that takes 20 seconds, and all else is echoed. After tool results the model says `Done.`
+ * answer that takes 20 seconds, `count` counts to 20 in half a second, and all else is echoed.
+ * After tool results the model says `Done.`
  */
 export async function startModel() {
   const requests: ModelRequest[] = [];
@@ -87,6 +88,11 @@ export async function startModel() {
       for (let i = 0; i < 400 && !response.destroyed; i++) {
         send({ content: 'On and on. ' });
         await sleep(50);
+      }
+    } else if (prompt === 'count') {
+      for (let i = 1; i <= 20; i++) {
+        send({ content: `${i} ` });
+        await sleep(25);
       }
     } else {
       for (const content of prompt ? ['You said ', prompt] : ['Done', '.']) send({ content });

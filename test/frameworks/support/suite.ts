@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { afterEach, beforeEach, describe, it } from 'node:test';
 import type { ConversationOptions } from '../../../src/headless/index.js';
+import { MemoryStore } from '../../../src/storage/memory.js';
 import { openChat, until } from './chat.js';
 import { model, shop } from './services.js';
 
@@ -11,6 +12,8 @@ interface Backend {
   refusal: RegExp;
   /** The server runs no tool after an approval: the answer is the result. */
   answerIsResult?: boolean;
+  /** Picks the cases to run, for a variant of a backend that differs only in those. */
+  cases?: RegExp;
   /** Cases that are known to fail, each with the reason. */
   todo?: Record<string, string>;
 }
@@ -43,12 +46,14 @@ export function describeBackend(name: string, backend: Backend): void {
     });
     afterEach(() => page.chat.stop());
 
-    const test = (title: string, body: () => Promise<void>) =>
+    function test(title: string, body: () => Promise<void>): void {
+      if (backend.cases?.test(title) === false) return;
       it(title, { todo: backend.todo?.[title], timeout: 40_000 }, async () => {
         await body();
         assert.deepEqual(page.errors, []);
         assert.equal(page.chat.status, 'idle');
       });
+    }
 
     /** Sends one more message, and checks that the model then reads the same history as before it. */
     async function assertThreadGoesOn(): Promise<void> {
@@ -111,6 +116,48 @@ export function describeBackend(name: string, backend: Backend): void {
       ]);
       await assertThreadGoesOn();
       assert.deepEqual(highlighted, ['A1']);
+    });
+
+    test('answers a server tool and a browser tool that are called together', async () => {
+      await page.chat.send('use findOrder A1, highlight A1');
+      const lines = [
+        'user: use findOrder A1, highlight A1',
+        FIND,
+        'call: highlight {"id":"A1"}',
+        FOUND,
+        'result: {"row":3}',
+      ];
+      assert.deepEqual(lastHistory().toSorted(), lines.toSorted());
+      assert.deepEqual([shop.actions, highlighted], [['find A1'], ['A1']]);
+      assert.deepEqual(
+        page.partsOf('toolCall').map(({ error }) => error),
+        [undefined, undefined],
+      );
+    });
+
+    test('goes on with a thread and its open approval after a reload', async () => {
+      const store = new MemoryStore();
+      page = openChat({ ...backend.options, persist: true }, store);
+      const leave = page.load();
+      await page.chat.send('use findOrder A1');
+      await page.chat.send('use refund A1');
+      await leave();
+      const { threadId } = page.chat;
+      const before = lastHistory();
+
+      page = openChat({ ...backend.options, persist: true }, store);
+      page.load(threadId);
+      await until(() => page.chat.status === 'waiting');
+      await page.answer({ approved: true });
+      assert.deepEqual(lastHistory().slice(0, -1), [...before, REFUND]);
+      assert.deepEqual(
+        page.partsOf('toolCall').map(({ name, error }) => [name, error]),
+        [
+          ['findOrder', undefined],
+          ['refund', undefined],
+        ],
+      );
+      assert.deepEqual(shop.actions, backend.answerIsResult ? ['find A1'] : ['find A1', 'refund A1']);
     });
 
     test('runs a server tool only once it is approved', async () => {
