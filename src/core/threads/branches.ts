@@ -63,7 +63,7 @@ export function addReply(transcript: Transcript, beside: TurnNode, id: string, k
     transcript.updateTurn(question, { stateChanges: undefined });
   }
 
-  const entries = copyEntries(transcript, beside.entries.slice(0, keptCount));
+  const entries = copyEntries(transcript, beside.entries.slice(0, keptCount), id);
   const keptChanges = stateChangesOf([beside]).filter(({ position }) => position < keptCount);
   const details = defined({
     keptCallId: entries.findLast((entry) => entry.kind === 'call')?.id,

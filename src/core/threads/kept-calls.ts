@@ -10,7 +10,9 @@ import type { TurnNode } from '../transcript/turn-tree.js';
 function wasAnsweredInBrowser(call: ToolCall, scope: Scope): boolean {
   const tool = scope.tool(call.name);
   if (!call.result || call.displayOnly || tool?.kind === 'component') return false;
-  return call.handled || (!!tool && call.state === 'complete');
+  // The browser also makes up an empty result for a call that the server left without one.
+  const isBrowsers = !!tool || (call.hasBrowserResult && call.result.content !== '');
+  return call.handled || (isBrowsers && call.state === 'complete');
 }
 
 /** How many entries at the start of a reply are kept when it is regenerated. */
@@ -27,10 +29,13 @@ export function countKeptEntries({ entries }: TurnNode, scope: Scope): number {
   return entries.findLastIndex(isAnswered) + 1;
 }
 
-/** Copies entries for another branch. Nothing in the copies will be run or asked again. */
-export function copyEntries(transcript: Transcript, entries: readonly Entry[]): Entry[] {
-  return entries.map((entry) => {
-    const copy = transcript.createFromData(entry.key, entry.toData());
+/**
+ * Copies entries for a new reply. Nothing in the copies will be run or asked again.
+ * Their keys name the reply, so that copies which two devices made are never taken for one another.
+ */
+export function copyEntries(transcript: Transcript, entries: readonly Entry[], replyId: string): Entry[] {
+  return entries.map((entry, index) => {
+    const copy = transcript.createFromData(`${entry.kind}:${index}@${replyId}`, entry.toData());
     if (copy.kind === 'call') copy.setRestored(true);
     if (copy.kind === 'interrupt') copy.setDelivery('sent');
     return copy;

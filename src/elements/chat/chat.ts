@@ -63,6 +63,7 @@ import { chatStyles } from './styles.js';
  * @csspart reasoning - Folded reasoning.
  * @csspart card - The built-in card of a tool call or an interrupt.
  * @csspart actions - The buttons under a message.
+ * @csspart branch-switcher - The buttons that step through the alternatives of a turn.
  * @csspart notice - An error, or another message from the chat itself.
  * @csspart suggestion - A suggested prompt.
  * @csspart attachment - A file, in the composer or in a message.

@@ -101,6 +101,7 @@ export class ConversationView {
       hosts: this.#hosts,
       container: this.#rows.value!,
       scrollArea: this.#scrollArea.value!,
+      scroller: this.#scroller,
       settings: settings(),
       commands: this.#turnCommands(),
     });
@@ -172,7 +173,7 @@ export class ConversationView {
   }
 
   #turnCommands(): TurnCommands {
-    const { settings, announce } = this.#options;
+    const { host, settings, announce } = this.#options;
     return {
       edit: (turn, content) => this.commands.edit(turn.id, content) !== undefined,
       regenerate: (turn) => void this.commands.regenerate(turn.id),
@@ -180,7 +181,10 @@ export class ConversationView {
         this.commands.giveFeedback(turn, value);
         this.flush();
       },
-      onCopied: () => announce(settings().labels.copied),
+      selectBranch: ({ id }, index) =>
+        this.#transcript?.changeBranch(id, () => host.conversation.selectBranch(id, index)),
+      deleteBranch: ({ id }) => this.#transcript?.changeBranch(id, () => host.conversation.deleteBranch(id)),
+      announce,
       onCopyRefused: () => this.notices.add(settings().labels.copyFailed),
     };
   }

@@ -27,20 +27,8 @@ export const actionStyles = css`
     color: var(--_accent);
   }
   @media (hover: hover) {
-    .user:not(:hover, :focus-within) .actions {
+    .user:not(:hover, :focus-within) .actions > :not(.switcher) {
       opacity: 0;
     }
-  }
-  .composer.editor {
-    align-self: stretch;
-    justify-content: end;
-    gap: 0.5em;
-    padding: 0.6em;
-  }
-  .editor .grow {
-    flex-basis: 100%;
-  }
-  .editing > :is(.bubble, .actions) {
-    display: none;
   }
 `;

@@ -6,17 +6,19 @@ import { CopyButton } from '../../markdown/dom/copy-button.js';
 import type { Settings } from '../settings.js';
 import { iconButton } from '../shared/buttons.js';
 import { create } from '../shared/dom.js';
+import type { FeatureLoader } from '../shared/feature-loader.js';
 import { icons } from '../shared/icons.js';
-import { openEditor } from './editor.js';
+import type { Switcher, SwitcherCommands } from './switcher.js';
 import { filesOf } from './user-message.js';
 
+const importBranching = () => import('./branching.js');
+
 /** What the buttons under a turn ask of the chat. */
-export interface TurnCommands {
+export interface TurnCommands extends SwitcherCommands {
   /** Returns whether the edited message was sent. */
   edit(turn: Turn, content: MessageContent): boolean;
   regenerate(turn: Turn): void;
   rate(turn: Turn, value: Rating | null): void;
-  onCopied(): void;
   onCopyRefused(): void;
 }
 
@@ -24,6 +26,8 @@ interface ActionsProps {
   turn: Turn;
   settings: Settings;
   canRegenerate: boolean;
+  /** The turn has nothing yet to copy, rate or regenerate. */
+  onlySwitcher: boolean;
 }
 
 /** The buttons under a turn. */
@@ -32,15 +36,18 @@ export class Actions {
   readonly #turnNode: HTMLElement;
   readonly #commands: TurnCommands;
   readonly #copyButton: CopyButton;
+  readonly #features: FeatureLoader;
+  #switcher?: Switcher;
   #props!: ActionsProps;
 
-  constructor(turnNode: HTMLElement, commands: TurnCommands) {
+  constructor(turnNode: HTMLElement, commands: TurnCommands, features: FeatureLoader) {
+    this.#features = features;
     this.#turnNode = turnNode;
     this.#commands = commands;
     this.#copyButton = new CopyButton({
       text: () => this.#props.turn.text,
       onChange: () => this.#draw(),
-      onCopied: commands.onCopied,
+      onCopied: () => commands.announce(this.#props.settings.labels.copied),
       onRefused: commands.onCopyRefused,
     });
     this.node = create('div', 'actions', turnNode);
@@ -53,9 +60,25 @@ export class Actions {
   }
 
   #draw(): void {
+    render(
+      html`${this.#renderSwitcher()}${this.#props.onlySwitcher ? nothing : this.#renderButtons()}`,
+      this.node,
+    );
+  }
+
+  #renderSwitcher(): unknown {
+    const { turn, settings } = this.#props;
+    const redraw = (): void => this.#draw();
+    const feature = turn.branch.count > 1 && this.#features.get(importBranching, redraw);
+    if (!feature) return nothing;
+    this.#switcher ??= new feature.Switcher(this.node, this.#commands, redraw);
+    return this.#switcher.render(turn, settings.labels);
+  }
+
+  #renderButtons(): TemplateResult {
     const { turn } = this.#props;
     const copy = turn.text ? this.#renderCopy() : nothing;
-    render(html`${copy}${turn.role === 'user' ? this.#renderEdit() : this.#renderReplyButtons()}`, this.node);
+    return html`${copy}${turn.role === 'user' ? this.#renderEdit() : this.#renderReplyButtons()}`;
   }
 
   #renderCopy(): TemplateResult {
@@ -82,12 +105,14 @@ export class Actions {
     ${canRegenerate ? iconButton(icons.regenerate, labels.regenerate, regenerate) : nothing}`;
   }
 
-  #edit(button: HTMLElement): void {
+  async #edit(button: HTMLElement): Promise<void> {
+    const feature = await this.#features.load(importBranching);
     const { turn, settings } = this.#props;
-    openEditor(this.#turnNode, {
-      text: turn.text,
-      labels: settings.labels,
-      onSubmit: (text) => this.#commands.edit(turn, messageOfDraft({ text, attachments: filesOf(turn) })),
+    feature?.openEditor(this.#turnNode, {
+      message: { text: turn.text, attachments: filesOf(turn) },
+      settings,
+      features: this.#features,
+      onSubmit: (message) => this.#commands.edit(turn, messageOfDraft(message)),
       onCancel: () => button.focus(),
     });
   }

@@ -14,6 +14,13 @@ export const transcriptLabels = {
   edit: 'Edit message',
   resend: 'Save and resend',
   regenerate: 'Regenerate',
+  branchPosition: 'Version {index} of {count}',
+  previousBranch: 'Previous version',
+  nextBranch: 'Next version',
+  deleteBranch: 'Delete this version',
+  confirmDeleteBranch: 'Delete this version?',
+  deleteBranchNow: 'Delete',
+  branchDeleted: 'Version deleted',
   thumbsUp: 'Good reply',
   thumbsDown: 'Bad reply',
 };

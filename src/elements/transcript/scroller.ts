@@ -26,6 +26,10 @@ export class Scroller {
     return this.#hasMoreBelow;
   }
 
+  get isFollowing(): boolean {
+    return this.#isFollowing;
+  }
+
   /** Starts watching the area. Moving an element resets its scroll position, so that is restored. */
   connect(area: HTMLElement): void {
     if (!this.#area) this.#listen(area);
@@ -48,6 +52,14 @@ export class Scroller {
     // Observing again makes the observer report after the next layout, without forcing one now.
     this.disconnect();
     this.connect(this.#area);
+  }
+
+  /** Makes up for content that has moved by `distance` under the reader, who then stays there. */
+  compensate(distance: number): void {
+    const area = this.#area!;
+    area.scrollTop += distance;
+    this.#lastScrollTop = area.scrollTop;
+    this.#setFollowing(isAtEnd(area));
   }
 
   #listen(area: HTMLElement): void {

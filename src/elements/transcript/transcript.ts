@@ -7,6 +7,7 @@ import type { TurnCommands } from './actions.js';
 import { Painter } from './painter.js';
 import { PartPool } from './part-pool.js';
 import { createPartView } from './part-views.js';
+import type { Scroller } from './scroller.js';
 import { TurnList } from './turn-list.js';
 import type { TurnView } from './turn-view.js';
 
@@ -16,6 +17,7 @@ export interface TranscriptOptions extends CardViewOptions {
   /** The element that the turns are drawn in. */
   container: HTMLElement;
   scrollArea: HTMLElement;
+  scroller: Pick<Scroller, 'isFollowing' | 'compensate'>;
   settings: Settings;
   commands: TurnCommands;
   onPaint(): void;
@@ -47,7 +49,7 @@ export class Transcript {
   readonly #subscriptions: (() => void)[];
   #settings: Settings;
   #changes: Changes = { turnIds: new Set() };
-  #hasUserTurn = false;
+  #greetingId?: string;
 
   constructor(options: TranscriptOptions) {
     const { conversation, container, scrollArea, features, commands } = options;
@@ -79,6 +81,21 @@ export class Transcript {
   /** Draws what has changed now, instead of with the next paint. */
   flush(): void {
     this.#painter.flush();
+  }
+
+  /**
+   * Draws a change of branch at once, and returns the element of the turn that has taken the place of this one.
+   * The end of the turn stays where it is, and so the switcher stays under the pointer.
+   */
+  changeBranch(turnId: string, change: () => void): HTMLElement | undefined {
+    const index = this.#list.views.findIndex(({ id }) => id === turnId);
+    const bottom = this.#list.views[index]?.node.getBoundingClientRect().bottom ?? 0;
+    change();
+    this.flush();
+    const view = this.#list.views[index];
+    view?.cameNearViewport();
+    if (view) this.#options.scroller.compensate(view.node.getBoundingClientRect().bottom - bottom);
+    return view?.node;
   }
 
   destroy(): void {
@@ -113,9 +130,16 @@ export class Transcript {
 
   #drawList(): void {
     const { turns } = this.#options.conversation;
-    this.#hasUserTurn = turns.some(({ role }) => role === 'user');
+    const { scroller } = this.#options;
+    // A browser keeps the reader's place by itself, except at the very top, which is where older turns are added.
+    const addsAbove = !scroller.isFollowing && turns[0]?.id !== this.#list.views[0]?.id;
+    const anchor = addsAbove ? this.#list.firstVisibleNode() : undefined;
+    const anchorTop = anchor?.getBoundingClientRect().top ?? 0;
+
+    this.#greetingId = turns[0]?.role === 'assistant' ? turns[0].id : undefined;
     this.#list.reconcile(turns);
     for (const [index, view] of this.#list.views.entries()) this.#drawTurn(view, turns[index]!);
+    if (anchor?.isConnected) scroller.compensate(anchor.getBoundingClientRect().top - anchorTop);
   }
 
   #drawTurns(turnIds: Set<string>): void {
@@ -134,8 +158,8 @@ export class Transcript {
       turn,
       settings: this.#settings,
       isFinished: !turn.streaming && !isOpen,
-      // Regenerating an earlier reply would silently drop all that follows it.
-      canRegenerate: isLast && this.#hasUserTurn,
+      // A greeting answers nothing, so there is nothing to ask again.
+      canRegenerate: turn.id !== this.#greetingId,
     });
     if (isLast) container.toggleAttribute('data-writing', isWriting(turn));
   }

@@ -28,6 +28,15 @@ export class TurnList {
     return this.#viewsById.get(turnId);
   }
 
+  /** The element of the first turn that reaches into the scroll area. */
+  firstVisibleNode(): Element | undefined {
+    const { top } = (this.#observer.root as Element).getBoundingClientRect();
+    const isVisible = (node: Element): boolean => node.getBoundingClientRect().bottom > top;
+    // Chunks are measured first, because measuring a turn would lay out a chunk that the browser has skipped.
+    const chunk = [...new Set(this.#views.map(({ node }) => node.parentElement!))].find(isVisible);
+    return chunk && [...chunk.children].find(isVisible);
+  }
+
   /** Creates, moves and destroys views until `views[i]` is the view of `turns[i]`. It does not draw them. */
   reconcile(turns: readonly Turn[]): void {
     const views = this.#views;

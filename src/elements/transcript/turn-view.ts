@@ -29,6 +29,7 @@ const hasMessage = (turn: Turn): boolean =>
 export class TurnView {
   readonly node: HTMLElement;
   readonly #commands: TurnCommands;
+  readonly #features: FeatureLoader;
   readonly #content: UserMessage | PartList;
   #turn: Turn;
   #props?: TurnProps;
@@ -38,6 +39,7 @@ export class TurnView {
   constructor(turn: Turn, { pool, features, commands }: TurnViewOptions) {
     this.#turn = turn;
     this.#commands = commands;
+    this.#features = features;
     this.node = create('div', turn.role);
     this.#content =
       turn.role === 'user' ? new UserMessage(this.node, features) : new PartList(this.node, pool);
@@ -88,11 +90,13 @@ export class TurnView {
 
   #drawActions(props: TurnProps): void {
     const { turn, isFinished } = props;
-    const hasActions = turn.role === 'user' || (isFinished && hasMessage(turn));
+    const hasButtons = turn.role === 'user' || (isFinished && hasMessage(turn));
+    // A reply that is empty, or waits for an answer, is still the way to its alternatives.
+    const hasActions = hasButtons || (turn.branch.count > 1 && !turn.streaming);
     if (turn.role === 'assistant') this.node.classList.toggle('has-actions', hasActions);
     if (hasActions && this.#isNearViewport) {
-      this.#actions ??= new Actions(this.node, this.#commands);
-      this.#actions.show(props);
+      this.#actions ??= new Actions(this.node, this.#commands, this.#features);
+      this.#actions.show({ ...props, onlySwitcher: !hasButtons });
     } else {
       this.#actions?.node.remove();
       this.#actions = undefined;

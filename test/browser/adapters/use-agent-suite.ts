@@ -89,6 +89,27 @@ export function useAgentSuite({ api, h, read, mount }: Framework) {
       expect(agent.requests.map(contentsOf)).to.eql([['Hi'], ['Hello'], ['Hello']]);
     });
 
+    it('selects and deletes a branch, and the state follows', async () => {
+      const draw = ({ turns, state }) => [
+        ...turns.map(({ text, branch }) => output(`${text} ${branch.index + 1}/${branch.count}`)),
+        output(state.step),
+      ];
+      const { now } = await start(
+        [
+          [{ state: { step: 1 } }, 'One'],
+          [{ state: { step: 2 } }, 'Two'],
+        ],
+        draw,
+      );
+      await now().send('Hi');
+      await now().regenerate();
+      await shows('output', 'Hi 1/1', 'Two 2/2', '2');
+      now().selectBranch(now().turns[1].id, 0);
+      await shows('output', 'Hi 1/1', 'One 1/2', '1');
+      now().deleteBranch(now().turns[1].id);
+      await shows('output', 'Hi 1/1', 'Two 1/1', '2');
+    });
+
     it('rates a reply, and clears the rating', async () => {
       const { now } = await start(['One'], ({ turns }) => output(turns[1]?.rating ?? turns.length));
       await now().send('Hi');

@@ -37,6 +37,14 @@ async function after(steps: any[], properties: Partial<CopilotChat> = {}) {
 
 const STATES: Record<string, () => Promise<CopilotChat>> = {
   empty: async () => mountChat([], { suggestions: ['Plan a trip'], allowAttachments: true }).chat,
+  async branches() {
+    const { chat } = mountChat(['Edited', 'Again'], { messages: history(2) });
+    await chat.edit(chat.turns[0]!.id, 'Changed');
+    await chat.regenerate();
+    await until(() => all(chat, '[part=branch-switcher]').length === 2);
+    await press(chat, 'Delete this version');
+    return chat;
+  },
   async streaming() {
     const chat = await after(['Looking', { tool: 'search' }, pause]);
     void chat.send('Queued');

@@ -63,10 +63,10 @@ describe('message actions', () => {
     ]);
   });
 
-  it('regenerates the latest reply only', async () => {
+  it('regenerates the latest reply', async () => {
     const { chat, agent } = mountChat(['Again'], { messages: history(4) });
     await chat.updateComplete;
-    expect(buttons(chat, 'Regenerate')).to.have.length(1);
+    expect(buttons(chat, 'Regenerate')).to.have.length(2);
     await press(chat, 'Regenerate');
     await until(() => texts(chat, 'assistant-message').join() === 'Message 1,Again');
     expect(saidIn(agent.requests[0])).to.deep.equal(['Message 0', 'Message 1', 'Message 2']);
