@@ -23,6 +23,9 @@ export const ACT_NAMES = [
   'resolve',
   'cancel',
   'setCardState',
+  'approve',
+  'decline',
+  'revokeGrant',
 ] as const;
 
 export type ActName = (typeof ACT_NAMES)[number];
@@ -35,7 +38,11 @@ export interface Act {
   turnId?: string;
   /** For a method of a card. */
   partKey?: string;
+  /** The method belongs to that card's `approval`. */
+  ofApproval?: true;
 }
+
+export type RunHandler = (context: HandlerContext) => unknown;
 
 export interface Interceptor {
   /** Called when an act's arguments have been checked, just before it takes effect. */
@@ -43,7 +50,7 @@ export interface Interceptor {
   /** Returns the transport to use for the next request. */
   wrapTransport?(transport: Transport): Transport;
   /** Called in place of a browser tool's handler, which `next` runs. */
-  wrapHandler?(context: HandlerContext, next: () => unknown): unknown;
+  wrapHandler?(context: HandlerContext, next: RunHandler): unknown;
 }
 
 /** A conversation's interceptors. A later one wraps those before it. */
@@ -65,12 +72,12 @@ export class Interceptors {
     return wrapped;
   }
 
-  runHandler(context: HandlerContext, handler: () => unknown): unknown {
+  runHandler(context: HandlerContext, handler: RunHandler): unknown {
     let run = handler;
     for (const { wrapHandler } of this.#all) {
       const next = run;
-      if (wrapHandler) run = () => wrapHandler(context, next);
+      if (wrapHandler) run = (given) => wrapHandler(given, next);
     }
-    return run();
+    return run(context);
   }
 }

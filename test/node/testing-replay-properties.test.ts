@@ -16,6 +16,8 @@ const REPLIES = {
   invalidArguments: () => [{ tool: 'save', args: { count: 'one' } }],
   brokenArguments: () => [{ tool: 'save', args: '{"count":' }],
   slowHandler: () => [{ tool: 'slow' }, { tool: 'save', args: { count: 2 } }],
+  approvals: () => [20, 3, 30].map((count) => ({ tool: 'remove', args: { count } })),
+  oneApproval: () => [{ tool: 'remove', args: { count: 20 } }],
   noFollowUp: () => [{ tool: 'highlight' }],
   component: () => [{ tool: 'chart', args: { bars: [1, 2] } }],
   questions: () => [{ tool: 'ask' }, { tool: 'ask' }, 'Take your time'],
@@ -64,7 +66,13 @@ const openInterrupt = (chat, index) =>
     index,
   );
 
-/** Each gets the chat, a number to choose by, and the functions that let held events and handlers go on. */
+const approvalOf = (chat, index) =>
+  pick(
+    partsOf(chat).filter((part) => part.approval),
+    index,
+  )?.approval;
+
+/** Each gets the chat, and a number to choose by. */
 const ACTS = {
   send: (chat, n) => chat.send(`Message ${n}`),
   run: (chat) => chat.run(),
@@ -105,6 +113,16 @@ const ACTS = {
       partsOf(chat).filter((part) => part.setCardState),
       n,
     )?.setCardState({ n }),
+  approve: (chat, n) =>
+    approvalOf(chat, n)?.approve(
+      pick([undefined, { always: true }, { args: { count: 1 } }, { args: { count: 'all' } }], n),
+    ),
+  decline: (chat, n) => approvalOf(chat, n)?.decline(pick(['Too many', undefined], n)),
+  typeInApproval: (chat, n) => approvalOf(chat, n)?.setCardState({ n }),
+  revokeGrant: (chat) =>
+    partsOf(chat)
+      .find((part) => part.revokeGrant)
+      ?.revokeGrant(),
   cancel: (chat, n) => openInterrupt(chat, n)?.cancel(),
 };
 
@@ -117,6 +135,14 @@ function registerTools(chat, slow) {
   registry.registerFrontendTool({ name: 'save', parameters: z.object({ count: z.number() }), handler: save });
   registry.registerFrontendTool({ name: 'slow', handler: slow });
   registry.registerFrontendTool({ name: 'highlight', followUp: false, handler: () => 'Lit' });
+  registry.registerFrontendTool({
+    name: 'remove',
+    parameters: z.object({ count: z.number() }),
+    needsApproval: ({ count }) => count > 10 && `This removes ${count}.`,
+    allowEdit: true,
+    allowAlways: true,
+    handler: save,
+  });
   registry.registerComponent({ name: 'chart', render: () => '' });
   registry.registerHumanInTheLoop({ name: 'ask', render: () => '' });
 }
@@ -135,7 +161,12 @@ async function recordLive(replies, moves) {
     },
   };
   const chat = new Conversation({ agent });
-  registerTools(chat, () => hold().then(() => 'Done'));
+  registerTools(chat, async (_args, { progress }) => {
+    await hold();
+    progress({ percent: 50 });
+    await hold();
+    return 'Done';
+  });
   const recorder = new Recorder(chat);
 
   for (const { act, n, events } of moves) {
@@ -151,7 +182,21 @@ async function recordLive(replies, moves) {
   return { chat, file: recorder.save() };
 }
 
-const likelyActs = ['send', 'send', 'send', 'respond', 'respond', 'resolve', 'resolve', ...Object.keys(ACTS)];
+const likelyActs = [
+  'approve',
+  'approve',
+  'approve',
+  'decline',
+  'send',
+  'send',
+  'send',
+  'send',
+  'respond',
+  'respond',
+  'resolve',
+  'resolve',
+  ...Object.keys(ACTS),
+];
 const move = fc.record({
   act: fc.constantFrom(...likelyActs),
   n: fc.nat(5),
@@ -169,7 +214,9 @@ describe('a saved recording', () => {
         const replaying = new Conversation();
         if (hasTools) registerTools(replaying, () => assert.fail('A replay runs no handler.'));
         await new Replay(replaying, file).play();
-        assert.deepEqual(viewOf(replaying), viewOf(live));
+        // The schema of an approval's form belongs to the tool, and is not recorded.
+        const ignored = hasTools ? [] : ['schema'];
+        assert.deepEqual(viewOf(replaying, ignored), viewOf(live, ignored));
       });
       await fc.assert(property, settings);
     });

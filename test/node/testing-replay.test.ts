@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import { leafParts } from '../../src/core/view-model/leaf-parts.js';
 import { Conversation } from '../../src/headless/index.js';
 import { readRecording, Recorder, Replay, ScriptedAgent } from '../../src/testing/index.js';
 import { nextTask, viewOf } from '../support/replay.js';
 
 const fixture = (name) => readFileSync(`test/fixtures/recordings/${name}.sse`, 'utf8');
 const texts = (chat) => chat.turns.map((turn) => turn.text);
-const parts = (chat, type) => chat.turns.flatMap((turn) => turn.parts).filter((part) => part.type === type);
+const parts = (chat, type) =>
+  chat.turns.flatMap((turn) => leafParts(turn.parts)).filter((part) => part.type === type);
 const stream = (events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
 const respondWith = (body) => new Response(body, { headers: { 'content-type': 'text/event-stream' } });
 
@@ -165,6 +167,44 @@ describe('Replay', () => {
       results.push(parts(chat, 'toolCall')[0].result);
     }
     assert.deepEqual(results, ['Then', 'Now']);
+  });
+
+  it('approves, declines and takes a grant back, in a chat that lacks the tool', async () => {
+    const call = [{ tool: 'remove', args: { count: 9 } }];
+    const live = new Conversation({ agent: new ScriptedAgent([call, call, call, 'Done']) });
+    const options = { needsApproval: () => 'It is for good.', allowEdit: true, allowAlways: true };
+    live.registry.registerFrontendTool({
+      name: 'remove',
+      handler: ({ count }) => `Removed ${count}`,
+      ...options,
+    });
+    const recorder = new Recorder(live);
+    await live.send('Tidy up');
+    parts(live, 'toolCall')[0].approval.decline('Not yet');
+    await nextTask();
+    await parts(live, 'toolCall')[1].approval.approve({ args: { count: 2 }, always: true });
+    await nextTask();
+    parts(live, 'toolCall')[2].revokeGrant();
+
+    const chat = await replay(recorder.save());
+    const outcomes = parts(chat, 'toolCall').map(({ error, result }) => error?.reason ?? result);
+    assert.deepEqual(outcomes, ['declined', 'Removed 2', 'Removed 9']);
+    assert.deepEqual(viewOf(chat), viewOf(live));
+  });
+
+  it('answers an interrupt that was answered in time, long after it has expired', async (t) => {
+    const interrupt = { expiresAt: new Date(Date.now() + 60_000).toISOString() };
+    const { file } = await record(
+      { agent: new ScriptedAgent([[{ interrupt }], 'In time']) },
+      async (chat) => {
+        await chat.send('Ask me');
+        parts(chat, 'interrupt')[0].resolve('Yes');
+        await nextTask();
+      },
+    );
+    const { now } = Date;
+    t.mock.method(Date, 'now', () => now() + 3_600_000);
+    assert.equal(parts(await replay(file), 'interrupt')[0].outcome, 'answered');
   });
 
   it('says where the chat leaves the recording', async () => {

@@ -78,6 +78,8 @@ function toMoment(entry: Entry): Moment {
   switch (entry.type) {
     case 'act':
       return { kind: 'act', title: `${entry.name}()`, summary: shorten(entry.args[0]) };
+    case 'progress':
+      return { kind: 'act', title: 'progress()', summary: shorten(entry.value) };
     case 'result':
       return { kind: 'act', title: `${entry.tool}()`, summary: shorten(entry.error ?? entry.result) };
     case 'event': {

@@ -1,5 +1,6 @@
 // Validates the browser's calls, and runs their handlers.
 import { type ErrorCode, messageOf } from '../../protocol/problems.js';
+import type { RunHandler } from '../interceptor.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Thread } from '../threads/thread.js';
 import type { CallState } from '../tool-calls/call-machine.js';
@@ -109,7 +110,7 @@ export class HandlerRunner {
         signal,
         progress,
       };
-      const handler = (): unknown => tool.config.handler?.(args as never, handlerContext);
+      const handler: RunHandler = (context) => tool.config.handler?.(args as never, context);
       const result = await this.context.interceptors.runHandler(handlerContext, handler);
       if (call.state !== 'running') return;
       call.complete(toResultContent(result));

@@ -21,6 +21,7 @@ const readReason = (reason: unknown): string | undefined => nonEmpty(nonEmpty(re
 /** The actions for a browser tool's call. They hold only for the arguments that the call has now. */
 export function callActions(call: ToolCall, context: CardContext): ApprovalActions {
   const { name, arguments: shownArguments } = call;
+  const target = { partKey: call.key, ofApproval: true } as const;
   const isOpen = (): boolean =>
     call.state === 'awaitingApproval' &&
     !call.hasHeldDecision &&
@@ -39,6 +40,7 @@ export function callActions(call: ToolCall, context: CardContext): ApprovalActio
       if (error !== undefined) return { error };
     }
     if (!isOpen()) return NOT_OPEN;
+    context.interceptors.reportAct({ name: 'approve', ...target, args: [{ args, always }] });
     const isEdited = args !== undefined && !call.hasArguments(JSON.stringify(args));
     const grant = always && tool?.config.allowAlways ? grantKey(context.agentId(), name) : undefined;
     context.loop().decideApproval(call, { approved: true, args: isEdited ? args : undefined, grant });
@@ -46,7 +48,9 @@ export function callActions(call: ToolCall, context: CardContext): ApprovalActio
   }
 
   function decline(reason?: string): void {
-    if (isOpen()) context.loop().decideApproval(call, { approved: false, reason: readReason(reason) });
+    if (!isOpen()) return;
+    context.interceptors.reportAct({ name: 'decline', ...target, args: [readReason(reason)] });
+    context.loop().decideApproval(call, { approved: false, reason: readReason(reason) });
   }
 
   return { approve, decline };
@@ -76,10 +80,14 @@ export function interruptActions(entry: InterruptEntry, context: CardContext): A
     async approve({ args } = {}) {
       if (args !== undefined) return NOT_EDITABLE;
       if (entry.status !== 'open') return NOT_OPEN;
+      context.interceptors.reportAct({ name: 'approve', partKey: entry.key, ofApproval: true });
       const payload = interrupt.responseSchema?.type === 'boolean' || { approved: true };
       context.loop().answerInterrupt(entry, { status: 'resolved', payload });
       return {};
     },
-    decline: (reason) => context.loop().answerInterrupt(entry, refusalOf(interrupt, readReason(reason))),
+    decline(reason) {
+      context.interceptors.reportAct({ name: 'decline', partKey: entry.key, args: [readReason(reason)] });
+      context.loop().answerInterrupt(entry, refusalOf(interrupt, readReason(reason)));
+    },
   };
 }

@@ -83,7 +83,8 @@ export class CallApprovalBuilder {
   }
 
   readonly #setCardState = (value: unknown): void => {
-    const { approval } = this.call;
+    const { approval, key: partKey } = this.call;
+    this.context.interceptors.reportAct({ name: 'setCardState', partKey, ofApproval: true, args: [value] });
     if (approval?.status === 'open') this.call.setApproval({ ...approval, cardState: toPlain(value) });
   };
 
@@ -94,6 +95,7 @@ export class CallApprovalBuilder {
 
   readonly #revokeGrant = (): void => {
     const { call, context } = this;
+    context.interceptors.reportAct({ name: 'revokeGrant', partKey: call.key });
     const { transcript, grants } = context.loop().thread;
     if (transcript.turnOf(call)) grants.delete(grantKey(context.agentId(), call.name));
   };

@@ -1,4 +1,5 @@
 // How the recorder and the replay find their way around a chat.
+import type { Act } from '../../core/interceptor.js';
 import type { AgentHandle } from '../../core/props.js';
 import type { BrowserTool } from '../../core/registry/registry.js';
 import { leafParts } from '../../core/view-model/leaf-parts.js';
@@ -20,6 +21,15 @@ export function cardsOf(turn: Turn | undefined): CardPart[] {
   return parts.filter(
     (part) => part.type === 'toolCall' || part.type === 'interrupt' || part.type === 'activity',
   );
+}
+
+/** The card, or its approval, if that has the act's method now. An answered question has none. */
+export function ownerOfMethod(
+  card: CardPart | undefined,
+  { name, ofApproval }: Pick<Act, 'name' | 'ofApproval'>,
+): object | undefined {
+  const owner: object | undefined = ofApproval && card ? Reflect.get(card, 'approval') : card;
+  return owner && Reflect.get(owner, name) ? owner : undefined;
 }
 
 /** The host's tools for this conversation's agent, and those that generative UI adds. */

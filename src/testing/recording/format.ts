@@ -20,6 +20,8 @@ export interface ActEntry {
   turn?: number;
   /** The index of the card among that turn's cards. */
   card?: number;
+  /** The method belongs to that card's `approval`. */
+  ofApproval?: true;
   /** It followed the entry before it at once, so the chat had no time to react in between. */
   immediate?: true;
   /** For `setMessages`: the ids of the messages before it, some of which it may keep. */
@@ -39,6 +41,8 @@ export interface RecordedTool {
   kind: BrowserTool['kind'];
   available: boolean;
   followUp?: boolean;
+  allowEdit?: boolean;
+  allowAlways?: boolean;
 }
 
 export interface RecordedFailure {
@@ -56,12 +60,20 @@ export interface ResultEntry {
   error?: string;
 }
 
-/** A browser tool's schema refused these arguments. */
-export interface InvalidArgumentsEntry {
-  type: 'invalidArguments';
+/** A browser tool's schema refused these arguments, or its `needsApproval` asked about them. */
+export interface VerdictEntry {
+  type: 'invalidArguments' | 'needsApproval';
   tool: string;
   args: unknown;
-  message: string;
+  message?: string;
+}
+
+/** The agent sent an event. One that was not JSON has no `event`. */
+export interface EventEntry {
+  type: 'event';
+  event?: unknown;
+  /** Milliseconds since 1970. Only an event with an interrupt that expires has it. */
+  receivedAt?: number;
 }
 
 /** An MCP app asked its server for something, and got these events. */
@@ -78,16 +90,17 @@ export type Entry =
   | { type: 'status'; status?: ChatStatus }
   | ActEntry
   | RequestEntry
-  /** The agent sent an event. One that was not JSON has no `event`. */
-  | { type: 'event'; event?: unknown }
+  | EventEntry
   /** The run's stream closed, or its request failed. */
   | { type: 'end'; failure?: RecordedFailure }
   /** The browser's tools from here on. */
   | { type: 'tools'; tools: RecordedTool[] }
   /** A browser tool's handler started. */
   | { type: 'handler'; tool: string }
+  /** That handler reported its progress. */
+  | { type: 'progress'; value?: unknown }
   | ResultEntry
-  | InvalidArgumentsEntry
+  | VerdictEntry
   | AppRequestEntry;
 
 /** The fields that a replay cannot do without, with their types. */
@@ -100,7 +113,9 @@ const REQUIRED_FIELDS: Record<Entry['type'], Record<string, string>> = {
   end: {},
   tools: { tools: 'array' },
   invalidArguments: { tool: 'string', message: 'string' },
+  needsApproval: { tool: 'string' },
   handler: {},
+  progress: {},
   result: { tool: 'string' },
   appRequest: { request: 'string', events: 'array' },
 };

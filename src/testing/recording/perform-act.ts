@@ -1,16 +1,16 @@
 import type { Conversation } from '../../headless/conversation.js';
 import type { Message } from '../../protocol/types.js';
-import { cardsOf } from './chat.js';
+import { cardsOf, ownerOfMethod } from './chat.js';
 import type { ActEntry } from './format.js';
 
 type Method = (...args: unknown[]) => unknown;
 
 /** The object whose method an act calls. It is `undefined` while the chat has no such turn or open question. */
-export function targetOf(conversation: Conversation, { name, turn, card }: ActEntry): object | undefined {
+export function targetOf(conversation: Conversation, act: ActEntry): object | undefined {
+  const { turn, card } = act;
   if (turn === undefined) return conversation;
   if (card === undefined) return conversation.turns[turn] && conversation;
-  const part = cardsOf(conversation.turns[turn])[card];
-  return part && Reflect.get(part, name) ? part : undefined;
+  return ownerOfMethod(cardsOf(conversation.turns[turn])[card], act);
 }
 
 /** Does an act again, without waiting for the run that it may start. */

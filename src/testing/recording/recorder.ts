@@ -1,13 +1,15 @@
 import type { Act } from '../../core/interceptor.js';
 import type { Stream, Transport } from '../../core/ports/transport.js';
+import type { CardPart } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { toProblem } from '../../protocol/problems.js';
 import type { RunAgentInput } from '../../protocol/types.js';
 import { toPlain } from '../../util/json.js';
 import { appRequestOf } from '../app-requests.js';
 import { endsRun, type RawEvent } from '../steps.js';
-import { cardsOf, conversationOf, type Chat } from './chat.js';
+import { cardsOf, conversationOf, ownerOfMethod, type Chat } from './chat.js';
 import { writeEntries, type ActEntry, type Entry, type MessageIds, type RecordedFailure } from './format.js';
+import { eventEntry } from './event-entry.js';
 import { withoutRequestDetails } from './privacy.js';
 import { ToolRecorder } from './tool-recorder.js';
 
@@ -44,7 +46,7 @@ export class Recorder {
         if (status === 'connecting' && this.#knownMessageIds.size === 0) this.#hasUnrecordedHistory = true;
         if (status === 'idle' || status === 'waiting') this.#recordHistory();
       }),
-      conversation.on('messages', () => this.#tools.recordInvalidArguments()),
+      conversation.on('messages', () => this.#tools.recordVerdicts()),
     ];
     this.#recordThread(conversation.threadId);
     this.#recordHistory();
@@ -74,15 +76,15 @@ export class Recorder {
     });
   }
 
-  #recordAct({ name, args = [], turnId, partKey }: Act): void {
+  #recordAct({ name, args = [], turnId, partKey, ofApproval }: Act): void {
     this.#recordHistory();
     const { turns } = this.#conversation;
     // JSON would turn a missing last argument into `null`.
     const givenArgs = args.slice(0, args.findLastIndex((value) => value !== undefined) + 1);
-    const entry: ActEntry = { type: 'act', name, args: givenArgs };
+    const entry: ActEntry = { type: 'act', name, args: givenArgs, ofApproval };
     if (turnId !== undefined) entry.turn = turns.findIndex((turn) => turn.id === turnId);
     if (partKey !== undefined) {
-      const isTarget = (card: { key: string }): boolean => card.key === partKey && Reflect.get(card, name);
+      const isTarget = (card: CardPart): boolean => card.key === partKey && !!ownerOfMethod(card, entry);
       entry.turn = turns.findLastIndex((turn) => cardsOf(turn).some(isTarget));
       entry.card = cardsOf(turns[entry.turn]).findIndex(isTarget);
     }
@@ -146,7 +148,7 @@ export class Recorder {
         isOpen = false;
       };
       const onEvent = (event: unknown): void => {
-        if (isOpen) this.#add({ type: 'event', event: withoutRequestDetails(event) });
+        if (isOpen) this.#add(eventEntry(event));
         if (endsRun(event as RawEvent | undefined)) hasFinalEvent = true;
         options.onEvent(event);
       };

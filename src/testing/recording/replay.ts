@@ -1,9 +1,11 @@
+import type { RunHandler } from '../../core/interceptor.js';
 import type { Transport } from '../../core/ports/transport.js';
 import type { ChatStatus, HandlerContext } from '../../core/props.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { appRequestOf } from '../app-requests.js';
 import { conversationOf, type Chat } from './chat.js';
-import type { ActEntry, Entry, RequestEntry, ResultEntry } from './format.js';
+import type { ActEntry, Entry, EventEntry, RequestEntry, ResultEntry, VerdictEntry } from './format.js';
+import { renewExpiry } from './event-entry.js';
 import { performAct, targetOf } from './perform-act.js';
 import { answerFromInput, entriesOfRuns, type StartRunEntry } from './plain-runs.js';
 import { parseRecording } from './read-recording.js';
@@ -34,7 +36,7 @@ export class Replay {
   readonly #hasHandlerResults: boolean;
   #position = 0;
   /** Present while a handler waits for its recorded result. A chat runs one handler at a time. */
-  #heldHandler?: { signal: AbortSignal; release(result: ResultEntry): void };
+  #heldHandler?: { context: HandlerContext; release(result: ResultEntry): void };
 
   /**
    * @param chat A `<copilot-chat>` element or a `Conversation`, with an empty thread.
@@ -53,8 +55,10 @@ export class Replay {
     this.#runsHandlers = options.runHandlers ?? false;
     this.#conversation = conversationOf(chat);
     this.#transport = new ReplayTransport(this.#entries.filter((entry) => entry.type === 'appRequest'));
-    const refusals = this.#entries.filter((entry) => entry.type === 'invalidArguments');
-    this.#standIns = new StandInTools(this.#conversation, refusals);
+    const verdicts = this.#entries.filter(
+      (entry): entry is VerdictEntry => entry.type === 'invalidArguments' || entry.type === 'needsApproval',
+    );
+    this.#standIns = new StandInTools(this.#conversation, verdicts);
     this.#conversation.intercept({
       wrapTransport: (own) => this.#chooseTransport(own),
       wrapHandler: (context, next) => this.#holdHandler(context, next),
@@ -79,7 +83,7 @@ export class Replay {
     while (!this.done) await this.step();
   }
 
-  /** Plays the next act, event, handler's result or failed request, and lets the chat react to it. */
+  /** Plays the next act, event, handler's progress or result, or failed request, and lets the chat react to it. */
   async step(): Promise<void> {
     let hasStarted = false;
     while (!this.done) {
@@ -105,14 +109,16 @@ export class Replay {
       case 'request':
         return this.#acceptRequest(entry);
       case 'event':
-        return this.#transport.send(this.#ids.translate(entry.event));
+        return this.#sendEvent(entry);
       case 'end':
         this.#transport.end(entry.failure);
         return nextTask();
       case 'tools':
         return this.#standIns.update(entry.tools);
       case 'handler':
-        return this.#waitFor('start a handler', () => this.#heldHandler?.signal.aborted === false);
+        return this.#waitFor('start a handler', () => this.#heldHandler?.context.signal.aborted === false);
+      case 'progress':
+        return this.#heldHandler?.context.progress(entry.value);
       case 'result':
         return this.#releaseHandler(entry);
       case 'status':
@@ -162,6 +168,12 @@ export class Replay {
     this.#ids.learn(request, this.#transport.accept());
   }
 
+  #sendEvent({ event, receivedAt }: EventEntry): void {
+    const copy = this.#ids.translate(event);
+    if (receivedAt) renewExpiry(copy, receivedAt);
+    this.#transport.send(copy);
+  }
+
   #chooseTransport(own: Transport): Transport {
     const hasRunsLeft = this.#entries.findLastIndex(isRequest) >= this.#position;
     if (hasRunsLeft) return { run: this.#transport.run };
@@ -172,12 +184,12 @@ export class Replay {
     };
   }
 
-  async #holdHandler({ signal }: HandlerContext, next: () => unknown): Promise<unknown> {
-    if (this.done || !this.#hasHandlerResults) return next();
+  async #holdHandler(context: HandlerContext, next: RunHandler): Promise<unknown> {
+    if (this.done || !this.#hasHandlerResults) return next(context);
     const recorded = await new Promise<ResultEntry>((release) => {
-      this.#heldHandler = { signal, release };
+      this.#heldHandler = { context, release };
     });
-    if (this.#runsHandlers && !this.#standIns.has(recorded.tool)) return next();
+    if (this.#runsHandlers && !this.#standIns.has(recorded.tool)) return next(context);
     if (recorded.error !== undefined) throw new Error(recorded.error);
     return recorded.result;
   }
@@ -219,7 +231,7 @@ export class Replay {
 function startsStep(entry: ReplayEntry): boolean {
   if (entry.type === 'act') return !entry.immediate;
   if (entry.type === 'end') return entry.failure !== undefined;
-  return entry.type === 'event' || entry.type === 'result' || entry.type === 'startRun';
+  return ['event', 'progress', 'result', 'startRun'].includes(entry.type);
 }
 
 function isRequest({ type }: ReplayEntry): boolean {
