@@ -266,6 +266,14 @@ describe('a reply from an AI SDK route', () => {
     assert.deepEqual(partsOf('toolCall'), []);
   });
 
+  it('keeps the metadata of a message when a step is taken back', async () => {
+    const metadata = { type: 'message-metadata', messageMetadata: { model: 'small' } };
+    const { chat, bodies } = chatWithRoute([reply(step(metadata, { type: 'reset-step' }, text('Two')))]);
+    await chat.send('hello');
+    await chat.send('again');
+    assert.deepEqual(bodies[1].messages[1].metadata, { model: 'small' });
+  });
+
   it("shows a steering message as the user's, and returns it inside the reply", async () => {
     const steering = { type: 'steering-message', id: 's', parts: [{ type: 'text', text: 'Shorter' }] };
     const { chat, bodies, transcript } = chatWithRoute([

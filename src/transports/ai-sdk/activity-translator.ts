@@ -86,7 +86,7 @@ export class ActivityTranslator {
 
   #replace(key: string, activityType: string, part: UIPart | undefined, value: unknown): void {
     const known = this.#replaceable.get(key);
-    const messageId = known?.messageId ?? this.response.nextId();
+    const messageId = known?.messageId ?? (part ? this.response.nextId() : this.response.metadataId);
     const { object, wrapped } = wrap(value);
     const origin = defined({ ...(known?.origin ?? this.response.origin(part)), wrapped });
     this.#replaceable.set(key, { messageId, origin, value });

@@ -50,6 +50,11 @@ export class ResponseState {
     return id;
   }
 
+  /** The id for the metadata of the SDK's message. It belongs to no step, so `resetStep` leaves it. */
+  get metadataId(): string {
+    return `${this.runId}-metadata`;
+  }
+
   /** The origin of a part that starts now. */
   origin<Part>(part: Part | undefined, flags?: Pick<Origin, 'wrapped' | 'isText'>): Origin<Part> {
     return defined({ messageId: this.messageId, runId: this.runId, step: this.#step, part, ...flags });
