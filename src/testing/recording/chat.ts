@@ -33,7 +33,8 @@ export function ownerOfMethod(
 }
 
 /** The host's tools for this conversation's agent, and those that generative UI adds. */
-export function browserToolsOf({ registry, builtins, agentId }: Conversation): BrowserTool[] {
+export function browserToolsOf(conversation: Conversation): BrowserTool[] {
+  const { registry, builtins, agentId } = conversation;
   const tools = [...registry.all('tool'), ...builtins.all('tool')];
   return tools.filter(({ config }) => !config.agentId || config.agentId === agentId);
 }
