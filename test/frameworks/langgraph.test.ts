@@ -11,9 +11,7 @@ const { handler } = await import('./examples/langgraph.js');
 describeBackend('LangGraph, behind the runtime', {
   options: { runtimeUrl: `${await serve(handler)}/api/copilotkit` },
   refusal: /The user declined/,
-  todo: {
-    'sends a message that is written in place of an answer': 'The message waits for the answer.',
-  },
+  messageWaits: true,
 });
 
 const { LangGraphAgent } = await import('@ag-ui/langgraph');

@@ -1,9 +1,15 @@
 // What is particular to the AG-UI server for .NET.
 import { readObject } from '../../protocol/read-fields.js';
-import type { Interrupt, WireToolCall } from '../../protocol/types.js';
+import type { AgentEvent, Interrupt, WireToolCall } from '../../protocol/types.js';
 import { isObject, tryParse } from '../../util/json.js';
 
-/** The server has no mark but the wording of its question. Some hosts also add `toolCall` to its schema. */
+/** Each event carries the update that it was made from, whose contents are tagged in .NET's way. */
+export function isDotnetEvent({ rawEvent }: AgentEvent): boolean {
+  const contents = readObject(rawEvent)?.contents;
+  return Array.isArray(contents) && contents.some((content) => !!readObject(content)?.$type);
+}
+
+/** An interrupt has no mark but the wording of its question. Some hosts also add `toolCall` to its schema. */
 export function isDotnetApproval({ reason, message, responseSchema }: Interrupt): boolean {
   const namesToolCall = !!readObject(responseSchema?.properties)?.toolCall;
   return (

@@ -3,6 +3,7 @@ import type { AgentEvent, ToolMessage } from '../../protocol/types.js';
 import { freeId } from '../../util/ids.js';
 import { isObject, isTooDeep, nonEmpty, toText } from '../../util/json.js';
 import { PLACEHOLDER_RESULT } from '../dialects/copilot-runtime.js';
+import { isDotnetEvent } from '../dialects/dotnet.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { CallUpdater } from '../transcript/import-messages.js';
 import type { ReadContext } from './read-context.js';
@@ -25,6 +26,7 @@ export class CallReader implements CallUpdater {
   readonly #bySignature = new Map<string, ToolCall>();
   /** The id that an event without one is taken to mean. */
   #latestId?: string;
+  #isDotnet = false;
 
   constructor(private readonly context: ReadContext) {}
 
@@ -61,6 +63,7 @@ export class CallReader implements CallUpdater {
   end(event: AgentEvent): void {
     const id = this.#idOf(event);
     this.#settleRepeat(id);
+    this.#isDotnet ||= isDotnetEvent(event);
     const call = this.find(id);
     if (!call) {
       this.context.warn('wrong-id', `TOOL_CALL_END came for ${id}, which was not started.`);
@@ -127,11 +130,19 @@ export class CallReader implements CallUpdater {
   close(): void {
     for (const id of this.#repeats.keys()) this.#settleRepeat(id);
     for (const call of this.#calls.values()) this.#endUnendedArguments(call);
+    if (this.#isDotnet) this.#deferServerCalls();
   }
 
   /** The call that the server means by an id. */
   find(givenId: string): ToolCall | undefined {
     return this.context.transcript.call(this.#calls.get(givenId)?.id ?? givenId);
+  }
+
+  /** Beside a browser tool's call, .NET leaves its own calls for the request that brings the browser's result. */
+  #deferServerCalls(): void {
+    const open = [...this.#calls.values()].filter(({ result }) => !result);
+    const own = open.filter(({ name }) => !this.context.options.isBrowserTool(name));
+    if (own.length < open.length) for (const call of own) call.decide('defer');
   }
 
   #idOf(event: AgentEvent): string {

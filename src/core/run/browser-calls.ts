@@ -27,7 +27,7 @@ function decisionFor(call: ToolCall, scope: Scope, isPast: boolean): CallDecisio
   const giveUp = wasTheBrowsers ? 'abandon' : 'leaveUnanswered';
   if (isPast || state === 'interrupted') return giveUp;
   if (state === 'approved' && isQuestion(call, scope)) return 'ask';
-  if (asked || call.atApproval) return undefined;
+  if (asked || call.atApproval || state === 'deferred') return undefined;
   // A server that was told no expects nothing more of the browser.
   if (call.approval?.status === 'refused') return 'leaveUnanswered';
   if (isQuestion(call, scope)) return 'ask';

@@ -119,7 +119,7 @@ export class HostSync implements ThreadSync {
       this.#noteWork();
     }
     if (this.#retryTimer) return; // The retry takes this change along.
-    if (change.type === 'run') void this.#saveNow();
+    if (change.type === 'run' || change.type === 'grants') void this.#saveNow();
     else this.#scheduleSave(SAVE_DELAY_MS);
   }
 

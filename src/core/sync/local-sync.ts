@@ -88,8 +88,8 @@ export class LocalSync implements ThreadSync {
     this.#exchange.note(change);
     if (change.type !== 'draft') this.#hasUnsavedWork = true;
     if (this.failing) return;
-    // Other tabs, and a reload, have to know at once that a run has begun or ended.
-    if (change.type === 'run') void this.#saveNow();
+    // Other tabs, and a reload, have to know at once that a run has begun or ended, or a grant is gone.
+    if (change.type === 'run' || change.type === 'grants') void this.#saveNow();
     else this.#saveTimer ??= setTimeout(() => void this.#saveNow(), SAVE_DELAY_MS);
   }
 

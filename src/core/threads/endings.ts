@@ -41,12 +41,14 @@ export function cancelQuestionsAndCalls(thread: Thread, message: string): void {
 
 /**
  * Gives every open call a result, as a server refuses a history with a call that has none. The exceptions are
- * the calls whose interrupts are about to be resumed, since the server will answer those.
+ * the calls whose interrupts are about to be resumed, and those that were deferred, since the server will answer those.
  */
 export function closeCallsForRequest({ transcript }: Thread): void {
   expireAnswers(transcript);
   resumeCalls(transcript);
   for (const call of transcript.openCalls) {
+    if (call.state === 'deferred' && transcript.turnOf(call) === transcript.turns.at(-1))
+      call.decide('resume');
     const { error, state } = call;
     if (state === 'resuming') continue;
     if (error?.kind === 'failed') call.fail(error.message);

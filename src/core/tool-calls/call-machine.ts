@@ -24,8 +24,10 @@ export type CallState =
   | 'runningElsewhere'
   /** The server has asked about it through an interrupt. */
   | 'interrupted'
-  /** The answer to its interrupt has left, and the server has yet to say what came of it. */
+  /** The request that lets it go on has left, and the server has yet to say what came of it. */
   | 'resuming'
+  /** It is the server's, which will run it on the next request if that has no result for it. */
+  | 'deferred'
   /** It is the server's, and got no result. It shows as complete, and gets an empty result with the next request. */
   | 'unanswered'
   /** It is the browser's, but will not be run. It shows as cancelled, and gets that result with the next request. */
@@ -48,6 +50,7 @@ export type CallEvent =
   | 'run'
   | 'runElsewhere'
   | 'interrupt'
+  | 'defer'
   | 'resume'
   | 'leaveUnanswered'
   | 'abandon'
@@ -77,6 +80,7 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
     ask: 'asking',
     queue: 'queued',
     interrupt: 'interrupted',
+    defer: 'deferred',
     leaveUnanswered: 'unanswered',
     abandon: 'abandoned',
   },
@@ -121,6 +125,7 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
     leaveUnanswered: 'unanswered',
     abandon: 'abandoned',
   },
+  deferred: { ...RESULTS, interrupt: 'interrupted', resume: 'resuming', leaveUnanswered: 'unanswered' },
   resuming: {
     ...RESULTS,
     ...GATE,

@@ -44,7 +44,7 @@ export interface CallData extends BaseEntryData {
 /** The events by which the run loop says what is to become of a call. The other events have methods of their own. */
 export type CallDecision = Extract<
   CallEvent,
-  'ask' | 'queue' | 'run' | 'interrupt' | 'resume' | 'leaveUnanswered' | 'abandon'
+  'ask' | 'queue' | 'run' | 'interrupt' | 'defer' | 'resume' | 'leaveUnanswered' | 'abandon'
 >;
 
 const OPEN_APPROVAL: CallApproval = { status: 'open' };

@@ -12,6 +12,7 @@ import type { CardPart, FilePart, TurnPart } from './types.js';
 const WAITING_STATES: CallState[] = [
   'asking',
   'interrupted',
+  'deferred',
   'queued',
   'awaitingApproval',
   'outdated',

@@ -38,8 +38,8 @@ export function approvalCard(
       });
     const toggleEditing = (): void => setCardState({ editing: !editing, reason: reason() });
     return html`${primaryButton(labels.approve, () => approve(false))}
-    ${allowAlways ? textButton(labels.alwaysAllow, () => approve(true)) : nothing}
     ${textButton(labels.decline, () => approval.decline(reason()))}
+    ${allowAlways ? textButton(labels.alwaysAllow, () => approve(true)) : nothing}
     ${allowEdit ? quietButton(editing ? labels.discardEdits : labels.editArguments, toggleEditing) : nothing}`;
   }
 

@@ -16,6 +16,7 @@ function readable(value: unknown, depth: number): unknown {
   if (isPlain(value)) return html`<span dir="auto" .textContent=${toText(value)}></span>`;
   if (depth >= MAX_DEPTH) return html`<code .textContent=${JSON.stringify(value, null, 2)}></code>`;
   if (Array.isArray(value)) {
+    if (value.length === 1) return readable(value[0], depth + 1);
     return html`<ul>
       ${value.map((item) => html`<li>${readable(item, depth + 1)}</li>`)}
     </ul>`;

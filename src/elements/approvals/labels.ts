@@ -11,7 +11,7 @@ export const approvalLabels = {
   approvalWaiting: 'Needs your approval',
   declineReason: 'Reason for declining (optional)',
   editArguments: 'Edit',
-  discardEdits: 'Discard edits',
+  discardEdits: 'Revert',
   alwaysAllow: 'Always allow',
   alwaysAllowed: 'Allowed without asking',
   revokeGrant: 'Ask me next time',

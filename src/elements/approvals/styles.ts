@@ -8,6 +8,9 @@ export const styles = css`
     grid-template-columns: minmax(0, 1fr);
     gap: 0.75em;
   }
+  .question form {
+    margin: 0;
+  }
   .question {
     padding: 0.9em 1em;
   }
@@ -92,7 +95,7 @@ export const styles = css`
     font-size: 0.93em;
     font-weight: 500;
   }
-  .question legend {
+  .question fieldset > legend:first-child {
     padding-bottom: 0.25em;
   }
   .question small[hidden] {
@@ -121,6 +124,12 @@ export const styles = css`
     border-radius: calc(var(--_radius) * 0.66);
     background: var(--_background);
     resize: vertical;
+  }
+  .question form > input[name='reason'] {
+    font-size: 0.93em;
+  }
+  .question :is(input:not([type='checkbox']), select, textarea):focus-visible {
+    outline-offset: -1px;
   }
   .question ::placeholder {
     color: var(--_muted);
@@ -181,9 +190,11 @@ export const styles = css`
     justify-self: start;
   }
   .call-note {
+    gap: 0 0.75em;
     margin: 0.3em 0.95em 0;
   }
   .call-note .quiet {
+    margin-inline: -0.4em;
     text-decoration: underline;
   }
   .call-note.lost {

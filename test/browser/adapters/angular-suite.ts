@@ -69,6 +69,16 @@ const cardOf = (text) =>
     },
   );
 
+function approvalOf(text) {
+  if (!text) return undefined;
+  const Approval = component(
+    '<button class="approval" [title]="theme()" (click)="approval().approve()">{{ text(approval()) }}</button>',
+    () => ({ approval: input.required(), text, theme: inject(THEME) }),
+  );
+  Input({ isSignal: true, required: true } as Input)(Approval.prototype, 'approval');
+  return Approval;
+}
+
 export function angularSuite(changeDetection) {
   async function bootstrap(
     providers,
@@ -99,8 +109,13 @@ export function angularSuite(changeDetection) {
     );
     return {
       setTheme: (value) => theme.set(value),
-      async add(kind, { text, errorText, ...config }) {
-        const cards = { component: cardOf(text), errorComponent: cardOf(errorText), args: config.parameters };
+      async add(kind, { text, errorText, approvalText, ...config }) {
+        const cards = {
+          component: cardOf(text),
+          errorComponent: cardOf(errorText),
+          approvalComponent: approvalOf(approvalText),
+          args: config.parameters,
+        };
         const Owner = component('', () => REGISTER[kind]({ ...config, ...cards }));
         const owner = app.injector
           .get(NgZone)

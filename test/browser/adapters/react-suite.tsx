@@ -32,8 +32,23 @@ const cardOf = (text) =>
     );
   };
 
-function Owner({ kind, config: { text, errorText, ...config } }) {
-  HOOKS[kind]({ ...config, render: cardOf(text), renderError: cardOf(errorText) });
+const approvalOf = (text) =>
+  text &&
+  function Approval(props) {
+    return (
+      <button className="approval" title={useContext(Theme)} onClick={() => props.approve()}>
+        {text(props)}
+      </button>
+    );
+  };
+
+function Owner({ kind, config: { text, errorText, approvalText, ...config } }) {
+  HOOKS[kind]({
+    ...config,
+    render: cardOf(text),
+    renderError: cardOf(errorText),
+    renderApproval: approvalOf(approvalText),
+  });
   return null;
 }
 

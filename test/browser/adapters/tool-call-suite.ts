@@ -22,6 +22,7 @@ export type Kind = 'renderTool' | 'frontendTool' | 'humanInTheLoop' | 'context';
  * An app with one chat. For a config's `text` or `errorText`, a function of the props, it draws a component:
  * `<div class="card" title=THEME><output>TEXT</output><input><button></div>`. The theme comes by the host's
  * kind of context, the button responds with the input's value, and `life.alive` counts the mounted cards.
+ * For `approvalText` it draws a component for approvals: `<button class="approval" title=THEME>TEXT</button>`.
  */
 export interface App {
   /** Mounts a component that registers, and gives the function that unmounts it. */
@@ -95,6 +96,30 @@ export function toolCallSuite(
       expect(calls).to.eql([[{ city: 'Oslo', units: 'C' }, 'c1', 'default', false]]);
       expect(resultsOf(agent.requests[1])).to.eql(['{"degrees":4}']);
       await shows('output', 'complete {"city":"Oslo","units":"C"} {"degrees":4}');
+    });
+
+    it('draws an approval with a component, and the call with its own once that is given', async () => {
+      const { add, chat } = await start([[oslo], 'Done']);
+      const needsApproval = ({ city }) => `Look at ${city}?`;
+      const approvalText = ({ message, args }) => `${message} ${args.units}`;
+      await add('frontendTool', ask({ handler: () => 'Rain', needsApproval, approvalText }));
+      await chat.send('Hi');
+      await shows('.approval', 'Look at Oslo? C');
+      await shows('output');
+      expect($('.approval').title).to.equal('light');
+      $('.approval').click();
+      await shows('output', 'complete {"city":"Oslo","units":"C"} Rain');
+      await shows('.approval');
+    });
+
+    it("draws a server's approval with the same kind of component", async () => {
+      const interrupt = { reason: 'tool_call', toolCallId: 'c1' };
+      const { add, agent, chat } = await start([[{ ...oslo, id: 'c1' }, { interrupt }], 'Done']);
+      await add('renderTool', { name: 'weather', approvalText: ({ args }) => args.city });
+      await chat.send('Hi');
+      await shows('.approval', 'Oslo');
+      $('.approval').click();
+      expect((await until(() => agent.requests[1].resume))[0].payload).to.eql({ approved: true });
     });
 
     it('draws a tool that has no parameters, and with followUp false starts no run', async () => {

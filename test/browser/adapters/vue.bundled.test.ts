@@ -55,6 +55,17 @@ const cardOf = (text) =>
     },
   });
 
+const approvalOf = (text) =>
+  text &&
+  defineComponent({
+    props: ['message', 'args', 'approve'],
+    setup(props) {
+      const theme = inject('theme');
+      return () =>
+        h('button', { class: 'approval', title: unref(theme), onClick: () => props.approve() }, text(props));
+    },
+  });
+
 describe('Vue', () => {
   toolCallSuite(async (parent, options) => {
     const [theme, owners] = [ref('light'), shallowReactive(new Map())];
@@ -65,9 +76,13 @@ describe('Vue', () => {
     );
     return {
       setTheme: (value) => (theme.value = value),
-      async add(kind, { text, errorText, ...config }) {
+      async add(kind, { text, errorText, approvalText, ...config }) {
         const key = Symbol();
-        const cards = { render: cardOf(text), renderError: cardOf(errorText) };
+        const cards = {
+          render: cardOf(text),
+          renderError: cardOf(errorText),
+          renderApproval: approvalOf(approvalText),
+        };
         owners.set(
           key,
           defineComponent(() => (HOOKS[kind]({ ...config, ...cards }), () => null)),

@@ -14,6 +14,8 @@ interface Backend {
   answerIsResult?: boolean;
   /** Picks the cases to run, for a variant of a backend that differs only in those. */
   cases?: RegExp;
+  /** A message waits behind an open question, instead of cancelling it. */
+  messageWaits?: boolean;
   /** Cases that are known to fail, each with the reason. */
   todo?: Record<string, string>;
 }
@@ -187,6 +189,7 @@ export function describeBackend(name: string, backend: Backend): void {
 
     test('sends a message that is written in place of an answer', async () => {
       await page.chat.send('use refund A1');
+      if (backend.messageWaits) page.partsOf('interrupt')[0].cancel();
       void page.chat.send('never mind');
       await until(() => page.chat.status === 'idle');
       assert.equal(lastHistory().at(-1), 'user: never mind');

@@ -257,6 +257,19 @@ describe("a framework's interrupt", () => {
     );
   });
 
+  it("from .NET may come only on the request after a browser tool's call, which leaves its call open", async () => {
+    const rawEvent = { contents: [{ $type: 'functionCall' }] };
+    const own = [
+      { type: 'TOOL_CALL_START', toolCallId: 'c2', toolCallName: 'ship', rawEvent },
+      { type: 'TOOL_CALL_END', toolCallId: 'c2', rawEvent },
+    ];
+    const script = [[pay('c1'), ...own], [{ id: 'c2', result: 'Shipped' }]];
+    const { approve, call, sent } = await ask(script, registerPay);
+    assert.deepEqual([call('c2').status, call('c2').waiting], ['executing', true]);
+    await approve('c1');
+    assert.deepEqual([sent(1).slice(-2), call('c2').result], [['c1 = Paid 900', 'call c2'], 'Shipped']);
+  });
+
   it('from .NET is answered with the call repeated, and with no result for it', async () => {
     const { chat, agent, interrupt, sent } = await ask([
       asks({ message: 'Approval required for tool call: pay' }),

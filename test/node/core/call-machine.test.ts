@@ -15,6 +15,7 @@ const OPEN = [
   'running',
   'runningElsewhere',
   'interrupted',
+  'deferred',
   'resuming',
   'unanswered',
   'abandoned',
