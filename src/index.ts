@@ -45,6 +45,8 @@ export type {
   ToolRegistry,
   Turn,
   TurnPart,
+  Upload,
+  UploadFunction,
   WarningCode,
 } from './headless/index.js';
 export type { ChatEventMap } from './elements/events.js';

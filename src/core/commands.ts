@@ -1,6 +1,6 @@
 // What a person or a host can ask of a conversation, where that takes more than one step.
 import { toPlain } from '../util/json.js';
-import { checkContent, isBlank, isTooLarge, toParts } from './content.js';
+import { checkContent, isBlank, toParts } from './content.js';
 import type { Engine } from './engine.js';
 import { readMessages } from './ingest/read-messages.js';
 import type { ThreadSummary } from './ports/thread-store.js';
@@ -10,6 +10,8 @@ import { branchReply, branchUserTurn, deleteTurn, resetLastTurn, selectTurn } fr
 import { countKeptEntries } from './threads/kept-calls.js';
 import { takeForkId } from './threads/wire-id.js';
 import type { TurnNode } from './transcript/turn-tree.js';
+import { contentsOf } from './uploads/limits.js';
+import { checkFiles, uploadsFor } from './uploads/sending.js';
 import type { Draft, Rating } from './view-model/types.js';
 
 /** Resolves when the runs that the submission leads to are over, or when it is dropped. */
@@ -18,35 +20,47 @@ export function submit(engine: Engine, submission: Omit<Submission, 'onDone'>): 
   return new Promise((onDone) => engine.threads.loop.submit({ ...submission, onDone }));
 }
 
-/** Returns whether a message may be sent. If a file is too large, the rest goes back to the composer. */
-function acceptMessage(engine: Engine, content: MessageContent): boolean {
-  const parts = toParts(content);
-  const oversized = parts.find(isTooLarge);
-  if (!oversized) return !isBlank(content);
-  engine.restoreToDraft([parts.filter((part) => !isTooLarge(part))]);
-  const name = oversized.metadata?.filename ?? 'An attachment';
-  engine.report('attachment-refused', `${name} is larger than 20 MiB.`);
-  return false;
-}
-
 /** The turn with this id, if it is on the selected path. */
 function shownTurn({ threads }: Engine, turnId: string): TurnNode | undefined {
   return threads.thread.transcript.turns.find(({ id }) => id === turnId);
 }
 
-export async function send(engine: Engine, message: unknown): Promise<void> {
-  const content = checkContent(message);
-  if (!acceptMessage(engine, content)) return;
+/** Sends a message whose files are all ready. */
+async function sendReady(engine: Engine, content: MessageContent): Promise<void> {
+  const { thread } = engine.threads;
+  const queued = thread.draft.queued.map((message) => message.content);
+  const earlier = [...contentsOf(thread.transcript.entries), ...queued];
+  if (isBlank(content) || !checkFiles(thread, content, earlier, engine.report)) return;
   engine.interceptors.reportAct({ name: 'send', args: [content] });
   await submit(engine, { content });
+}
+
+/** With `takesUploads`, the composer's unfinished files go with the message, which waits for them. */
+export async function send(engine: Engine, message: unknown, takesUploads: boolean): Promise<void> {
+  const content = checkContent(message);
+  const { thread } = engine.threads;
+  const uploads = takesUploads ? uploadsFor(thread, content) : [];
+  const mustWait = uploads.length > 0 || (thread.files.hasHeldMessage && !isBlank(content));
+  if (!mustWait) return sendReady(engine, content);
+
+  engine.activate();
+  const sending = thread.files.hold(content, uploads.length > 0, (ready) => sendReady(engine, ready));
+  // A view may empty its composer after this call, so a message with a failed file returns there only afterwards.
+  await Promise.resolve();
+  const failed = uploads.find(({ id }) => thread.files.find(id)?.error);
+  if (failed) engine.uploader.reportAgain(failed.id);
+  await sending;
 }
 
 export async function edit(engine: Engine, turnId: string, message: unknown): Promise<void> {
   const content = checkContent(message);
   const turn = shownTurn(engine, turnId);
-  if (turn?.role !== 'user' || !acceptMessage(engine, content)) return;
-  engine.interceptors.reportAct({ name: 'edit', turnId, args: [content] });
+  if (turn?.role !== 'user' || isBlank(content)) return;
   const { loop, thread } = engine.threads;
+  const { entries } = thread.transcript;
+  const earlier = contentsOf(entries.slice(0, entries.indexOf(turn.entries[0]!)));
+  if (!checkFiles(thread, content, earlier, engine.report)) return;
+  engine.interceptors.reportAct({ name: 'edit', turnId, args: [content] });
   loop.stop();
   branchUserTurn(thread, turn, content, takeForkId(thread, engine.options));
   await submit(engine, {});

@@ -4,8 +4,6 @@ import type { ContentPart } from '../protocol/types.js';
 import type { MessageContent } from './props.js';
 import type { Draft } from './view-model/types.js';
 
-export const MAX_ATTACHMENT_BYTES = 20 * 2 ** 20;
-
 export const toParts = (content: MessageContent): ContentPart[] =>
   typeof content === 'string' ? [{ type: 'text', text: content }] : content;
 
@@ -28,14 +26,6 @@ export function checkContent(content: unknown): MessageContent {
 
 export const isBlank = (content: MessageContent): boolean =>
   toParts(content).every((part) => part.type === 'text' && !part.text.trim());
-
-export function isTooLarge(part: ContentPart): boolean {
-  if (part.type === 'text' || part.source.type !== 'data') return false;
-  const { value } = part.source;
-  // Four characters of base64 are three bytes, less one for each `=` at the end.
-  const padding = value.slice(-2).split('=').length - 1;
-  return (value.length * 3) / 4 - padding > MAX_ATTACHMENT_BYTES;
-}
 
 export const contentOf = ({ text, attachments }: Draft): ContentPart[] => [
   { type: 'text', text },

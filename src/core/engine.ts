@@ -15,6 +15,7 @@ import type { RunContext } from './run/run-context.js';
 import { ThreadManager } from './threads/thread-manager.js';
 import type { Thread, ThreadChange } from './threads/thread.js';
 import type { Entry } from './transcript/entries.js';
+import { Uploader } from './uploads/uploader.js';
 import { ViewModel } from './view-model/view-model.js';
 
 /** A provider, as its conversations see it. */
@@ -42,6 +43,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   readonly scope = new Scope([this.registry, this.builtins], () => this.agent.agentId, this.report);
   readonly gate = new RequestGate();
   readonly interceptors = new Interceptors();
+  readonly uploader = new Uploader(() => this.#options.upload, this.report);
   readonly transport: () => Transport;
   readonly threads: ThreadManager;
   readonly viewModel: ViewModel;
@@ -81,7 +83,10 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     this.threads = new ThreadManager(this, ports, {
       onChange: (change) => this.#threadChanged(change),
       onSwitch: () => this.#threadSwitched(),
-      onUserChange: () => this.emit('user'),
+      onUserChange: () => {
+        this.uploader.abort();
+        this.emit('user');
+      },
     });
   }
 
@@ -166,6 +171,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
 
   onLoopChange(): void {
     const { status } = this.threads.loop;
+    this.#sendHeldMessages();
     this.viewModel.invalidateList();
     this.emit('turns');
     if (status !== this.#emittedStatus) {
@@ -203,6 +209,15 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     });
   }
 
+  /** A message that waited for its files goes only while its own thread is open and loaded. */
+  #sendHeldMessages(): void {
+    const { threads } = this;
+    if (!threads.thread.files.hasHeldMessage) return;
+    void Promise.resolve().then(() => {
+      if (threads.active && threads.loop.status !== 'connecting') threads.thread.files.sendReadyMessages();
+    });
+  }
+
   #threadChanged(change: ThreadChange): void {
     switch (change.type) {
       case 'delta':
@@ -222,6 +237,9 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
         this.viewModel.invalidate(change);
         this.emit('turn', change.turn.id);
         break;
+      case 'files':
+        this.#sendHeldMessages();
+        break;
       case 'title':
         this.emit('threads');
         break;
@@ -237,6 +255,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   }
 
   #threadSwitched(): void {
+    this.uploader.followDraft(this.threads.thread);
     this.viewModel.invalidateAll();
     this.messagesChanged('open');
     this.emit('thread', this.agent.threadId);

@@ -1,12 +1,15 @@
 import { defined } from '../util/json.js';
 import type { ThreadStore } from './ports/thread-store.js';
 import type { ConnectionOptions } from './ports/transport.js';
+import type { UploadFunction } from './uploads/types.js';
 
 export interface ConversationOptions extends ConnectionOptions {
   /** Sent with every run. A runtime repeats them to whoever connects to the thread, so keep secrets out. */
   forwardedProps?: Record<string, unknown>;
   /** How many runs may follow one another with no act of a person in between. */
   maxFollowUps?: number;
+  /** Puts each attached file into the host's storage. A message then carries the file's URL, and not its bytes. */
+  upload?: UploadFunction;
   /** Whether each branch gets a thread id of its own on the wire. If unset, it does when the chat made the id. */
   forkThreads?: boolean;
   /** Keeps threads in IndexedDB. A string is the user's id, and keeps each user's threads apart. */

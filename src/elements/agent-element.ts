@@ -57,6 +57,9 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   /** Keeps threads in your own storage, in place of IndexedDB. `persist` then only names the user. */
   @property({ attribute: false }) threadStore?: SharedOptions['threadStore'];
 
+  /** Puts each attached file into your storage, and resolves to `{ url, mimeType? }`. Messages then carry the URL. */
+  @property({ attribute: false }) upload?: SharedOptions['upload'];
+
   /** Gives each branch a thread id of its own on the wire. If unset, only threads whose id the chat made do that. */
   @property({ attribute: 'fork-threads', type: Boolean }) forkThreads?: boolean;
 

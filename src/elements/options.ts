@@ -20,6 +20,7 @@ export const SHARED_OPTIONS = {
   forwardedProps: false,
   persist: 'persist',
   threadStore: false,
+  upload: false,
   forkThreads: 'fork-threads',
   maxFollowUps: 'max-follow-ups',
   mediaOrigins: 'media-origins',

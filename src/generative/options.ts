@@ -64,8 +64,10 @@ export interface GenerativeLabels {
 
 /** What generative UI needs from its chat. Members are read on each use, so they may be getters. */
 export interface GenerativeHost {
-  /** The chat element. Its `send` fires `copilot-submit`, so the page can veto the message. */
-  readonly element: HTMLElement & { send(text: string): Promise<void> };
+  /** The chat element. */
+  readonly element: HTMLElement;
+  /** Sends a message. It first fires `copilot-submit` on the element, so the page can veto it. */
+  send(text: string): Promise<void>;
   readonly conversation: Conversation;
   /** The page's own strings. Those that are missing are shown in English. */
   readonly labels: Partial<GenerativeLabels>;

@@ -18,6 +18,7 @@ import type { Thread } from '../core/threads/thread.js';
 import type { ToolCall } from '../core/tool-calls/tool-call.js';
 import type { Activity } from '../core/transcript/activity.js';
 import type { Entry } from '../core/transcript/entries.js';
+import type { FileRules, Upload } from '../core/uploads/types.js';
 import type { CardEntry } from '../core/view-model/card-cache.js';
 import type { CardPart, Draft, QueuedMessage, Rating, Turn } from '../core/view-model/types.js';
 import type { ErrorCode, Problem } from '../protocol/problems.js';
@@ -121,6 +122,11 @@ export class Conversation implements AgentHandle {
     return this.#thread.draft.queued;
   }
 
+  /** The attached files that are not ready. Each has its `progress`, or an `error`, and `retry` and `remove`. */
+  get uploads(): readonly Upload[] {
+    return this.#thread.files.uploads;
+  }
+
   /** Why the last run failed, until the next begins. */
   get failure(): Problem | undefined {
     return this.#thread.run.failure;
@@ -133,7 +139,15 @@ export class Conversation implements AgentHandle {
 
   /** Sends a message, or queues it while the chat is busy. It resolves when its turn stops running, or is dropped. */
   send(message: MessageContent): Promise<void> {
-    return commands.send(this.#engine, message);
+    return commands.send(this.#engine, message, true);
+  }
+
+  /**
+   * Adds files to the draft. Each is in `uploads` until it is ready, and a message that is sent meanwhile waits for it.
+   * It resolves when every file is ready, refused or removed, or has failed.
+   */
+  async attach(files: Iterable<File>): Promise<void> {
+    await this.attachWith(files, {});
   }
 
   /** Runs the agent with no new message. */
@@ -204,6 +218,7 @@ export class Conversation implements AgentHandle {
   }
 
   async deleteThread(id: string): Promise<void> {
+    this.#engine.uploader.abort(String(id));
     await this.#engine.threads.delete(String(id));
     this.#engine.emit('threads');
   }
@@ -281,6 +296,16 @@ export class Conversation implements AgentHandle {
   /** @internal */
   activity(messageId: string): Activity | undefined {
     return this.#thread.transcript.entriesOf(messageId).find((entry) => entry.kind === 'activity');
+  }
+
+  /** @internal Attaches files under a view's rules. Resolves to whether all of them became ready. */
+  attachWith(files: Iterable<File>, rules: FileRules): Promise<boolean> {
+    return this.#engine.uploader.attach(this.#thread, files, rules);
+  }
+
+  /** @internal Sends a message that is not the composer's, so that no unfinished file goes with it. */
+  sendAlone(message: MessageContent): Promise<void> {
+    return commands.send(this.#engine, message, false);
   }
 
   /** @internal Changes the draft for the person who is typing. */

@@ -30,3 +30,4 @@ export type {
 } from '../core/registry/types.js';
 export type { ThreadStore, ThreadSummary } from '../core/ports/thread-store.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../core/view-model/types.js';
+export type { Upload, UploadFunction } from '../core/uploads/types.js';

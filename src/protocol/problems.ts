@@ -17,6 +17,7 @@ export type ErrorCode =
   | 'context-failed'
   | 'renderer-failed'
   | 'attachment-refused'
+  | 'upload-failed'
   | 'generative-ui-failed'
   | 'storage-failed';
 

@@ -9,5 +9,6 @@ export {
 
 export type { ApprovalProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
+export type { Upload, UploadFunction } from '../../core/uploads/types.js';
 export type { SandboxFunction } from '../../generative/options.js';
 export type { AngularToolCall, FrontendToolConfig, ToolRenderer } from './types.js';

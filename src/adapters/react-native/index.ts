@@ -20,6 +20,7 @@ export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
+export type { Upload, UploadFunction } from '../../core/uploads/types.js';
 export type { ReactFrontendTool, ReactHumanInTheLoop } from '../react/types.js';
 
 /** Returns the card of the first open interrupt, because there is no chat to draw it in. */

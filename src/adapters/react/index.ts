@@ -24,6 +24,7 @@ export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
+export type { Upload, UploadFunction } from '../../core/uploads/types.js';
 export type { SandboxFunction } from '../../generative/options.js';
 export type { ReactFrontendTool, ReactHumanInTheLoop } from './types.js';
 

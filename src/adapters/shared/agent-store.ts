@@ -1,5 +1,6 @@
 import type { ChatStatus, MessageContent, RunOptions } from '../../core/props.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
+import type { Upload } from '../../core/uploads/types.js';
 import type { Draft, QueuedMessage, Rating, Turn } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { Problem } from '../../protocol/problems.js';
@@ -14,6 +15,8 @@ interface AgentValues {
   readonly draft: Draft;
   /** The messages that wait for the current run to end. They are not in `turns`. */
   readonly queued: readonly QueuedMessage[];
+  /** The attached files that are not ready. */
+  readonly uploads: readonly Upload[];
   readonly threadId: string;
   readonly state: UnknownArgs;
   readonly status: ChatStatus;
@@ -23,6 +26,8 @@ interface AgentValues {
 
 interface AgentActions {
   send(content: MessageContent): Promise<void>;
+  /** Adds files to the draft. A message that is sent before they are ready waits for them. */
+  attach(files: Iterable<File>): Promise<void>;
   run(options?: RunOptions): Promise<void>;
   stop(): void;
   retry(): void;
@@ -56,6 +61,7 @@ const SERVER_VALUES: AgentValues = {
   turns: [],
   draft: { text: '', attachments: [] },
   queued: [],
+  uploads: [],
   // A server and a browser would each make up an id of their own, and hydration would then fail.
   threadId: '',
   state: {},
@@ -66,6 +72,7 @@ const SERVER_VALUES: AgentValues = {
 function bindActions(conversation: Conversation, refresh: () => void): AgentActions {
   return {
     send: (content) => conversation.send(content),
+    attach: (files) => conversation.attach(files),
     run: (options) => conversation.run(options),
     stop: () => conversation.stop(),
     retry: () => conversation.retry(),
@@ -91,7 +98,7 @@ function bindActions(conversation: Conversation, refresh: () => void): AgentActi
 }
 
 /**
- * The store behind `useAgent`. `messages`, `turns` and `draft` change with every delta or keystroke, so a snapshot
+ * The store behind `useAgent`. `messages`, `turns`, `draft` and `uploads` change with every delta or keystroke, so a snapshot
  * takes them only when they are first read, and only those that were read can make it stale.
  */
 export function agentStore(conversation: Conversation): AgentStore {
@@ -117,6 +124,10 @@ export function agentStore(conversation: Conversation): AgentStore {
       get turns() {
         taken.turns ??= conversation.turns;
         return taken.turns;
+      },
+      get uploads() {
+        taken.uploads ??= conversation.uploads;
+        return taken.uploads;
       },
       get draft() {
         taken.draft ??= conversation.draft;

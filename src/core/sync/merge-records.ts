@@ -20,7 +20,10 @@ function mergeDraft({ draft }: Thread, { changes }: Incoming, isFirstLoad: boole
   const stored = changes.get('draft') as Draft | undefined;
   if (!stored) return;
   if (isFirstLoad) {
-    if (!deepEqual(draft.value, stored)) draft.restore([contentOf(stored)]);
+    // A thread that stayed in memory still has what it stored, and perhaps a file that has become ready since.
+    const { text, attachments } = draft.valueWithQueue;
+    const hasFile = (file: unknown): boolean => attachments.some((own) => deepEqual(own, file));
+    if (text !== stored.text || !stored.attachments.every(hasFile)) draft.restore([contentOf(stored)]);
     return;
   }
   // Two tabs may have opened the thread with the same draft. When one sends it, the other must not keep it.

@@ -9,7 +9,10 @@ const EMPTY: Draft = Object.freeze({ text: '', attachments: Object.freeze([]) })
 /** What the user has written in a thread but not sent yet: the composer's draft, and the queued messages. */
 export class DraftState extends Observable {
   #value = EMPTY;
+  /** `#queued` is those that wait for the agent, followed by those that wait for their files. */
   #queued: readonly QueuedMessage[] = [];
+  #waiting: readonly QueuedMessage[] = [];
+  #held: readonly QueuedMessage[] = [];
   /** What the host last assigned, and the draft as the person last left it. */
   #assigned?: Partial<Draft>;
   #typed?: Draft;
@@ -51,7 +54,18 @@ export class DraftState extends Observable {
     if (contents.length) this.#update(prependToDraft(this.#value, contents));
   }
 
-  setQueued(queued: readonly QueuedMessage[]): void {
+  setQueued(waiting: readonly QueuedMessage[]): void {
+    this.#waiting = waiting;
+    this.#updateQueued();
+  }
+
+  setHeld(held: readonly QueuedMessage[]): void {
+    this.#held = held;
+    this.#updateQueued();
+  }
+
+  #updateQueued(): void {
+    const queued = [...this.#waiting, ...this.#held];
     if (!queued.length && !this.#queued.length) return;
     this.#queued = queued;
     this.notify();

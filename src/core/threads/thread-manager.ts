@@ -123,6 +123,7 @@ export class ThreadManager {
     this.#idOrigin = 'new';
     this.#leaveFor(new Thread(newThreadId()));
     for (const left of this.#repository.checkOutDraftOnlyThreads()) {
+      this.thread.files.takeOver(left.files);
       this.thread.draft.restore([contentOf(left.draft.value)]);
       left.draft.clear();
     }

@@ -235,6 +235,7 @@ export class ThreadRepository {
 
   #evictIfSaved(thread: Thread): void {
     const isHeld = this.#inMemory.get(thread.id) === thread;
+    if (!thread.files.isEmpty) return; // Its uploads go on, and no store has them.
     // A draft-only thread stays, because the next new thread takes its draft.
     if (isHeld && !thread.hasOnlyDraft && this.#openedSyncs.get(thread)?.isSaved)
       this.#inMemory.delete(thread.id);

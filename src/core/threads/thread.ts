@@ -6,6 +6,7 @@ import type { ThreadSummary } from '../ports/thread-store.js';
 import { type Entry, isUserMessage } from '../transcript/entries.js';
 import { replaceMessages } from '../transcript/replace-messages.js';
 import { Transcript, type TranscriptChange } from '../transcript/transcript.js';
+import { PendingFiles } from '../uploads/pending-files.js';
 import { DraftState } from './draft-state.js';
 import { Grants } from './grants.js';
 import { RunState } from './run-state.js';
@@ -24,12 +25,14 @@ function titleOf(entries: readonly Entry[]): string {
   return [...opening].slice(0, TITLE_LENGTH).join('');
 }
 
-export type ThreadChange = TranscriptChange | { type: 'state' | 'draft' | 'grants' | 'run' | 'title' };
+export type ThreadChange =
+  TranscriptChange | { type: 'state' | 'draft' | 'files' | 'grants' | 'run' | 'title' };
 
 /** One conversation's data: its transcript, draft, run state and shared state. It passes on all their changes. */
 export class Thread extends Observable<ThreadChange> {
   readonly transcript = new Transcript();
   readonly draft = new DraftState();
+  readonly files = new PendingFiles(this.draft);
   readonly run = new RunState();
   /** When the last run that a replay found with a branch note was posted. */
   replayedBranchTime = 0;
@@ -46,6 +49,7 @@ export class Thread extends Observable<ThreadChange> {
     this.transcript.subscribe((change) => this.notify(change));
     this.draft.subscribe(() => this.notify({ type: 'draft' }));
     this.grants.subscribe(() => this.notify({ type: 'grants' }));
+    this.files.subscribe(() => this.notify({ type: 'files' }));
     this.run.subscribe(() => this.notify({ type: 'run' }));
   }
 
@@ -87,7 +91,8 @@ export class Thread extends Observable<ThreadChange> {
   }
 
   get hasOnlyDraft(): boolean {
-    return this.transcript.isEmpty && !isBlank(contentOf(this.draft.valueWithQueue));
+    const hasDraft = !this.files.isEmpty || !isBlank(contentOf(this.draft.valueWithQueue));
+    return this.transcript.isEmpty && hasDraft;
   }
 
   rename(title: string): void {

@@ -1,5 +1,8 @@
 import { html, nothing } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
+import { toParts } from '../../core/content.js';
+import type { Upload } from '../../core/uploads/types.js';
+import type { QueuedMessage } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { ContentPart } from '../../protocol/types.js';
 import { isOn } from '../options.js';
@@ -10,13 +13,13 @@ import { icons } from '../shared/icons.js';
 import { importAttachments } from './load.js';
 
 export interface DraftFilesOptions {
-  conversation(): Pick<Conversation, 'draft' | 'editDraft' | 'report'>;
+  conversation(): Pick<Conversation, 'draft' | 'editDraft' | 'attachWith' | 'uploads' | 'options'>;
   settings(): Settings;
   /** The chat's `allowAttachments`. */
   allowed(): string | boolean | undefined;
   features: FeatureLoader;
   requestUpdate(): void;
-  /** The person has picked, pasted or dropped files. */
+  /** The person has picked, pasted or dropped files, or tried one again. */
   onAttach(): void;
 }
 
@@ -24,23 +27,48 @@ export interface DraftFilesOptions {
 export class DraftFiles {
   readonly #options: DraftFilesOptions;
   readonly #picker = createRef<HTMLInputElement>();
-  #reading?: Promise<void>;
+  #reading?: Promise<boolean>;
 
   constructor(options: DraftFilesOptions) {
     this.#options = options;
   }
 
-  /** A promise while files are being read, and otherwise `undefined`. A message must wait for its files. */
-  get reading(): Promise<void> | undefined {
+  /**
+   * A promise while files are being read, and otherwise `undefined`. It resolves to whether none was refused.
+   * Reading is quick, so the composer waits for it, and `copilot-submit` has the whole message.
+   */
+  get reading(): Promise<boolean> | undefined {
     return this.#reading;
   }
 
+  /** Whether the composer has files that are not ready. */
+  get hasUploads(): boolean {
+    return this.#uploadsOf(undefined).length > 0;
+  }
+
+  async attach(files: Iterable<File>): Promise<void> {
+    const { settings, onAttach } = this.#options;
+    const conversation = this.#options.conversation();
+    onAttach();
+    const attaching = conversation.attachWith(files, { accept: this.#accept, labels: settings().labels });
+    const reading = Promise.all([attaching, this.#reading ?? true]).then((results) => results.every(Boolean));
+    if (!conversation.options.upload) this.#reading = reading;
+    try {
+      await reading;
+    } finally {
+      if (this.#reading === reading) this.#reading = undefined;
+    }
+  }
+
   renderList(): unknown {
-    const { conversation, features, settings, requestUpdate } = this.#options;
-    const { attachments } = conversation().draft;
-    if (!attachments.length) return nothing;
-    const feature = features.get(importAttachments, requestUpdate);
-    return feature?.renderFiles(attachments, settings(), (part) => this.#remove(part));
+    const { attachments } = this.#options.conversation().draft;
+    return this.#renderFiles(attachments, this.#uploadsOf(undefined), (part) => this.#remove(part));
+  }
+
+  /** The files of a queued message, with those that it waits for. */
+  renderWaiting({ id, content }: QueuedMessage): unknown {
+    const files = toParts(content).filter(({ type }) => type !== 'text');
+    return this.#renderFiles(files, this.#uploadsOf(id));
   }
 
   renderPicker(): unknown {
@@ -87,25 +115,29 @@ export class DraftFiles {
   #attach(event: Event, files: FileList): void {
     if (!isOn(this.#options.allowed())) return;
     event.preventDefault();
-    if (!files.length) return;
-    this.#options.onAttach();
-    const reading = this.#read([...files]).then(() => {
-      if (this.#reading === reading) this.#reading = undefined;
-    });
-    this.#reading = reading;
+    if (files.length) void this.attach(files);
   }
 
-  /** Waits for earlier files first, so that the draft has them in the order in which they were given. */
-  async #read(files: File[]): Promise<void> {
-    const { features, settings } = this.#options;
-    const [feature] = await Promise.all([features.load(importAttachments), this.#reading]);
-    const conversation = this.#options.conversation();
-    await feature?.readFiles(files, {
-      accept: this.#accept,
-      labels: settings().labels,
-      onRead: (part) => conversation.editDraft({ attachments: [...conversation.draft.attachments, part] }),
-      onRefuse: (message, cause) => conversation.report('attachment-refused', message, cause),
+  #uploadsOf(messageId: string | undefined): Upload[] {
+    return this.#options.conversation().uploads.filter((upload) => upload.messageId === messageId);
+  }
+
+  #renderFiles(
+    parts: readonly ContentPart[],
+    uploads: Upload[],
+    onRemove?: (part: ContentPart) => void,
+  ): unknown {
+    const { features, settings, requestUpdate, onAttach } = this.#options;
+    if (!parts.length && !uploads.length) return nothing;
+    const withoutNotice = (upload: Upload): Upload => ({
+      ...upload,
+      retry() {
+        onAttach();
+        upload.retry();
+      },
     });
+    const feature = features.get(importAttachments, requestUpdate);
+    return feature?.renderFiles(parts, settings(), onRemove, uploads.map(withoutNotice));
   }
 
   #remove(removed: ContentPart): void {

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { until } from 'lit/directives/until.js';
+import type { Upload } from '../../core/uploads/types.js';
 import { webUrl } from '../../markdown/urls.js';
 import type { ContentPart } from '../../protocol/types.js';
 import { nonEmpty } from '../../util/json.js';
@@ -11,6 +12,7 @@ import { iconButton } from '../shared/buttons.js';
 import { create } from '../shared/dom.js';
 import { icon, icons } from '../shared/icons.js';
 import { withName } from '../shared/labels.js';
+import { renderUpload } from './upload-list.js';
 
 export type MediaPart = Exclude<ContentPart, { type: 'text' }>;
 
@@ -45,11 +47,12 @@ export function preview({ type, source }: MediaPart, settings: Settings, size = 
   });
 }
 
-/** A list of the files among `parts`. With `onRemove`, each file has a Remove button. */
+/** A list of the files among `parts`, and then of those that are not ready. With `onRemove`, each can be removed. */
 export function renderFiles(
   parts: readonly ContentPart[],
   settings: Settings,
   onRemove?: (part: ContentPart) => void,
+  uploads: readonly Upload[] = [],
 ): TemplateResult {
   const { labels } = settings;
   const renderFile = (part: MediaPart): TemplateResult => {
@@ -70,5 +73,10 @@ export function renderFiles(
   const files = parts.filter((part) => part.type !== 'text');
   return html`<ul class="files">
     ${repeat(files, (part) => part, renderFile)}
+    ${repeat(
+      uploads,
+      ({ id }) => id,
+      (upload) => renderUpload(upload, labels),
+    )}
   </ul>`;
 }

@@ -1,4 +1,4 @@
 import type * as Attachments from './attachments.js';
 
-/** Imports the code that reads and shows files. Pass it to a `FeatureLoader`. */
+/** Imports the code that shows files. Pass it to a `FeatureLoader`. */
 export const importAttachments = (): Promise<typeof Attachments> => import('./attachments.js');

@@ -18,7 +18,7 @@ export const styles = css`
   .assistant .files {
     margin-top: 0.75em;
   }
-  .user .files {
+  .user:not(.editing) .files {
     justify-content: end;
     margin-bottom: 0.4em;
   }
@@ -50,17 +50,17 @@ export const styles = css`
     border-radius: calc(var(--_radius) * 0.6);
     object-fit: cover;
   }
-  :is(.user, .assistant) .file:has(canvas, img) {
+  :is(.user:not(.editing), .assistant) .file:has(canvas, img) {
     flex-direction: column;
     gap: 0.2em;
     padding: 0.3em;
   }
-  :is(.user, .assistant) .file > :is(canvas, img) {
+  :is(.user:not(.editing), .assistant) .file > :is(canvas, img) {
     width: 11em;
     height: 8em;
     margin: 0;
   }
-  :is(.user, .assistant) .file > :is(canvas, img) + * {
+  :is(.user:not(.editing), .assistant) .file > :is(canvas, img) + * {
     max-width: 10.5em;
   }
   .assistant .agent-file:has(canvas, img) {
@@ -88,5 +88,49 @@ export const styles = css`
     text-overflow: ellipsis;
     white-space: nowrap;
     cursor: pointer;
+  }
+  .uploading {
+    position: relative;
+    overflow: hidden;
+  }
+  .uploading > svg {
+    color: var(--_muted);
+    animation: upload-spin 1s linear infinite;
+  }
+  .file > svg,
+  .file > .icon {
+    flex: none;
+  }
+  .failed.file {
+    border-color: var(--_danger);
+  }
+  .failed.file > svg {
+    color: var(--_danger);
+  }
+  .file progress {
+    position: absolute;
+    inset: auto 0 0;
+    width: 100%;
+    height: 3px;
+    border: 0;
+    background: none;
+    appearance: none;
+  }
+  .file progress:indeterminate {
+    opacity: 0;
+  }
+  .file progress::-webkit-progress-bar {
+    background: var(--_border);
+  }
+  .file progress::-webkit-progress-value {
+    background: var(--_accent);
+  }
+  .file progress::-moz-progress-bar {
+    background: var(--_accent);
+  }
+  @keyframes upload-spin {
+    to {
+      rotate: 1turn;
+    }
   }
 `;

@@ -1,6 +1,7 @@
 import { html, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import type { Conversation } from '../../headless/conversation.js';
+import type { DraftFiles } from '../attachments/draft-files.js';
 import { isFloating, type Layout } from '../options.js';
 import type { Panel } from '../panel/panel.js';
 import type { Settings } from '../settings.js';
@@ -57,6 +58,10 @@ export class ChatView implements ReactiveController {
 
   get commands(): ChatCommands {
     return this.#main.commands;
+  }
+
+  get files(): DraftFiles {
+    return this.#main.files;
   }
 
   /** Draws the turns that have changed with the element's next update, instead of with the next paint. */

@@ -11,6 +11,7 @@ import type {
   QueuedMessage,
   ThreadSummary,
   Turn,
+  Upload,
 } from '../../headless/index.js';
 import type { Provider } from '../../headless/provider.js';
 import { AgentElement } from '../agent-element.js';
@@ -67,6 +68,7 @@ import { chatStyles } from './styles.js';
  * @csspart notice - An error, or another message from the chat itself.
  * @csspart suggestion - A suggested prompt.
  * @csspart attachment - A file, in the composer or in a message.
+ * @csspart upload - A file that is being uploaded, or whose upload failed.
  * @csspart composer - The box around the input and its buttons.
  * @csspart input - The text area.
  * @csspart send-button - The Send button.
@@ -133,7 +135,10 @@ export class CopilotChat extends AgentElement {
     const settings = (): Settings => this.#settings;
     this.#link = new ConversationLink(this, registry);
     this.#view = new ChatView(this, settings);
-    new GenerativeController(this, generativeHost(this, settings));
+    new GenerativeController(
+      this,
+      generativeHost(this, settings, (text) => this.#view.commands.send(text)),
+    );
   }
 
   /** The id of the open thread, generated if none is given. Setting it switches thread. */
@@ -194,6 +199,11 @@ export class CopilotChat extends AgentElement {
     return this.conversation.queued;
   }
 
+  /** The attached files that are not ready, each as `{ id, name, progress, error?, retry, remove }`. */
+  get uploads(): readonly Upload[] {
+    return this.conversation.uploads;
+  }
+
   /** `idle`, `connecting` while a thread is restored, `running`, or `waiting` for a person. */
   get status(): ChatStatus {
     return this.conversation.status;
@@ -226,7 +236,12 @@ export class CopilotChat extends AgentElement {
    * dropped. A run that fails is a `copilot-error`, not a rejection.
    */
   async send(message: MessageContent): Promise<void> {
-    await this.#view.commands.send(checkContent(message));
+    await this.#view.commands.sendWithUploads(checkContent(message));
+  }
+
+  /** Adds files to the draft, as dropping them does. It resolves when each is ready, refused or removed, or has failed. */
+  async attach(files: Iterable<File>): Promise<void> {
+    await this.#view.files.attach(files);
   }
 
   /** Sends another message in place of one of the user's. Like `send`, it fires `copilot-submit` first. */

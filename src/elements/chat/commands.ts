@@ -7,7 +7,10 @@ import { fire } from '../events.js';
 export interface ChatCommandsOptions {
   /** The element that fires the events. */
   target: EventTarget;
-  conversation(): Pick<Conversation, 'send' | 'edit' | 'regenerate' | 'retry' | 'run' | 'rate'>;
+  conversation(): Pick<
+    Conversation,
+    'send' | 'sendAlone' | 'uploads' | 'edit' | 'regenerate' | 'retry' | 'run' | 'rate'
+  >;
   scrollToEnd(): void;
   clearNotices(): void;
 }
@@ -28,16 +31,25 @@ export class ChatCommands {
   }
 
   /** Fires `copilot-submit`, and returns whether the message may be sent. If so, the view gets ready for a reply. */
-  confirmSubmit(content: MessageContent): boolean {
+  confirmSubmit(content: MessageContent, { hasUploads = false } = {}): boolean {
     const { target, clearNotices, scrollToEnd } = this.#options;
-    if (isBlank(content) || !fire(target, 'copilot-submit', { text: textOf(content), content })) return false;
+    if (isBlank(content) && !hasUploads) return false;
+    if (!fire(target, 'copilot-submit', { text: textOf(content), content })) return false;
     clearNotices();
     scrollToEnd();
     return true;
   }
 
+  /** Sends a message that is not the composer's, such as a suggestion. */
   async send(content: MessageContent): Promise<void> {
-    if (this.confirmSubmit(content)) await this.#options.conversation().send(content);
+    if (this.confirmSubmit(content)) await this.#options.conversation().sendAlone(content);
+  }
+
+  /** Sends a message together with the composer's unfinished files. */
+  async sendWithUploads(content: MessageContent): Promise<void> {
+    const conversation = this.#options.conversation();
+    const hasUploads = conversation.uploads.some(({ messageId }) => !messageId);
+    if (this.confirmSubmit(content, { hasUploads })) await conversation.send(content);
   }
 
   /** Returns the promise of the new turn, or `undefined` if the message was not sent. */

@@ -60,7 +60,7 @@ export class ConversationView {
     this.commands = new ChatCommands({
       target: host,
       conversation,
-      clearNotices,
+      clearNotices: () => this.notices.clearOnSubmit(),
       scrollToEnd: () => this.#scroller.follow(),
     });
     this.files = new DraftFiles({
@@ -74,7 +74,7 @@ export class ConversationView {
     this.composer = new Composer({
       conversation,
       files: this.files,
-      confirmSubmit: (content) => this.commands.confirmSubmit(content),
+      confirmSubmit: (content) => this.commands.confirmSubmit(content, { hasUploads: this.files.hasUploads }),
     });
   }
 
@@ -151,7 +151,7 @@ export class ConversationView {
         </div>
         <div class="rows" ${ref(this.#rows)}></div>
         ${renderRunStatus(conversation, labels, runCommands)}
-        ${conversation.queued.map((message) => renderQueued(message, labels))}
+        ${conversation.queued.map((message) => renderQueued(message, labels, this.files.renderWaiting(message)))}
       </div>
     </div>`;
   }

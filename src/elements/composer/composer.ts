@@ -11,7 +11,7 @@ import { icons } from '../shared/icons.js';
 import { submitOnEnter } from '../shared/keys.js';
 
 export interface ComposerOptions {
-  conversation(): Pick<Conversation, 'draft' | 'editDraft' | 'status' | 'send' | 'stop'>;
+  conversation(): Pick<Conversation, 'draft' | 'editDraft' | 'threadId' | 'status' | 'send' | 'stop'>;
   files: DraftFiles;
   /** Returns whether a message may be sent. A blank one may not, and the page can cancel any. */
   confirmSubmit(content: MessageContent): boolean;
@@ -71,7 +71,8 @@ export class Composer {
   }
 
   #renderSend(labels: ChatLabels): TemplateResult {
-    const isEmpty = isBlank(messageOfDraft(this.#options.conversation().draft));
+    const { conversation, files } = this.#options;
+    const isEmpty = isBlank(messageOfDraft(conversation().draft)) && !files.hasUploads;
     return iconButton(icons.up, labels.send, () => this.#submit(), {
       class: isEmpty ? 'send' : 'send primary',
       part: 'send-button',
@@ -84,8 +85,10 @@ export class Composer {
 
   async #submit(): Promise<void> {
     const { files, confirmSubmit } = this.#options;
-    if (files.reading) await files.reading;
     const conversation = this.#options.conversation();
+    const { threadId } = conversation;
+    const isComplete = !files.reading || (await files.reading);
+    if (!isComplete || conversation.threadId !== threadId) return;
     const content = messageOfDraft(conversation.draft);
     if (!confirmSubmit(content)) return;
     conversation.editDraft({ text: '', attachments: [] });

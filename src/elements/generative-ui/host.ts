@@ -8,7 +8,6 @@ import type { Settings } from '../settings.js';
 export interface GenerativeChat extends HTMLElement {
   readonly conversation: Conversation;
   readonly labels?: Labels;
-  send(text: string): Promise<void>;
 }
 
 /** The options of a switch such as `a2ui`, which may also be only on or off. */
@@ -16,10 +15,15 @@ const optionsOf = <T extends object>(value: T | boolean | string | undefined): P
   typeof value === 'object' && value ? value : {};
 
 /** A chat as generative UI sees it. Its members are getters, so they follow the chat's options. */
-export function generativeHost(chat: GenerativeChat, settings: () => Settings): GenerativeHost {
+export function generativeHost(
+  chat: GenerativeChat,
+  settings: () => Settings,
+  send: GenerativeHost['send'],
+): GenerativeHost {
   const options = (): SharedOptions => chat.conversation.options;
   return {
     element: chat,
+    send,
     get conversation() {
       return chat.conversation;
     },

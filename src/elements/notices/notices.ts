@@ -18,6 +18,8 @@ const SHOWN_ELSEWHERE: ErrorCode[] = [
 export class Notices {
   readonly #onChange: () => void;
   readonly #messages = new Set<string>();
+  /** The refusals of files since the last message was sent. */
+  readonly #refusals = new Set<string>();
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -25,6 +27,7 @@ export class Notices {
 
   /** Shows an error, unless another part of the chat does. `runFailure` is shown at the end of the transcript. */
   addProblem({ code, message }: Problem, runFailure: Problem | undefined): void {
+    if (code === 'attachment-refused') this.#refusals.add(message);
     if (!SHOWN_ELSEWHERE.includes(code) && message !== runFailure?.message) this.add(message);
   }
 
@@ -33,7 +36,15 @@ export class Notices {
     this.#onChange();
   }
 
+  /** A refusal stays through one message, because the person may have sent it before seeing that a file is missing. */
+  clearOnSubmit(): void {
+    const kept = [...this.#refusals];
+    this.clear();
+    for (const message of kept) this.add(message);
+  }
+
   clear(): void {
+    this.#refusals.clear();
     if (!this.#messages.size) return;
     this.#messages.clear();
     this.#onChange();

@@ -2,9 +2,10 @@ import { html, type TemplateResult } from 'lit';
 import type { QueuedMessage } from '../../core/view-model/types.js';
 import type { ChatLabels } from '../labels.js';
 
-/** A message that waits for its turn. */
-export const renderQueued = ({ text }: QueuedMessage, labels: ChatLabels): TemplateResult =>
+/** A message that waits for its turn, or for its files. */
+export const renderQueued = ({ text }: QueuedMessage, labels: ChatLabels, files: unknown): TemplateResult =>
   html`<div class="user queued">
-    <div class="bubble" dir="auto" .textContent=${text || labels.attachment}></div>
+    ${files}
+    <div class="bubble" dir="auto" .textContent=${text}></div>
     <small>${labels.queued}</small>
   </div>`;

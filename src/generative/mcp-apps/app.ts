@@ -185,7 +185,7 @@ export class App {
       submitEvent = event;
     };
     element.addEventListener('copilot-submit', remember, { capture: true, once: true });
-    void element.send(text);
+    void this.#options.host.send(text);
     return submitEvent?.defaultPrevented ? REFUSED : {};
   }
 

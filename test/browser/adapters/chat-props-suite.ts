@@ -14,6 +14,7 @@ const SAMPLES = {
   protocol: 'ai-sdk',
   resume: true,
   forkThreads: true,
+  upload: async () => ({ url: '/files/1' }),
   runtimeUrl: '/runtime',
   agentId: 'support',
   agent: new ScriptedAgent([]),

@@ -110,6 +110,25 @@ export function useAgentSuite({ api, h, read, mount }: Framework) {
       await shows('output', 'Hi 1/1', 'Two 1/1', '2');
     });
 
+    it('attaches a file, follows its upload, and sends it with the message', async () => {
+      let finish;
+      const upload = (_, { onProgress }) => {
+        onProgress(0.5);
+        return new Promise((resolve) => (finish = resolve));
+      };
+      const draw = (agent) => [
+        ...transcript(agent),
+        ...agent.uploads.map(({ name, progress }) => output(`${name} ${progress}`)),
+      ];
+      const { agent, now } = await start(['Got it'], draw, { options: { upload } });
+      void now().attach([new File(['x'], 'a.txt')]);
+      await shows('output', 'a.txt 0.5');
+      void now().send('Read');
+      finish({ url: 'https://files.test/a' });
+      await shows('output', 'user: Read', 'assistant: Got it');
+      expect(contentsOf(agent.requests[0])[0][1].source.value).to.equal('https://files.test/a');
+    });
+
     it('rates a reply, and clears the rating', async () => {
       const { now } = await start(['One'], ({ turns }) => output(turns[1]?.rating ?? turns.length));
       await now().send('Hi');

@@ -45,6 +45,14 @@ const STATES: Record<string, () => Promise<CopilotChat>> = {
     await press(chat, 'Delete this version');
     return chat;
   },
+  async uploads() {
+    const upload = ({ name }: File, { onProgress }: any) =>
+      new Promise<never>((_, reject) => (name === 'bad.txt' ? reject(new Error('No')) : onProgress(0.4)));
+    const { chat } = mountChat([], { upload });
+    void chat.attach([new File(['a'], 'slow.txt'), new File(['b'], 'bad.txt')]);
+    await until(() => all(chat, '.failed.file')[0] && all(chat, 'progress[value]')[0]);
+    return chat;
+  },
   async streaming() {
     const chat = await after(['Looking', { tool: 'search' }, pause]);
     void chat.send('Queued');

@@ -87,6 +87,75 @@ describe('attachments', () => {
     await until(() => !part(chat, 'notice'));
   });
 
+  it('does not send without a file that is refused, and the refusal outlasts the next message', async () => {
+    const { chat, agent } = mountChat(['Got it'], { allowAttachments: true });
+    await type(chat, 'Both');
+    give(chat, 'change', pdf(), new File([new Uint8Array(21 * 2 ** 20)], 'huge.pdf'));
+    part(chat, 'send-button').click();
+    await until(() => part(chat, 'notice') && chat.draft.attachments.length);
+    await chat.updateComplete;
+    expect([agent.requests.length, chat.draft.text]).to.deep.equal([0, 'Both']);
+    await press(chat, 'Send');
+    await until(() => texts(chat, 'assistant-message').length);
+    expect(textOf(part(chat, 'notice'))).to.contain('huge.pdf is larger');
+  });
+
+  it('accepts a Markdown file that the system gave no type as text', async () => {
+    const { chat } = mountChat([], { allowAttachments: 'text/*' });
+    give(chat, 'drop', new File(['# Notes'], 'notes.md'));
+    await until(() => chat.draft.attachments.length);
+    expect(chat.draft.attachments[0]).to.have.nested.property('source.mimeType', 'text/markdown');
+  });
+
+  describe('with an upload function', () => {
+    async function uploading(properties = {}) {
+      const calls: any[] = [];
+      const upload = (_: File, context: object) =>
+        new Promise<{ url: string }>((resolve, reject) => calls.push({ ...context, resolve, reject }));
+      const { chat, agent } = mountChat(() => 'Got it', { allowAttachments: true, upload, ...properties });
+      await chat.updateComplete;
+      give(chat, 'drop', pdf());
+      await until(() => calls.length && part(chat, 'upload'));
+      return { chat, agent, calls };
+    }
+
+    it('shows the progress, and sends a file alone once it is uploaded', async () => {
+      const { chat, agent, calls } = await uploading();
+      calls[0].onProgress(0.5);
+      await until(() => all(chat, '.composer progress')[0].value === 0.5);
+      await press(chat, 'Send');
+      await until(() => all(chat, '.queued [part~=upload]').length && !all(chat, '.composer .file').length);
+      calls[0].resolve({ url: 'https://files.test/a.pdf' });
+      await until(() => texts(chat, 'assistant-message').length && !all(chat, '.queued').length);
+      const source = { type: 'url', value: 'https://files.test/a.pdf', mimeType: 'application/pdf' };
+      expect(saidIn(agent.requests[0])).to.eql([
+        [{ type: 'document', source, metadata: { filename: 'a.pdf' } }],
+      ]);
+    });
+
+    it('returns the message after a failure, and offers Retry and Remove', async () => {
+      const { chat, agent, calls } = await uploading();
+      await type(chat, 'Read this');
+      await press(chat, 'Send');
+      await until(() => chat.queued.length);
+      calls[0].reject(new Error('Offline'));
+      await until(() => part(chat, 'input').value === 'Read this');
+      expect(textOf(part(chat, 'notice'))).to.equal('a.pdf could not be uploaded.');
+
+      await press(chat, 'Upload a.pdf again');
+      await until(() => calls.length === 2 && !part(chat, 'notice'));
+      await press(chat, 'Remove a.pdf');
+      expect([calls[1].signal.aborted, chat.uploads, agent.requests]).to.eql([true, [], []]);
+    });
+
+    it('does not give the file to a suggestion', async () => {
+      const { chat, agent } = await uploading({ suggestions: ['Help'] });
+      await press(chat, 'Help');
+      await until(() => agent.requests.length);
+      expect([saidIn(agent.requests[0]), chat.uploads.length]).to.eql([['Help'], 1]);
+    });
+  });
+
   it('leaves files to the page while they are not allowed', async () => {
     const { chat } = mountChat([], { allowAttachments: false });
     expect([give(chat, 'drop', pdf()), buttons(chat, 'Attach files').length]).to.deep.equal([true, 0]);
