@@ -14,8 +14,8 @@ export interface BranchNote {
   deleted: readonly string[];
   /** The id of the turn with which the run's server thread begins, if that is a fork. */
   fork?: string;
-  /** When the run was posted. This orders the runs of different forks. */
-  time: number;
+  /** How often the branch had changed before the run. This orders the runs of different forks. */
+  changes: number;
 }
 
 export function branchNoteProps(thread: Thread): { chatBranch?: BranchNote } {
@@ -27,7 +27,7 @@ export function branchNoteProps(thread: Thread): { chatBranch?: BranchNote } {
     keptCalls: defined(Object.fromEntries(keptCalls)),
     deleted: run.deletedTurns,
     fork: forkedTurn(thread)?.id,
-    time: thread.updatedAt,
+    changes: run.pathChangeCount,
   });
   return { chatBranch };
 }
@@ -42,6 +42,6 @@ export function readBranchNote(forwardedProps: unknown): BranchNote | undefined 
     keptCalls: readObject(note.keptCalls) ?? {},
     deleted: readStrings(note.deleted),
     fork: nonEmpty(note.fork),
-    time: Number(note.time) || 0,
+    changes: Number(note.changes) || 0,
   };
 }

@@ -37,7 +37,7 @@ export function followBranch(
   merge: (messages: Message[]) => void,
 ): void {
   const { transcript } = thread;
-  thread.replayedBranchTime = note.time;
+  thread.run.raisePathChangeCount(note.changes);
   thread.run.addDeletedTurns(note.deleted);
   transcript.selectTurns(note.path);
 

@@ -33,7 +33,7 @@ export async function findBranches(
   const { transcript, run } = thread;
   const noteBranch = (result: Replay) => {
     if (result.ending) setInterrupted(thread, result.ending.type !== 'finished');
-    return { result, time: thread.replayedBranchTime, turnIds: transcript.turns.map(({ id }) => id) };
+    return { result, changes: run.pathChangeCount, turnIds: transcript.turns.map(({ id }) => id) };
   };
 
   let latest = noteBranch(first);
@@ -47,7 +47,7 @@ export async function findBranches(
     lastFound = number;
     run.setForkCount(number);
     const branch = noteBranch(result);
-    if (branch.time >= latest.time) latest = branch;
+    if (branch.changes > latest.changes) latest = branch;
   }
   if (lastFound > 0) withState(thread, () => transcript.selectTurns(latest.turnIds));
   return latest.result;

@@ -10,6 +10,7 @@ import type { TurnNode, TurnOutline } from '../transcript/turn-tree.js';
 export function graftBranches(shown: Thread, replayed: Thread): void {
   const { transcript, run } = shown;
   run.addDeletedTurns(replayed.run.deletedTurns);
+  run.raisePathChangeCount(replayed.run.pathChangeCount);
   const replayedPath = replayed.transcript.turns.map(({ id }) => id);
   const grafted = new Map<string, TurnOutline>();
   for (const turn of replayed.transcript.outline()) {

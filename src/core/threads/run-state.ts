@@ -12,6 +12,8 @@ export interface RunData {
   dropped: readonly string[];
   /** Another branch was selected or begun, and no run has told the server yet. */
   pathChanged?: boolean;
+  /** How often that has happened. */
+  pathChangeCount?: number;
   /** The ids of the alternatives that were deleted, which a replay must not bring back. */
   deletedTurns?: readonly string[];
   /** How many forks the thread has on a runtime. */
@@ -44,6 +46,10 @@ export class RunState extends Observable implements Readonly<RunData> {
 
   get pathChanged(): boolean | undefined {
     return this.#data.pathChanged;
+  }
+
+  get pathChangeCount(): number {
+    return this.#data.pathChangeCount ?? 0;
   }
 
   get deletedTurns(): readonly string[] {
@@ -104,7 +110,7 @@ export class RunState extends Observable implements Readonly<RunData> {
   notePathChange(dropped: readonly string[]): void {
     this.#update({
       dropped,
-      pathChanged: true,
+      pathChanged: true, pathChangeCount: this.pathChangeCount + 1,
       followUpDue: false,
       unfinishedRunId: undefined,
       retryProps: undefined,
@@ -119,6 +125,11 @@ export class RunState extends Observable implements Readonly<RunData> {
   addDeletedTurns(ids: readonly string[]): void {
     const deletedTurns = [...new Set([...this.deletedTurns, ...ids])];
     if (deletedTurns.length > this.deletedTurns.length) this.#update({ deletedTurns });
+  }
+
+  /** A replay has found a run that followed so many changes of branch. */
+  raisePathChangeCount(count: number): void {
+    if (count > this.pathChangeCount) this.#update({ pathChangeCount: count });
   }
 
   setForkCount(forkCount: number): void {

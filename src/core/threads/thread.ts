@@ -34,8 +34,6 @@ export class Thread extends Observable<ThreadChange> {
   readonly draft = new DraftState();
   readonly files = new PendingFiles(this.draft);
   readonly run = new RunState();
-  /** When the last run that a replay found with a branch note was posted. */
-  replayedBranchTime = 0;
   readonly grants = new Grants();
   #id: string;
   #state: JsonObject = {};

@@ -11,7 +11,7 @@ export const styles = css`
   }
   .composer .files {
     flex-basis: 100%;
-    max-height: 8em;
+    max-height: 10em;
     padding: 0.2em 0.2em 0.3em;
     overflow-y: auto;
   }

@@ -17,6 +17,7 @@ export const acts = fc.array(
         kind,
       ]),
       ...(['decline', 'stop', 'retry', 'edit', 'regenerate', 'switch', 'reload'] as const),
+      ...(['regenerate', 'selectBranch', 'selectBranch', 'deleteBranch'] as const),
     ),
     /** Which row, or how many events. */
     n: fc.nat(7),
@@ -64,6 +65,12 @@ export class Page {
     const turn = pick(chat.turns);
     if (turn && (kind === 'edit' || kind === 'regenerate')) {
       this.#ask(() => (kind === 'edit' ? chat.edit(turn.id, 'Edited') : chat.regenerate(turn.id)));
+      this.#forgetAbsentCalls();
+    }
+    const fork = pick(chat.turns.filter(({ branch }) => branch.count > 1));
+    if (fork && (kind === 'selectBranch' || kind === 'deleteBranch')) {
+      if (kind === 'deleteBranch') chat.deleteBranch(fork.id);
+      else chat.selectBranch(fork.id, (fork.branch.index + 1) % fork.branch.count);
       this.#forgetAbsentCalls();
     }
     if (!hasty) await this.#tick();
