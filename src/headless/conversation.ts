@@ -100,7 +100,8 @@ export class Conversation implements AgentHandle {
   }
 
   set state(value: UnknownArgs) {
-    if (!this.#handedOut.has(value)) this.setState(value);
+    // An agent may make the state `null` or a number, which cannot be marked as handed out.
+    if (value !== this.#thread.state && !this.#handedOut.has(value)) this.setState(value);
   }
 
   setState(state: UnknownArgs): void {

@@ -40,6 +40,8 @@ export type WarningCode =
   | 'placeholder-result'
   | 'malformed-message'
   | 'patch-failed'
+  | 'patch-repaired'
+  | 'unknown-part'
   | 'arguments-mismatch'
   | 'arguments-repaired'
   | 'result-mismatch'

@@ -10,6 +10,10 @@ export const readObject = (value: unknown): JsonObject | undefined => (isObject(
 export const readId = (id: unknown): string | undefined =>
   typeof id === 'number' ? String(id) : nonEmpty(id);
 
+/** Whether a value is a content part of a later version of the protocol. */
+export const isUnknownPart = (raw: unknown): raw is { type: string } =>
+  isObject(raw) && typeof raw.type === 'string' && !['text', 'binary', ...MEDIA_TYPES].includes(raw.type);
+
 /** Rewrites a `binary` part of AG-UI 0.x as a media part. */
 function upgradeBinaryPart({ mimeType, data, url, id, filename }: JsonObject): JsonObject {
   let source = { type: 'file', value: id };

@@ -1,5 +1,5 @@
 import { toPlain, toText } from '../util/json.js';
-import type { Agent } from '../protocol/types.js';
+import type { Agent, RunAgentInput } from '../protocol/types.js';
 import { parseEvent, tooDeep } from './sse.js';
 import type { Transport } from '../core/ports/transport.js';
 
@@ -9,6 +9,30 @@ function toJson(event: unknown): string {
   } catch (error) {
     throw error instanceof TypeError ? error : tooDeep(); // Engines differ in what a full stack throws.
   }
+}
+
+type Events = ReturnType<Agent['run']>;
+
+/** What `use()` adds to an agent of `@ag-ui/client`. */
+interface Middleware {
+  run(input: RunAgentInput, next: object): Events;
+}
+
+/** Such an agent applies its middleware only in `runAgent`, which keeps a history of its own, and not in `run`. */
+function runThroughMiddleware(agent: Agent, input: RunAgentInput, signal: AbortSignal): Events {
+  const { middlewares } = agent as { middlewares?: Middleware[] };
+  const chain = Array.isArray(middlewares) ? middlewares : [];
+  function runFrom(index: number, current: RunAgentInput): Events {
+    const middleware = chain[index];
+    if (!middleware) return agent.run(current, { signal });
+    const { messages, state } = current;
+    return middleware.run(current, {
+      messages,
+      state,
+      run: (next: RunAgentInput) => runFrom(index + 1, next),
+    });
+  }
+  return runFrom(0, input);
 }
 
 /** An agent object. Input and events cross as JSON, so the same limits hold and no object is shared. */
@@ -21,7 +45,7 @@ export const inPageTransport = (agent: Agent): Transport => ({
       agent.abortController = controller;
       signal.addEventListener('abort', () => controller.abort());
     }
-    const events = agent.run(toPlain(input), { signal });
+    const events = runThroughMiddleware(agent, toPlain(input), signal);
 
     if (!('subscribe' in events)) {
       for await (const event of events) {

@@ -11,6 +11,17 @@ export function newId(): string {
   });
 }
 
+let lastTime = 0;
+
+/** A version 7 UUID. It begins with the time, so an id that was made later sorts later. */
+export function newOrderedId(): string {
+  lastTime = Math.max(Date.now(), lastTime + 1);
+  const time = lastTime.toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${newId().slice(15)}`;
+}
+
+export const isOrderedId = (id: string): boolean => /^[\da-f]{8}-[\da-f]{4}-7[\da-f]{3}-/.test(id);
+
 /** `id`, or else the first of `id-2`, `id-3`… that is free. The same inputs always give the same id. */
 export function freeId(id: string, taken: (id: string) => boolean): string {
   let free = id;

@@ -79,7 +79,10 @@ export class CallReader implements CallUpdater {
     const call = this.find(givenId);
     const toolCallId = call?.id ?? givenId;
     const id = readId(event.messageId) ?? `${toolCallId}-result`;
-    const result = readMessage({ ...event, id, role: 'tool', toolCallId }) as ToolMessage;
+    const result = readMessage(
+      { ...event, id, role: 'tool', toolCallId },
+      this.context.warnOfUnknownPart,
+    ) as ToolMessage;
     if (!call) {
       this.context.warn('orphan-result', `A result came for the tool call ${givenId}, which is not known.`);
       this.#earlyResults.set(givenId, result);

@@ -51,14 +51,7 @@ export class ChunkExpander {
     const field = idField(family);
     const isCall = family === 'TOOL_CALL';
     const givenId = readId(chunk[field]);
-    const continues = (series: Series): boolean => {
-      if (series.family !== family) return false;
-      if (givenId) return series.id === givenId;
-      return (
-        series.subagentRunId === subagentRunId && (!toolCallName || toolCallName === series.toolCallName)
-      );
-    };
-    const known = [...this.#open].findLast(continues);
+    const known = this.#continuedBy(chunk, family, givenId);
     const id = known?.id ?? givenId ?? this.inventId(chunk);
     const series = known ?? {
       family,
@@ -70,7 +63,7 @@ export class ChunkExpander {
     };
 
     this.#open.delete(series);
-    this.#end((other) => this.#isEndedBy(other, chunk));
+    this.#end((other) => this.#isEndedBy(other, series));
     this.#open.add(series);
 
     if (!known) this.emit({ ...chunk, type: `${family}_START`, [field]: id });
@@ -79,8 +72,20 @@ export class ChunkExpander {
     this.emit({ ...chunk, type: family + (isCall ? '_ARGS' : '_CONTENT'), [field]: id });
   }
 
-  #isEndedBy(series: Series, event: AgentEvent): boolean {
-    return series.subagentRunId === event.subagentRunId && !series.unfinished;
+  /** The open series that a chunk belongs to, if any. */
+  #continuedBy(chunk: AgentEvent, family: string, givenId: string | undefined): Series | undefined {
+    const { subagentRunId, toolCallName } = chunk;
+    const ofFamily = [...this.#open].filter((series) => series.family === family);
+    if (givenId) return ofFamily.findLast((series) => series.id === givenId);
+
+    const candidates = ofFamily.filter((series) => !toolCallName || toolCallName === series.toolCallName);
+    const own = candidates.findLast((series) => series.subagentRunId === subagentRunId);
+    // Some servers name the sub-agent only in the first chunk of a series.
+    return own ?? (subagentRunId === undefined ? candidates.at(-1) : undefined);
+  }
+
+  #isEndedBy(series: Series, next: AgentEvent | Series): boolean {
+    return series.subagentRunId === next.subagentRunId && !series.unfinished;
   }
 
   #end(shouldEnd: (series: Series) => boolean): void {

@@ -56,6 +56,7 @@ export class DataReader {
     const { encryptedValue } = readDetails(event);
     const isForCall = event.subtype === 'tool-call';
     const entry = isForCall ? transcript.call(id) : transcript.entriesOf(id)[0];
+    if (!entry && encryptedValue && this.#encryptResult(id, encryptedValue)) return;
     if (!entry || !encryptedValue) warn('wrong-id', `An encrypted value came for ${id}, which is not known.`);
     else if (isForCall && entry.kind === 'call') entry.updateExtras({ encryptedValue });
     else entry.updateEnvelope({ encryptedValue });
@@ -64,6 +65,14 @@ export class DataReader {
   close(): void {
     this.context.stateRecorder.close();
     for (const activity of this.#liveActivities) activity.setLive(false);
+  }
+
+  /** A tool message is kept in its call. Returns whether there is one with this id. */
+  #encryptResult(messageId: string, encryptedValue: string): boolean {
+    const calls = this.context.transcript.entries.filter((entry) => entry.kind === 'call');
+    const call = calls.findLast(({ result }) => result?.id === messageId);
+    call?.setResult({ ...call.result!, encryptedValue });
+    return !!call;
   }
 
   #markLive(activity: Activity): void {
@@ -76,10 +85,14 @@ export class DataReader {
   }
 
   #patched(document: JsonObject, patch: unknown, what: string): JsonObject {
+    const { warn } = this.context;
+    const repairs: string[] = [];
     try {
-      return applyPatch(document, patch) ?? document;
+      const patched = applyPatch(document, patch, (repair) => repairs.push(repair));
+      if (repairs.length) warn('patch-repaired', `A patch to ${what} was repaired: ${repairs.join('; ')}.`);
+      return patched === undefined ? document : (patched as JsonObject);
     } catch (error) {
-      this.context.warn('patch-failed', `A patch to ${what} was skipped: ${messageOf(error)}.`);
+      warn('patch-failed', `A patch to ${what} was skipped: ${messageOf(error)}.`);
       return document;
     }
   }

@@ -4,9 +4,26 @@ import type { Message } from '../../protocol/types.js';
 import { type Entry, isUserMessage } from '../transcript/entries.js';
 import { type CallUpdater, importMessages } from '../transcript/import-messages.js';
 import type { Transcript } from '../transcript/transcript.js';
+import { placesOf } from './forgotten-turns.js';
+
+function insert(transcript: Transcript, entry: Entry, before: Entry | undefined): void {
+  const { entries } = transcript;
+  if (before) transcript.replacePath(entries.toSpliced(entries.indexOf(before), 0, entry));
+  else transcript.append(entry);
+}
+
+function addUnknownMessages(transcript: Transcript, messages: Message[], updater: CallUpdater): void {
+  const places = placesOf(transcript, messages);
+  for (const [index, message] of messages.entries()) {
+    if (message.role !== 'tool' && transcript.entriesOf(message.id).length) continue;
+    for (const entry of importMessages(transcript, [message], updater)) {
+      if (!transcript.isOnPath(entry)) insert(transcript, entry, places[index]);
+    }
+  }
+}
 
 /**
- * Appends the messages of a run's input that the transcript lacks. Those that it has are left as they are.
+ * Adds the messages of a run's input that the transcript lacks. Those that it has are left as they are.
  * `tools` are those that the input offered. A result for one of them that no event has given is a browser's.
  */
 export function mergeInput(
@@ -19,12 +36,7 @@ export function mergeInput(
   const newResults = messages
     .filter((message) => message.role === 'tool')
     .filter(({ toolCallId }) => !transcript.call(toolCallId)?.result);
-  for (const message of messages) {
-    if (message.role !== 'tool' && transcript.entriesOf(message.id).length) continue;
-    for (const entry of importMessages(transcript, [message], updater)) {
-      if (!transcript.isOnPath(entry)) transcript.append(entry);
-    }
-  }
+  addUnknownMessages(transcript, messages, updater);
   for (const { toolCallId } of newResults) {
     const call = transcript.call(toolCallId);
     if (call && offered.has(call.name)) call.markBrowserResult();
@@ -70,6 +82,7 @@ export function mergeSnapshot(
   metadata: unknown,
 ): void {
   const ids = new Set(messages.map(({ id }) => id));
+  const listsReasoning = messages.some(({ role }) => role === 'reasoning');
   const before = transcript.entries;
   const unlisted = before
     .filter((entry) => entry.kind === 'text')
@@ -87,7 +100,9 @@ export function mergeSnapshot(
       path.push(newEntries, entry);
       newEntries = followers.get(entry)!;
     } else if (turnStays && outlivesSnapshot(entry, metadata)) {
-      entry.setDisplayOnly(entry.kind !== 'interrupt');
+      // A snapshot with no reasoning says nothing about it, and the model needs an encrypted value back.
+      const isStillSent = !listsReasoning && entry.kind === 'text' && !!entry.envelope.encryptedValue;
+      entry.setDisplayOnly(entry.kind !== 'interrupt' && !isStillSent);
       path.push(entry);
     } else if (entry.kind === 'call' && entry.result) {
       transcript.rememberEvictedCall(entry);

@@ -3,7 +3,7 @@ import type { Warn } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 
 /** In these fields `null` is a value, not a way of leaving the field out. */
-const NULLABLE = ['value', 'event', 'result'];
+const NULLABLE = ['value', 'event', 'result', 'snapshot'];
 
 /** Gives one event the shape that it has in AG-UI 1.0. Returns `undefined` for a value that is not an event. */
 export function normalize(raw: unknown, warn: Warn): AgentEvent | undefined {

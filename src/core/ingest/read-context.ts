@@ -58,6 +58,9 @@ export class ReadContext {
     this.stateRecorder.setState(state);
   }
 
+  readonly warnOfUnknownPart = (type: string): void =>
+    this.warn('unknown-part', `A content part of the type "${type}" is not known, and was left out.`);
+
   append<T extends Entry>(entry: T): T {
     if (entry.kind !== 'text') this.#cardCount++;
     return this.transcript.append(entry, this.options.replay ? undefined : Date.now());

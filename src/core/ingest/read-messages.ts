@@ -1,4 +1,4 @@
-import { readId, readObject, readPart } from '../../protocol/read-fields.js';
+import { isUnknownPart, readId, readObject, readPart } from '../../protocol/read-fields.js';
 import type { Message, WireToolCall } from '../../protocol/types.js';
 import { newId } from '../../util/ids.js';
 import { defined, isObject, type JsonObject, nonEmpty, toText } from '../../util/json.js';
@@ -16,10 +16,22 @@ export const readDetails = (raw: JsonObject): Omit<Envelope, 'id' | 'role'> =>
     subagentRunId: nonEmpty(raw.subagentRunId),
   });
 
-/** Text or parts. Anything else is kept as its JSON, so that it can still be shown and sent. */
-function readContent(raw: unknown): MessageContent {
-  if (!Array.isArray(raw) || !raw.some(readPart)) return toText(raw ?? '');
-  return raw.map((part) => readPart(part) ?? { type: 'text', text: toText(part) });
+/** Called with the type of each content part that is left out. */
+type OnUnknownPart = (type: string) => void;
+
+/**
+ * Text or parts, without the parts of a type that this version of AG-UI does not have. Anything else is kept as
+ * its JSON, so that it can still be shown and sent.
+ */
+function readContent({ role, content }: JsonObject, onUnknownPart?: OnUnknownPart): MessageContent {
+  if (!Array.isArray(content)) return toText(content ?? '');
+  // A tool's result may be any list of objects that have a `type`.
+  const isParts = content.some(readPart) || (role !== 'tool' && content.some(isUnknownPart));
+  if (!isParts) return toText(content);
+  for (const part of content.filter(isUnknownPart)) onUnknownPart?.(part.type);
+  return content
+    .filter((part) => !isUnknownPart(part))
+    .map((part) => readPart(part) ?? { type: 'text', text: toText(part) });
 }
 
 /** An empty string is kept, because it too marks a failure. */
@@ -36,7 +48,7 @@ function readCall(raw: unknown, fallbackId: string): WireToolCall[] {
 }
 
 /** A message that passes the protocol's schema, or `undefined` if there is no telling what was meant. */
-export function readMessage(raw: unknown): Message | undefined {
+export function readMessage(raw: unknown, onUnknownPart?: OnUnknownPart): Message | undefined {
   if (!isObject(raw)) return undefined;
   const { role } = raw;
   const id = readId(raw.id) ?? newId();
@@ -49,7 +61,7 @@ export function readMessage(raw: unknown): Message | undefined {
       content: readObject(raw.content) ?? {},
     };
   }
-  const content = readContent(raw.content);
+  const content = readContent(raw, onUnknownPart);
   switch (role) {
     case 'user':
       return { ...base, role, content };
@@ -78,9 +90,13 @@ export function readMessage(raw: unknown): Message | undefined {
 }
 
 /** Reads a list of messages, and calls `refuse` with the reason for each that has to be left out. */
-export function readMessages(raw: unknown[], refuse: (reason: string) => void): Message[] {
+export function readMessages(
+  raw: unknown[],
+  refuse: (reason: string) => void,
+  onUnknownPart?: OnUnknownPart,
+): Message[] {
   return raw.flatMap((item, i) => {
-    const message = readMessage(item);
+    const message = readMessage(item, onUnknownPart);
     if (!message) refuse(`Message ${i} has no known role, or is a tool result without a toolCallId.`);
     return message ?? [];
   });

@@ -99,9 +99,9 @@ export class RunReader {
   }
 
   #readMessages(messages: unknown[]): Message[] {
-    return readMessages(messages, (reason) =>
-      this.context.warn('malformed-message', `${reason} It was skipped.`),
-    );
+    const { warn, warnOfUnknownPart } = this.context;
+    const refuse = (reason: string): void => warn('malformed-message', `${reason} It was skipped.`);
+    return readMessages(messages, refuse, warnOfUnknownPart);
   }
 
   #messagesSnapshot({ messages, metadata }: AgentEvent): void {

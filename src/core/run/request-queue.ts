@@ -1,4 +1,4 @@
-import { newId } from '../../util/ids.js';
+import { newOrderedId } from '../../util/ids.js';
 import { textOf } from '../content.js';
 import type { MessageContent, RunOptions } from '../props.js';
 import { createUserMessage } from '../threads/branches.js';
@@ -52,7 +52,7 @@ export class RequestQueue {
   /** With `cancelQuestions`, the open questions are to be cancelled so that this can go out at once. */
   add(submission: Submission, { cancelQuestions }: { cancelQuestions: boolean }): void {
     const { content } = submission;
-    const message = content ? { id: newId(), text: textOf(content), content } : undefined;
+    const message = content ? { id: newOrderedId(), text: textOf(content), content } : undefined;
     if (cancelQuestions) this.#cancellation ??= cancellationMessage(submission);
     this.#setWaiting([...this.#waiting, { ...submission, message, urgent: cancelQuestions }]);
   }

@@ -1,5 +1,5 @@
 // Changes of the selected path. The caller stops the run first, and starts the next one.
-import { newId } from '../../util/ids.js';
+import { newId, newOrderedId } from '../../util/ids.js';
 import { defined } from '../../util/json.js';
 import type { MessageContent } from '../props.js';
 import { redoChanges, type StateChange, undoChanges } from '../transcript/state-change.js';
@@ -9,7 +9,11 @@ import type { TurnNode } from '../transcript/turn-tree.js';
 import { copyEntries } from './kept-calls.js';
 import type { Thread } from './thread.js';
 
-export function createUserMessage(transcript: Transcript, content: MessageContent, id = newId()): TextEntry {
+export function createUserMessage(
+  transcript: Transcript,
+  content: MessageContent,
+  id = newOrderedId(),
+): TextEntry {
   const entry = transcript.createText({ id, role: 'user' });
   entry.setContent(content);
   return entry;

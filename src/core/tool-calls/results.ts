@@ -61,8 +61,8 @@ export function errorOf(result: ToolMessage, madeByBrowser: boolean): ToolCallEr
   return madeByBrowser ? undefined : readFillerResult(textOf(content));
 }
 
-/** An event cannot carry `error`, and many servers drop it. An echo of a failure is still a failure. */
+/** Many servers leave out `error` and `encryptedValue` when they repeat a result. Both are kept. */
 export function keepError(before: ToolMessage | undefined, result: ToolMessage): ToolMessage {
   const isEcho = before && deepEqual(before.content, result.content);
-  return isEcho ? defined({ error: before.error, ...result }) : result;
+  return isEcho ? defined({ error: before.error, encryptedValue: before.encryptedValue, ...result }) : result;
 }

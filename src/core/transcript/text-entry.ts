@@ -1,4 +1,5 @@
 import { defined, reuseUnchanged } from '../../util/json.js';
+import { nextVersion, type TextVersion } from '../../util/text-version.js';
 import type { MessageContent } from '../props.js';
 import { BaseEntry, type BaseEntryData } from './base-entry.js';
 
@@ -7,14 +8,6 @@ export interface TextData extends BaseEntryData {
   content: MessageContent;
   streaming: boolean;
   cutOff: boolean;
-}
-
-/**
- * A point in the life of a text. Each one links to the next by the text that was appended, so a view that
- * keeps the version it drew can find what is new without comparing the whole text.
- */
-export interface TextVersion {
-  next?: { appended: string; version: TextVersion };
 }
 
 /** Text from anyone, or reasoning. A message that goes on after a card has one entry for each stretch of text. */
@@ -44,9 +37,7 @@ export class TextEntry extends BaseEntry {
   }
 
   append(text: string): void {
-    const version = {};
-    this.#version.next = { appended: text, version };
-    this.#version = version;
+    this.#version = nextVersion(this.#version, text);
     this.#content += text;
     this.notify(this.#streaming ? 'delta' : 'update');
   }

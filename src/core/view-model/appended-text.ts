@@ -1,4 +1,4 @@
-import type { TextVersion } from '../transcript/text-entry.js';
+import { textSince, type TextVersion } from '../../util/text-version.js';
 import type { ReasoningPart, TextPart } from './types.js';
 
 type WrittenPart = TextPart | ReasoningPart;
@@ -15,13 +15,6 @@ export function setTextVersion(part: WrittenPart, version: TextVersion): void {
  * The cost depends on what was gained, and not on the length of the text.
  */
 export function appendedText(before: WrittenPart, after: WrittenPart): string | undefined {
-  const target = versions.get(after);
-  let version = versions.get(before);
-  let appended = '';
-  while (version?.next && version !== target) {
-    appended += version.next.appended;
-    version = version.next.version;
-  }
-  if (version && version === target) return appended;
-  return before.text === after.text ? '' : undefined;
+  const appended = textSince(versions.get(before), versions.get(after));
+  return appended ?? (before.text === after.text ? '' : undefined);
 }

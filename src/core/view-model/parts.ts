@@ -7,7 +7,8 @@ import type { Entry } from '../transcript/entries.js';
 import type { TextEntry } from '../transcript/text-entry.js';
 import { setTextVersion } from './appended-text.js';
 import type { CardEntry } from './card-cache.js';
-import type { CardPart, FilePart, TurnPart } from './types.js';
+import { splitThinkTags } from './think-tags.js';
+import type { CardPart, FilePart, LeafPart } from './types.js';
 
 const WAITING_STATES: CallState[] = [
   'asking',
@@ -31,18 +32,21 @@ function fileParts({ key, content, envelope }: TextEntry): FilePart[] {
   return files.map((file, index) => ({ type: 'file', key: `${key}#${index}`, messageId: envelope.id, file }));
 }
 
-/** A message's files, followed by its text if it has any. */
-export function textParts(entry: TextEntry): TurnPart[] {
-  if (isHidden(entry)) return [];
+function writtenParts(entry: TextEntry): LeafPart[] {
   const { key, envelope, streaming, cutOff } = entry;
-  const files = fileParts(entry);
   const text = textOf(entry.content);
-  if (!text) return files;
+  if (!text) return [];
 
   const type = envelope.role === 'reasoning' ? 'reasoning' : 'text';
   const part = { type, key, messageId: envelope.id, text, streaming, interrupted: cutOff } as const;
   setTextVersion(part, entry.version);
-  return [...files, part];
+  return [part];
+}
+
+/** A message's files, followed by its text if it has any. */
+export function textParts(entry: TextEntry): LeafPart[] {
+  if (isHidden(entry)) return [];
+  return [...fileParts(entry), ...splitThinkTags(entry).flatMap(writtenParts)];
 }
 
 /** A card's props, and what else a view needs to draw the built-in card. */

@@ -40,8 +40,46 @@ describe('state', () => {
     );
   });
 
+  const repaired: [string, object[], object, string[]][] = [
+    [
+      'adds a key that a patch replaces',
+      [{ op: 'replace', path: '/steps', value: [1] }],
+      { o: {}, steps: [1] },
+      ['patch-repaired'],
+    ],
+    [
+      'applies the rest of a patch that has an unknown operation',
+      [
+        { op: 'increment', path: '/n' },
+        { op: 'add', path: '/n', value: 5 },
+      ],
+      { o: {}, n: 5 },
+      ['patch-repaired'],
+    ],
+    ['takes "-" for a key in an object', [{ op: 'add', path: '/o/-', value: 1 }], { o: { '-': 1 } }, []],
+    ['moves to a key named "-"', [{ op: 'move', from: '/o', path: '/-' }], { '-': {} }, []],
+  ];
+  for (const [name, operations, expected, warned] of repaired) {
+    it(name, async () => {
+      const { chat, send, warnings } = converse(run(state({ o: {} }), patch(...operations)));
+      await send();
+      assert.deepEqual([chat.state, warnings], [expected, warned]);
+    });
+  }
+
+  for (const value of [null, false, 0]) {
+    it(`takes a snapshot of ${value}, and sends it back`, async () => {
+      const { chat, send, warnings } = converse(run(state({ n: 3 }), state(value)));
+      await send();
+      const bound = chat.state;
+      chat.state = bound;
+      assert.deepEqual([chat.state, warnings, (await send()).state], [value, [], value]);
+    });
+  }
+
   const bad = [
-    { op: 'replace', path: '/missing', value: 1 },
+    { op: 'replace', path: '/missing/deeper', value: 1 },
+    { op: 'replace', path: '/list/1', value: 1 },
     { op: 'remove', path: '/missing' },
     { op: 'add', path: '/missing/deeper', value: 1 },
     { op: 'add', path: '/list/5', value: 1 },
@@ -52,7 +90,6 @@ describe('state', () => {
     { op: 'add', path: '/n' },
     { op: 'test', path: '/n', value: 1 },
     { op: 'move', from: '/list', path: '/list/0' },
-    { op: 'invent', path: '/n' },
     null,
     { op: 'add', path: '/__proto__/polluted', value: 1 },
     { op: 'add', path: '/__proto__', value: { polluted: 1 } },

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { HttpAgent } from '@ag-ui/client';
-import { Observable } from 'rxjs';
+import { map, Observable } from 'rxjs';
 import { call, run, STARTED, toSse } from '../wire/events.js';
 import { transcript, until, watch } from '../wire/harness.js';
 import { json, stream, hello, halfway, serve } from './support.js';
@@ -24,6 +24,22 @@ describe('an agent in the page', () => {
     await until(() => seen[3]!.response.closed);
     await chat.run();
     assert.equal(chat.failure, undefined);
+  });
+
+  it("runs an HttpAgent's middleware, in the order in which it was added", async (t) => {
+    const tagWith = (tag: string) => (input, next) => {
+      const forwardedProps = { tags: `${input.forwardedProps.tags ?? ''}${tag}` };
+      const addTag = (event) => (event.delta ? { ...event, delta: event.delta + tag } : event);
+      return next.run({ ...input, forwardedProps }).pipe(map(addTag));
+    };
+    const { chat, seen } = await serve(t, [hello], (url) => ({
+      agent: new HttpAgent({ url }).use(tagWith('1'), tagWith('2')),
+    }));
+    await chat.send('Hi');
+    assert.deepEqual(
+      [seen[0]!.body.forwardedProps, transcript(chat)[1]],
+      [{ tags: '12' }, 'assistant: Hello21'],
+    );
   });
 
   it('is unsubscribed from on Stop, even one that comes while it subscribes', async () => {
