@@ -219,9 +219,7 @@ export class Conversation implements AgentHandle {
   }
 
   async deleteThread(id: string): Promise<void> {
-    this.#engine.uploader.abort(String(id));
-    await this.#engine.threads.delete(String(id));
-    this.#engine.emit('threads');
+    await this.tryDeleteThread(id);
   }
 
   async clearThreads(): Promise<void> {
@@ -247,6 +245,14 @@ export class Conversation implements AgentHandle {
   /** @internal Whether another device has deleted this thread. */
   get deleted(): boolean {
     return this.#engine.threads.deleted;
+  }
+
+  /** @internal `deleteThread`, which resolves to whether the store has deleted the thread. */
+  async tryDeleteThread(id: string): Promise<boolean> {
+    this.#engine.uploader.abort(String(id));
+    const isDeleted = await this.#engine.threads.delete(String(id));
+    this.#engine.emit('threads');
+    return isDeleted;
   }
 
   /** @internal One page of `listThreads`. */

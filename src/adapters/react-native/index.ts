@@ -15,12 +15,14 @@ export {
 } from '../react/tool-hooks.js';
 export { useAgent } from '../react/use-agent.js';
 export { useRenderToolCall } from '../react/use-render-tool-call.js';
+export { useThreads } from '../react/use-threads.js';
 
 export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { Upload, UploadFunction } from '../../core/uploads/types.js';
+export type { ThreadStore, ThreadSummary } from '../../core/ports/thread-store.js';
 export type { ReactFrontendTool, ReactHumanInTheLoop } from '../react/types.js';
 
 /** Returns the card of the first open interrupt, because there is no chat to draw it in. */

@@ -19,12 +19,14 @@ export {
 export { useAgent } from './use-agent.js';
 export { useInterrupt } from './use-interrupt.js';
 export { useRenderToolCall } from './use-render-tool-call.js';
+export { useThreads } from './use-threads.js';
 
 export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { Upload, UploadFunction } from '../../core/uploads/types.js';
+export type { ThreadStore, ThreadSummary } from '../../core/ports/thread-store.js';
 export type { SandboxFunction } from '../../generative/options.js';
 export type { ReactFrontendTool, ReactHumanInTheLoop } from './types.js';
 

@@ -18,6 +18,8 @@ export class ThreadListModel extends Observable {
   #cursor?: string;
   #pageCount = 1;
   #request?: AbortController;
+  /** Whether the threads have changed since the first page was last loaded. */
+  #isStale = false;
 
   constructor(private readonly listPage: (options: ListOptions) => Promise<ThreadPage>) {
     super();
@@ -30,6 +32,13 @@ export class ThreadListModel extends Observable {
 
   /** Loads the list again, as far as it had been loaded. This is also how a failure is retried. */
   refresh(): Promise<void> {
+    this.#update({ isLoading: true, error: undefined });
+    return this.revalidate();
+  }
+
+  /** Loads the list again because a thread has changed. Nobody waits for that, so it does not set `isLoading`. */
+  revalidate(): Promise<void> {
+    this.#isStale = true;
     return this.#load([], undefined, this.#pageCount);
   }
 
@@ -42,6 +51,8 @@ export class ThreadListModel extends Observable {
   async loadMore(): Promise<void> {
     if (!this.#state.hasMore || this.#state.isLoading) return;
     this.#pageCount++;
+    if (this.#isStale) return this.refresh();
+    this.#update({ isLoading: true, error: undefined });
     await this.#load(this.#state.threads, this.#cursor, 1);
   }
 
@@ -64,8 +75,10 @@ export class ThreadListModel extends Observable {
     this.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
+    // Opening or deleting a thread asks for the list several times in one tick. Only the last goes to the store.
+    await Promise.resolve();
+    if (signal.aborted) return;
     const query = this.#state.query.trim() || undefined;
-    this.#update({ isLoading: true, error: undefined });
 
     // A thread that was saved between two requests may be on both pages.
     const byId = new Map(known.map((thread) => [thread.id, thread]));
@@ -82,8 +95,9 @@ export class ThreadListModel extends Observable {
       return;
     }
     this.#cursor = cursor;
+    this.#isStale = false;
     const threads = [...byId.values()].sort((a, b) => b.updatedAt - a.updatedAt);
-    this.#update({ threads, isLoading: false, hasMore: cursor !== undefined });
+    this.#update({ threads, isLoading: false, error: undefined, hasMore: cursor !== undefined });
   }
 
   #update(fields: Partial<ThreadListState>): void {

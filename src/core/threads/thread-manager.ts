@@ -149,7 +149,7 @@ export class ThreadManager {
   }
 
   /** If the open thread is the one to go, a new one is opened. */
-  delete(id: string): Promise<void> {
+  delete(id: string): Promise<boolean> {
     const isOpen = id === this.thread.id;
     if (isOpen) this.#discardOpenThread();
     const deleted = this.#repository.delete(id);
@@ -158,7 +158,7 @@ export class ThreadManager {
   }
 
   /** Removes all that this browser has of the user's threads. A host's store is not touched. */
-  clear(): Promise<void> {
+  clear(): Promise<boolean> {
     this.#discardOpenThread();
     const namespace = this.#namespace;
     const openLocalStore = namespace === undefined ? undefined : () => this.ports.openLocalStore(namespace);

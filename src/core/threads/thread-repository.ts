@@ -167,14 +167,15 @@ export class ThreadRepository {
     for (const thread of [current, ...this.#inMemory.values()]) this.discard(thread);
   }
 
-  delete(id: string): Promise<void> {
+  /** Resolves to `false` if the store failed, which has then been reported. */
+  delete(id: string): Promise<boolean> {
     const thread = this.#inMemory.get(id);
     if (thread) this.discard(thread);
     return this.#deleteStored(this.#backend?.store(), (store) => store.delete(id));
   }
 
   /** Drops the threads in memory, and empties this browser's store. */
-  clear(openLocalStore: (() => Promise<LocalStore>) | undefined): Promise<void> {
+  clear(openLocalStore: (() => Promise<LocalStore>) | undefined): Promise<boolean> {
     for (const thread of this.#inMemory.values()) this.discard(thread);
     // Beside a host's store, this browser's only holds what was stored earlier, and may not even exist.
     const isOptional = this.#backend?.kind === 'host';
@@ -187,14 +188,16 @@ export class ThreadRepository {
   #deleteStored<Store>(
     opening: Promise<Store> | undefined,
     remove: (store: Store) => Promise<void>,
-  ): Promise<void> {
+  ): Promise<boolean> {
     const deletion = Promise.all([opening, this.#pendingWrites])
       .then(async ([store]) => {
         if (store) await remove(store);
+        return true;
       })
-      .catch((error: unknown) =>
-        this.listener.onFailure(`A stored conversation was not deleted: ${messageOf(error)}`, error),
-      );
+      .catch((error: unknown) => {
+        this.listener.onFailure(`A stored conversation was not deleted: ${messageOf(error)}`, error);
+        return false;
+      });
     this.waitFor(deletion);
     return deletion;
   }

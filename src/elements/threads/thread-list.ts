@@ -16,7 +16,7 @@ const SEARCH_DELAY_MS = 200;
 export interface ThreadListOptions {
   conversation(): Pick<
     Conversation,
-    'threadId' | 'listThreadPage' | 'openThread' | 'renameThread' | 'deleteThread'
+    'threadId' | 'listThreadPage' | 'openThread' | 'renameThread' | 'tryDeleteThread'
   >;
   requestUpdate(): void;
   close(): void;
@@ -144,12 +144,10 @@ export class ThreadList {
     }
   }
 
-  /** A deletion that fails is reported as an error and does not reject, so the list is what shows whether it worked. */
   async #delete(id: string): Promise<void> {
     this.#setMode(id, 'normal');
-    await this.#options.conversation().deleteThread(id);
-    await this.#model.refresh();
-    if (!this.#model.state.threads.some((thread) => thread.id === id)) return;
+    const isDeleted = await this.#options.conversation().tryDeleteThread(id);
+    if (isDeleted) return;
     this.#problem = 'deleteFailed';
     this.#options.requestUpdate();
   }
