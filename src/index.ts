@@ -25,6 +25,7 @@ export type {
   Draft,
   ErrorCode,
   FrontendToolConfig,
+  GroupProps,
   HandlerContext,
   HumanInTheLoopConfig,
   HumanInTheLoopProps,

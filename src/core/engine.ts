@@ -96,11 +96,13 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   }
 
   configure(ownOptions = this.#ownOptions): void {
-    const { agentId } = this.#options;
+    const { agentId, toolCallDisplay } = this.#options;
     this.#ownOptions = ownOptions;
     this.#options = inheritOptions(ownOptions, this.#provider?.options);
     this.threads.applyOptions();
-    if (agentId !== this.#options.agentId) this.#registryChanged();
+    const drawsDifferently =
+      agentId !== this.#options.agentId || toolCallDisplay !== this.#options.toolCallDisplay;
+    if (drawsDifferently) this.#registryChanged();
   }
 
   setProvider(provider: SharedSetup | undefined): void {

@@ -12,6 +12,8 @@ export interface ConversationOptions extends ConnectionOptions {
   upload?: UploadFunction;
   /** Whether each branch gets a thread id of its own on the wire. If unset, it does when the chat made the id. */
   forkThreads?: boolean;
+  /** With `separate`, calls that follow one another are not folded into a group, and sub-agents start open. */
+  toolCallDisplay?: 'grouped' | 'separate';
   /** Keeps threads in IndexedDB. A string is the user's id, and keeps each user's threads apart. */
   persist?: boolean | string;
   /** Keeps threads in the host's own storage. `persist` then only names the user. */

@@ -8,6 +8,7 @@ import type {
   ComponentConfig,
   ContextConfig,
   FrontendToolOptions,
+  GroupRendererConfig,
   HumanInTheLoopConfig,
   InterruptRendererConfig,
   LinkRendererConfig,
@@ -65,6 +66,9 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
 
   /** How many runs may follow one another without a person acting in between, 20 if unset. */
   @property({ attribute: 'max-follow-ups', type: Number }) maxFollowUps?: number;
+
+  /** With `separate`, calls that follow one another are not folded into a group, and sub-agents start open. */
+  @property({ attribute: 'tool-call-display' }) toolCallDisplay?: 'grouped' | 'separate';
 
   /** Space-separated origins that model-written content may load media from. `self` and `*` are understood. */
   @property({ attribute: 'media-origins' }) mediaOrigins?: string;
@@ -133,6 +137,11 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   /** Draws the links in replies that `match` picks. */
   registerLinkRenderer(config: LinkRendererConfig): Undo {
     return this.#registry.registerLinkRenderer(config);
+  }
+
+  /** Draws the line of each group of calls, and of each sub-agent. */
+  registerGroupRenderer(config: GroupRendererConfig): Undo {
+    return this.#registry.registerGroupRenderer(config);
   }
 
   /** Tells the agent something on every run. */

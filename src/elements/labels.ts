@@ -5,6 +5,7 @@ import { attachmentLabels } from './attachments/labels.js';
 import { cardLabels } from './cards/labels.js';
 import { chatLabels } from './chat/labels.js';
 import { composerLabels } from './composer/labels.js';
+import { groupLabels } from './groups/labels.js';
 import { noticeLabels } from './notices/labels.js';
 import { panelLabels } from './panel/labels.js';
 import { sharedLabels } from './shared/labels.js';
@@ -18,6 +19,7 @@ export const defaultLabels = {
   ...cardLabels,
   ...chatLabels,
   ...composerLabels,
+  ...groupLabels,
   ...markdownLabels,
   ...noticeLabels,
   ...panelLabels,

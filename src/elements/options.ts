@@ -23,6 +23,7 @@ export const SHARED_OPTIONS = {
   upload: false,
   forkThreads: 'fork-threads',
   maxFollowUps: 'max-follow-ups',
+  toolCallDisplay: 'tool-call-display',
   mediaOrigins: 'media-origins',
   a2ui: 'a2ui',
   openGenerativeUI: 'open-generative-ui',
@@ -43,6 +44,7 @@ export const VIEW_OPTIONS = {
   feedback: 'feedback',
   suggestions: false,
   labels: false,
+  showSteps: 'show-steps',
   headingLevel: 'heading-level',
   math: 'math',
 } as const;

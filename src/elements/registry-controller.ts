@@ -43,6 +43,7 @@ export class RegistryController implements ReactiveController {
     this.#register({
       registerRenderTool: (config) => registry.registerRenderTool(config),
       registerActivityRenderer: (config) => registry.registerActivityRenderer(config),
+      registerGroupRenderer: (config) => registry.registerGroupRenderer(config),
       registerCodeRenderer: (config) => registry.registerCodeRenderer(config),
       registerLinkRenderer: (config) => track(registry.registerLinkRenderer(config)),
       registerFrontendTool: (config) => track(registry.registerFrontendTool(config)),

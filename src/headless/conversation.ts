@@ -22,7 +22,7 @@ import type { FileRules, Upload } from '../core/uploads/types.js';
 import type { CardEntry } from '../core/view-model/card-cache.js';
 import type { CardPart, Draft, QueuedMessage, Rating, Turn } from '../core/view-model/types.js';
 import type { ErrorCode, Problem } from '../protocol/problems.js';
-import type { Message, RuntimeInfo } from '../protocol/types.js';
+import type { Message, RunStep, RuntimeInfo } from '../protocol/types.js';
 import { toPlain } from '../util/json.js';
 import { defaultPorts } from './default-ports.js';
 import { HandedOut } from './handed-out.js';
@@ -126,6 +126,11 @@ export class Conversation implements AgentHandle {
   /** The attached files that are not ready. Each has its `progress`, or an `error`, and `retry` and `remove`. */
   get uploads(): readonly Upload[] {
     return this.#thread.files.uploads;
+  }
+
+  /** The steps that the latest run has named, oldest first. */
+  get steps(): readonly RunStep[] {
+    return this.#thread.run.steps;
   }
 
   /** Why the last run failed, until the next begins. */

@@ -8,6 +8,7 @@ export type {
   ActivityProps,
   ApprovalProps,
   ChatStatus,
+  GroupProps,
   HandlerContext,
   HumanInTheLoopProps,
   InterruptProps,

@@ -49,3 +49,11 @@ export interface Usage {
   readonly cacheWriteInputTokens?: number;
   readonly reasoningTokens?: number;
 }
+
+/** A step that a run named, such as a node of its graph. It is `interrupted` if the run was stopped or failed in it. */
+export interface RunStep {
+  readonly name: string;
+  readonly status: 'running' | 'complete' | 'interrupted';
+  /** The sub-agent whose step it is. */
+  readonly subagentRunId?: string;
+}

@@ -19,6 +19,12 @@ export const CONTROLS: Control[] = [
   { attribute: 'allow-attachments', about: 'Files in the composer', input: 'switch' },
   { attribute: 'feedback', about: 'Thumbs up and down on replies', input: 'switch' },
   { attribute: 'fork-threads', about: 'A server thread for each branch', input: 'switch' },
+  {
+    attribute: 'tool-call-display',
+    about: 'Whether calls in a row are folded',
+    input: ['grouped', 'separate'],
+  },
+  { attribute: 'show-steps', about: 'The steps of a run, as its progress', input: 'switch' },
   { attribute: 'heading-level', about: 'The level of a reply’s top heading', input: 'text', example: '3' },
   { attribute: 'math', about: 'Whether TeX is typeset', input: ['on', 'off'] },
   { attribute: 'max-follow-ups', about: 'Automatic runs in a row', input: 'text', example: '20' },

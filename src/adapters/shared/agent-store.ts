@@ -4,7 +4,7 @@ import type { Upload } from '../../core/uploads/types.js';
 import type { Draft, QueuedMessage, Rating, Turn } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { Problem } from '../../protocol/problems.js';
-import type { Message } from '../../protocol/types.js';
+import type { Message, RunStep } from '../../protocol/types.js';
 import { type Store, throttledStore } from './throttled-store.js';
 
 interface AgentValues {
@@ -17,6 +17,8 @@ interface AgentValues {
   readonly queued: readonly QueuedMessage[];
   /** The attached files that are not ready. */
   readonly uploads: readonly Upload[];
+  /** The steps that the latest run has named. */
+  readonly steps: readonly RunStep[];
   readonly threadId: string;
   readonly state: UnknownArgs;
   readonly status: ChatStatus;
@@ -62,6 +64,7 @@ const SERVER_VALUES: AgentValues = {
   draft: { text: '', attachments: [] },
   queued: [],
   uploads: [],
+  steps: [],
   // A server and a browser would each make up an id of their own, and hydration would then fail.
   threadId: '',
   state: {},
@@ -128,6 +131,10 @@ export function agentStore(conversation: Conversation): AgentStore {
       get uploads() {
         taken.uploads ??= conversation.uploads;
         return taken.uploads;
+      },
+      get steps() {
+        taken.steps ??= conversation.steps;
+        return taken.steps;
       },
       get draft() {
         taken.draft ??= conversation.draft;

@@ -28,7 +28,11 @@ export class CallReader implements CallUpdater {
   #latestId?: string;
   #isDotnet = false;
 
-  constructor(private readonly context: ReadContext) {}
+  /** `onStart` is called with each new call, once it is in the transcript. */
+  constructor(
+    private readonly context: ReadContext,
+    private readonly onStart: (call: ToolCall) => void,
+  ) {}
 
   start(event: AgentEvent): void {
     const id = readId(event.toolCallId) ?? this.context.inventId(event);
@@ -170,7 +174,9 @@ export class CallReader implements CallUpdater {
     call.startArguments();
     call.appendArguments(this.#earlyArguments.get(givenId) ?? '');
     this.#earlyArguments.delete(givenId);
-    return this.context.append(call);
+    this.context.append(call);
+    this.onStart(call);
+    return call;
   }
 
   /** The named parent if that is an assistant's message of this turn, and otherwise a message of the call's own. */

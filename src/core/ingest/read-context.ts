@@ -29,7 +29,7 @@ export class ReadContext {
   readonly stateRecorder: StateRecorder;
   readonly #warned = new Set<WarningCode>();
   #inventedIds = 0;
-  #cardCount = 0;
+  readonly #cardCounts = new Map<string | undefined, number>();
 
   /** `runId` is replaced when the server's `RUN_STARTED` gives another. */
   constructor(
@@ -41,9 +41,9 @@ export class ReadContext {
     this.stateRecorder = new StateRecorder(thread);
   }
 
-  /** How many cards the run has added. Text that goes on after a card is shown below it. */
-  get cardCount(): number {
-    return this.#cardCount;
+  /** How many cards the run has added for a sub-agent, or for the main agent. Text that goes on after one is shown below it. */
+  cardCount(subagentRunId: string | undefined): number {
+    return this.#cardCounts.get(subagentRunId) ?? 0;
   }
 
   /** Warns once a run for each code. */
@@ -62,7 +62,8 @@ export class ReadContext {
     this.warn('unknown-part', `A content part of the type "${type}" is not known, and was left out.`);
 
   append<T extends Entry>(entry: T): T {
-    if (entry.kind !== 'text') this.#cardCount++;
+    const { subagentRunId } = entry.envelope;
+    if (entry.kind !== 'text') this.#cardCounts.set(subagentRunId, this.cardCount(subagentRunId) + 1);
     return this.transcript.append(entry, this.options.replay ? undefined : Date.now());
   }
 

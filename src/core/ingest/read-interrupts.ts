@@ -16,6 +16,7 @@ export function readInterrupts(raw: unknown): Interrupt[] {
       responseSchema: readObject(item.responseSchema),
       expiresAt: nonEmpty(item.expiresAt),
       metadata: readObject(item.metadata),
+      subagentRunId: nonEmpty(item.subagentRunId),
     };
     byId.set(id, defined(interrupt));
   }

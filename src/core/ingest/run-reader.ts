@@ -5,6 +5,7 @@ import { type JsonObject, nonEmpty, toText } from '../../util/json.js';
 import { readBranchNote } from '../dialects/branch-note.js';
 import { readLegacyInterrupt } from '../dialects/langgraph.js';
 import { delegateInterrupts } from '../interrupts/answers.js';
+import type { SubagentDetails } from '../transcript/subagent-entry.js';
 import { CallReader } from './call-reader.js';
 import { DataReader } from './data-reader.js';
 import { followBranch } from './follow-branch.js';
@@ -13,13 +14,15 @@ import type { ReadContext } from './read-context.js';
 import { applyExtension } from './read-extensions.js';
 import { readInterrupts } from './read-interrupts.js';
 import { readMessages } from './read-messages.js';
+import { StatePredictor } from './state-predictor.js';
 import { TextReader } from './text-reader.js';
+import { WorkReader } from './work-reader.js';
 
 /** How a run ended. One that stopped to ask interrupts has `finished`. */
 export type Ending = { type: 'finished' | 'cancelled' } | { type: 'failed'; problem: Problem };
 
 /** Events that hosts may listen for, but that change nothing in a thread. */
-const IGNORED = /^(STEP_(STARTED|FINISHED)|REASONING_(START|END)|SUBAGENT_(STARTED|FINISHED|ERROR)|RAW)$/;
+const IGNORED = /^(REASONING_(START|END)|RAW)$/;
 
 /** Reads one run into the thread. It hands each event to the reader of its kind, and notes how the run ended. */
 export class RunReader {
@@ -27,14 +30,18 @@ export class RunReader {
   readonly #reasoning: TextReader;
   readonly #calls: CallReader;
   readonly #data: DataReader;
+  readonly #work: WorkReader;
+  readonly #predictor: StatePredictor;
   #ending?: Ending;
   #legacyInterrupt?: Interrupt;
 
   constructor(readonly context: ReadContext) {
     this.#text = new TextReader(context, 'assistant');
     this.#reasoning = new TextReader(context, 'reasoning');
-    this.#calls = new CallReader(context);
+    this.#calls = new CallReader(context, (call) => this.#predictor.follow(call));
     this.#data = new DataReader(context);
+    this.#work = new WorkReader(context);
+    this.#predictor = new StatePredictor(context.thread);
   }
 
   get ending(): Ending | undefined {
@@ -66,7 +73,8 @@ export class RunReader {
       case 'TOOL_CALL_RESULT':
         return this.#calls.result(event);
       case 'STATE_SNAPSHOT':
-        return this.#data.stateSnapshot(event.snapshot);
+        this.#data.stateSnapshot(event.snapshot);
+        return this.#predictor.snapshotArrived();
       case 'STATE_DELTA':
         return this.#data.stateDelta(event);
       case 'ACTIVITY_SNAPSHOT':
@@ -75,14 +83,26 @@ export class RunReader {
         return this.#data.activityDelta(event);
       case 'MESSAGES_SNAPSHOT':
         return this.#messagesSnapshot(event);
+      case 'STEP_STARTED':
+        return this.#work.stepStarted(event);
+      case 'STEP_FINISHED':
+        return this.#work.stepFinished(event);
+      case 'SUBAGENT_STARTED':
+        return this.#work.subagentStarted(event);
+      case 'SUBAGENT_FINISHED':
+        return this.#work.subagentFinished(event);
+      case 'SUBAGENT_ERROR':
+        return this.#work.subagentFailed(event);
       case 'CUSTOM':
         return this.#custom(event);
       case 'RUN_STARTED':
         return this.#started(event);
       case 'RUN_FINISHED':
-        return this.#finished(event);
+        this.#finished(event);
+        return this.#work.usage(event);
       case 'RUN_ERROR':
-        return this.#failed(event);
+        this.#failed(event);
+        return this.#work.usage(event);
       default:
         if (IGNORED.test(event.type)) return;
         this.context.warn('unknown-event', `The event ${event.type} is not known, and was skipped.`);
@@ -96,6 +116,17 @@ export class RunReader {
     this.#reasoning.close(cutOff);
     this.#data.close();
     if (!cutOff) this.#calls.close();
+    this.#predictor.close();
+    this.#work.close(this.#subagentOutcome());
+  }
+
+  /** What becomes of the sub-agents that the run did not end itself. */
+  #subagentOutcome(): Pick<SubagentDetails, 'state' | 'error'> {
+    const ending = this.#ending;
+    if (ending?.type === 'failed') return { state: 'failed', error: ending.problem.message };
+    if (ending?.type !== 'finished') return { state: 'stopped' };
+    const isAsking = this.context.transcript.pendingInterrupts.some(({ status }) => status === 'open');
+    return { state: isAsking ? 'suspended' : 'complete' };
   }
 
   #readMessages(messages: unknown[]): Message[] {
@@ -116,6 +147,7 @@ export class RunReader {
 
   #custom(event: AgentEvent): void {
     applyExtension(event, this.context, this.#calls);
+    this.#predictor.readRules(event);
     // A request can answer only one legacy interrupt. The server asks any others again afterwards.
     this.#legacyInterrupt ??= readLegacyInterrupt(event, this.context.runId);
   }
@@ -125,6 +157,7 @@ export class RunReader {
     if (parseFloat(nonEmpty(protocolVersion) ?? '') > 1) {
       warn('newer-protocol', `The agent speaks AG-UI ${protocolVersion}. What is new since 1.0 is skipped.`);
     }
+    if (options.replay) this.context.thread.run.setSteps([]);
     // A replay has the user's messages and the browser's results nowhere but in this input.
     const { messages, state, tools, threadId, forwardedProps } = readObject(input) ?? {};
     const history = Array.isArray(messages) ? this.#readMessages(messages) : [];

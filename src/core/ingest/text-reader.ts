@@ -68,7 +68,7 @@ export class TextReader {
 
     const delta = toText(event.delta);
     if (!message.entry || !delta) return;
-    const cardCameBetween = message.cardsBefore !== this.context.cardCount;
+    const cardCameBetween = message.cardsBefore !== this.context.cardCount(message.envelope.subagentRunId);
     if (!message.open || cardCameBetween || !transcript.isOnPath(message.entry)) this.#open(message);
     if (isObject(event.metadata)) message.entry.addMetadata(event.metadata);
     message.entry.append(delta);
@@ -113,6 +113,6 @@ export class TextReader {
     }
     message.entry.startStreaming();
     message.open = true;
-    message.cardsBefore = context.cardCount;
+    message.cardsBefore = context.cardCount(message.envelope.subagentRunId);
   }
 }

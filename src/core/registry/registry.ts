@@ -10,6 +10,7 @@ import type {
   ContextConfig,
   FrontendToolConfig,
   FrontendToolOptions,
+  GroupRendererConfig,
   HumanInTheLoopConfig,
   InterruptRendererConfig,
   LinkRendererConfig,
@@ -38,6 +39,7 @@ interface Tables {
   interrupt: InterruptRendererConfig;
   code: CodeRendererConfig;
   link: LinkRendererConfig;
+  group: GroupRendererConfig;
   context: ContextConfig;
 }
 export type Table = keyof Tables;
@@ -109,6 +111,11 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
       config.agentId,
       config.enabled ? undefined : config.reason || '*',
     );
+  }
+
+  registerGroupRenderer(config: GroupRendererConfig): Undo {
+    checkConfig('registerGroupRenderer', config, 'render');
+    return this.#add('group', { ...config }, config.agentId, '*');
   }
 
   registerCodeRenderer(config: CodeRendererConfig): Undo {

@@ -56,6 +56,10 @@ export class Scope {
     return sources.find((source) => source?.config[field] !== undefined)?.config[field];
   }
 
+  groupRenderer(): Registered<'group'> | undefined {
+    return this.#named('group', '*')[0];
+  }
+
   interruptRenderer(interrupt: Interrupt): Registered<'interrupt'> | undefined {
     const accepts = ({ agentId, reason, enabled }: Registered<'interrupt'>): boolean => {
       try {

@@ -2,6 +2,7 @@ import type { Interrupt } from '../../protocol/types.js';
 import type {
   ActivityProps,
   ApprovalProps,
+  GroupProps,
   HandlerContext,
   HumanInTheLoopProps,
   InterruptProps,
@@ -132,6 +133,11 @@ export interface InterruptRendererConfig extends Scoped {
   render: Render<InterruptProps>;
 }
 
+/** Draws the line of every group. The chat still opens and closes the group, and draws what it holds. */
+export interface GroupRendererConfig extends Scoped {
+  render: Render<GroupProps>;
+}
+
 /** What a code renderer draws. */
 export interface CodeProps {
   /** All the code so far. */
@@ -189,6 +195,7 @@ export interface ToolRegistry {
   registerComponent<S extends Schema = JsonSchema>(config: ComponentConfig<S>): Undo;
   registerActivityRenderer(config: ActivityRendererConfig): Undo;
   registerInterruptRenderer(config: InterruptRendererConfig): Undo;
+  registerGroupRenderer(config: GroupRendererConfig): Undo;
   registerCodeRenderer(config: CodeRendererConfig): Undo;
   registerLinkRenderer(config: LinkRendererConfig): Undo;
   addContext(config: ContextConfig): Undo;

@@ -62,6 +62,9 @@ export function adopt(shown: Entry, replayed: Entry): void {
   if (shown.kind === 'text' && replayed.kind === 'text') adoptText(shown, replayed);
   if (shown.kind === 'call' && replayed.kind === 'call') adoptCall(shown, replayed);
   if (shown.kind === 'interrupt' && replayed.kind === 'interrupt') adoptInterrupt(shown, replayed);
+  if (shown.kind === 'subagent' && replayed.kind === 'subagent') {
+    if (replayed.hasEnded || !shown.hasEnded) shown.load(replayed.toData());
+  }
   if (shown.kind === 'activity' && replayed.kind === 'activity') {
     shown.load({ ...replayed.toData(), cardState: shown.cardState });
   }

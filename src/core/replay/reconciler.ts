@@ -1,6 +1,7 @@
 import { groupNewEntries } from '../ingest/merge-messages.js';
 import { Thread, type ThreadChange } from '../threads/thread.js';
 import type { Entry } from '../transcript/entries.js';
+import type { TurnNode } from '../transcript/turn-tree.js';
 import { adopt } from './adopt.js';
 import { graftBranches, turnsOnShownPath } from './graft.js';
 
@@ -18,10 +19,10 @@ export class Reconciler {
 
   // What has happened in the replayed thread since it was last reconciled.
   readonly #changed = new Set<Entry>();
+  readonly #changedTurns = new Set<TurnNode>();
   #removed: Entry[] = [];
   #pathChanged = false;
   #stateChanged = false;
-  #turnChanged = false;
 
   #endsElsewhere = false;
 
@@ -44,12 +45,14 @@ export class Reconciler {
       const counterpart = this.#counterparts.get(entry);
       if (counterpart) adopt(counterpart, entry);
     }
-    if (this.#turnChanged) this.#adoptStateChanges();
+    for (const turn of this.#changedTurns) this.#adoptDetails(turn);
     if (this.#stateChanged && !this.#endsElsewhere) this.#shown.setState(this.replayed.state);
+    const { steps } = this.replayed.run;
+    if (steps.length && !this.#endsElsewhere) this.#shown.run.setSteps(steps);
+    this.#changedTurns.clear();
     this.#changed.clear();
     this.#pathChanged = false;
     this.#stateChanged = false;
-    this.#turnChanged = false;
   }
 
   /**
@@ -68,7 +71,7 @@ export class Reconciler {
 
   #note(change: ThreadChange): void {
     if ('entry' in change) this.#changed.add(change.entry);
-    if (change.type === 'turn') this.#turnChanged = true;
+    if (change.type === 'turn') this.#changedTurns.add(change.turn);
     if (change.type === 'state') this.#stateChanged = true;
     if (change.type === 'append' || change.type === 'tree') this.#pathChanged = true;
     if (change.type === 'tree') this.#removed = this.#removed.concat(change.removed);
@@ -122,16 +125,24 @@ export class Reconciler {
     return new Set(this.#endsElsewhere ? [] : removed);
   }
 
-  /** A page that went away in the middle of a run has not stored what the run did to the shared state. */
-  #adoptStateChanges(): void {
+  /** A page that went away in the middle of a run has not stored the run's usage, nor what it did to the shared state. */
+  #adoptDetails({ entries, details }: TurnNode): void {
     const { transcript } = this.#shown;
-    for (const { details, entries } of this.replayed.transcript.turns) {
-      const counterpart = entries[0] && this.#counterparts.get(entries[0]);
-      const turn = counterpart && transcript.turnOf(counterpart);
-      const { stateChanges = [] } = details;
-      if (turn && stateChanges.length > (turn.details.stateChanges?.length ?? 0)) {
-        transcript.updateTurn(turn, { stateChanges });
-      }
+    const counterpart = entries.map((entry) => this.#counterparts.get(entry)).find(Boolean);
+    const turn = counterpart && transcript.turnOf(counterpart);
+    if (!turn) return;
+
+    const { stateChanges = [], usage = {} } = details;
+    if (stateChanges.length > (turn.details.stateChanges?.length ?? 0)) {
+      transcript.updateTurn(turn, { stateChanges });
+    }
+
+    // A replayed turn may include the runs of a reply that was regenerated.
+    const isCounted = (runId: string): boolean =>
+      turn.alternatives.some((each) => each.details.usage?.[runId]);
+    const added = Object.entries(usage).filter(([runId]) => !isCounted(runId));
+    if (added.length) {
+      transcript.updateTurn(turn, { usage: { ...turn.details.usage, ...Object.fromEntries(added) } });
     }
   }
 }

@@ -67,11 +67,20 @@ function isValidCall(record: JsonObject): boolean {
   return [id, name, text, answer].every(isString) && hasValidResults && isApprovalOrAbsent(approval);
 }
 
+function isValidSubagent({ runId, state, name = '', description = '', error = '' }: JsonObject): boolean {
+  return [runId, state, name, description, error].every(isString);
+}
+
+const isSteps = (value: unknown): boolean =>
+  Array.isArray(value) &&
+  value.every((step) => isObject(step) && isString(step.name) && isString(step.status));
+
 function isValidEntry(record: JsonObject): boolean {
   const { kind, turn, position, message, content, interrupt } = record;
   if (!isString(turn) || typeof position !== 'number' || !isObject(message) || !isString(message.id))
     return false;
   if (kind === 'interrupt') return isObject(interrupt) && isString(interrupt.id) && isString(record.status);
+  if (kind === 'subagent') return isValidSubagent(record);
   if (!readMessage(message)) return false;
   if (kind === 'text') return isString(content) || isParts(content);
   if (kind === 'activity') return isString(record.activityType) && isObject(content);
@@ -86,7 +95,10 @@ export function isValidRecord(key: string, value: unknown): boolean {
   if (!isObject(value)) return value === null && isTranscriptKey(key);
   if (key === 'meta') return typeof value.version === 'number' && typeof value.updatedAt === 'number';
   if (key === 'draft') return isString(value.text) && isParts(value.attachments);
-  if (key === 'progress') return Array.isArray(value.dropped) && Array.isArray(value.deletedTurns ?? []);
+  if (key === 'progress')
+    return (
+      Array.isArray(value.dropped) && Array.isArray(value.deletedTurns ?? []) && isSteps(value.steps ?? [])
+    );
   return isTurnKey(key) ? isValidTurn(value) : isValidEntry(value);
 }
 

@@ -1,5 +1,6 @@
 import type { Problem } from '../../protocol/problems.js';
-import { defined, type JsonObject } from '../../util/json.js';
+import type { RunStep } from '../../protocol/types.js';
+import { defined, type JsonObject, reuseUnchanged } from '../../util/json.js';
 import { Observable } from '../../util/observable.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
 
@@ -22,9 +23,13 @@ export interface RunData {
   unfinishedRunId?: string;
   /** Why the last run failed. */
   failure?: Problem;
+  /** The steps of the last run, if it named any. */
+  steps?: readonly RunStep[];
   /** The forwarded props of an unfinished request that Retry must repeat, even after a reload. */
   retryProps?: JsonObject;
 }
+
+const NO_STEPS: readonly RunStep[] = [];
 
 export const NO_RUN: RunData = { inFlight: false, followUpDue: false, dropped: [] };
 
@@ -72,9 +77,13 @@ export class RunState extends Observable implements Readonly<RunData> {
     return this.#data.retryProps;
   }
 
+  get steps(): readonly RunStep[] {
+    return this.#data.steps ?? NO_STEPS;
+  }
+
   /** A request is about to be posted. It carries all that the agent has yet to hear. */
   start(): void {
-    this.#update({ inFlight: true, followUpDue: false, failure: undefined });
+    this.#update({ inFlight: true, followUpDue: false, failure: undefined, steps: undefined });
   }
 
   setUnfinishedRunId(unfinishedRunId: string): void {
@@ -82,11 +91,13 @@ export class RunState extends Observable implements Readonly<RunData> {
   }
 
   end(): void {
+    this.endSteps('interrupted');
     const retryProps = this.failure ? this.retryProps : undefined;
     this.#update({ inFlight: false, unfinishedRunId: undefined, retryProps });
   }
 
   fail(failure: Problem): void {
+    this.endSteps('interrupted');
     this.#update({ inFlight: false, failure });
   }
 
@@ -110,7 +121,8 @@ export class RunState extends Observable implements Readonly<RunData> {
   notePathChange(dropped: readonly string[]): void {
     this.#update({
       dropped,
-      pathChanged: true, pathChangeCount: this.pathChangeCount + 1,
+      pathChanged: true,
+      pathChangeCount: this.pathChangeCount + 1,
       followUpDue: false,
       unfinishedRunId: undefined,
       retryProps: undefined,
@@ -136,6 +148,15 @@ export class RunState extends Observable implements Readonly<RunData> {
     this.#update({ forkCount });
   }
 
+  setSteps(steps: readonly RunStep[]): void {
+    this.#update({ steps: steps.length ? reuseUnchanged(this.#data.steps, steps) : undefined });
+  }
+
+  /** Gives a status to the steps that are still running. */
+  endSteps(status: RunStep['status']): void {
+    this.setSteps(this.steps.map((step) => (step.status === 'running' ? { ...step, status } : step)));
+  }
+
   /** A failure's cause may be anything, so it is left out. */
   toData(): RunData {
     const { failure, ...data } = defined(this.#data);
@@ -148,6 +169,7 @@ export class RunState extends Observable implements Readonly<RunData> {
       unfinishedRunId: undefined,
       retryProps: undefined,
       pathChanged: undefined,
+      steps: undefined,
       ...data,
     });
   }

@@ -5,8 +5,8 @@ import { Observable } from '../../util/observable.js';
 /** A message's fields other than its content and its calls. */
 export interface Envelope {
   id: string;
-  /** An interrupt is not a message, but it has a place among them. */
-  role: Exclude<Message['role'], 'tool'> | 'interrupt';
+  /** An interrupt or a sub-agent is not a message, but it has a place among them. */
+  role: Exclude<Message['role'], 'tool'> | 'interrupt' | 'subagent';
   name?: string;
   metadata?: JsonObject;
   encryptedValue?: string;

@@ -1,12 +1,13 @@
 import { type CallData, ToolCall } from '../tool-calls/tool-call.js';
 import { Activity, type ActivityData } from './activity.js';
 import { type InterruptData, InterruptEntry } from './interrupt-entry.js';
+import { type SubagentData, SubagentEntry } from './subagent-entry.js';
 import { type TextData, TextEntry } from './text-entry.js';
 
-export type Entry = TextEntry | ToolCall | Activity | InterruptEntry;
+export type Entry = TextEntry | ToolCall | Activity | InterruptEntry | SubagentEntry;
 
 /** An entry as plain JSON, which is how it is stored and copied. */
-export type EntryData = TextData | CallData | ActivityData | InterruptData;
+export type EntryData = TextData | CallData | ActivityData | InterruptData | SubagentData;
 
 export const isUserMessage = (entry: Entry): entry is TextEntry & { envelope: { role: 'user' } } =>
   entry.envelope.role === 'user';
@@ -26,6 +27,8 @@ function createBlankEntry(key: string, data: EntryData): Entry {
       return new Activity(key, data.message);
     case 'interrupt':
       return new InterruptEntry(key, data.message, data.interrupt);
+    case 'subagent':
+      return new SubagentEntry(key, data.message, data.runId);
   }
 }
 

@@ -1,5 +1,7 @@
 import type { Message } from '../../protocol/types.js';
+import type { Entry } from './entries.js';
 import { importMessages } from './import-messages.js';
+import { subagentEntryId } from './subagent-entry.js';
 import type { Transcript } from './transcript.js';
 import type { TurnNode } from './turn-tree.js';
 
@@ -37,11 +39,25 @@ export function replaceMessages(transcript: Transcript, messages: Message[]): vo
   });
   for (const entry of entries) if (entry.kind === 'call') entry.setRestored(true);
   transcript.forgetEvictedCalls();
-  transcript.replacePath([...entries]);
+  transcript.replacePath(withSubagents(transcript, entries));
 
   for (const call of remade) if (call.kind === 'call') transcript.call(call.id)?.setCardState(call.cardState);
   for (const before of turnsBefore) {
     const turn = transcript.turn(before.id);
     if (turn && turn !== before) transcript.updateTurn(turn, before.details);
   }
+}
+
+/** Messages do not say what a sub-agent is called or how it ended, so its entry stays as long as its messages do. */
+function withSubagents(transcript: Transcript, entries: Iterable<Entry>): Entry[] {
+  const path = new Set<Entry>();
+  const add = (entry: Entry, descendants: Entry[]): void => {
+    const { subagentRunId } = entry.envelope;
+    const owners = subagentRunId ? transcript.entriesOf(subagentEntryId(subagentRunId)) : [];
+    const owner = owners.find((candidate) => transcript.turnOf(candidate) === transcript.turnOf(entry));
+    if (owner && !path.has(owner) && !descendants.includes(owner)) add(owner, [...descendants, entry]);
+    path.add(entry);
+  };
+  for (const entry of entries) add(entry, []);
+  return [...path];
 }

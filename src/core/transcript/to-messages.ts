@@ -37,7 +37,7 @@ export function toMessages(
 ): Message[] {
   const groups = new Map<string, [Message, ...ToolMessage[]]>();
   for (const entry of entries) {
-    if (entry.kind === 'interrupt') continue;
+    if (entry.kind === 'interrupt' || entry.kind === 'subagent') continue;
     const { role, id } = entry.envelope;
     const key = role === 'user' ? entry.key : `${role} ${id}`;
     const group = groups.get(key) ?? [{} as Message];

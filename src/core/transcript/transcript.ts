@@ -10,6 +10,7 @@ import { type Entry, type EntryData, entryFromData } from './entries.js';
 import { InterruptEntry } from './interrupt-entry.js';
 import { MessageCache } from './message-cache.js';
 import { PathIndex } from './path-index.js';
+import { SubagentEntry, subagentEntryId } from './subagent-entry.js';
 import { TextEntry } from './text-entry.js';
 import { type TurnDetails, type TurnNode, type TurnOutline, TurnTree } from './turn-tree.js';
 
@@ -132,8 +133,19 @@ export class Transcript extends Observable<TranscriptChange> {
   }
 
   createInterrupt(interrupt: Interrupt): InterruptEntry {
-    const envelope: Envelope = { id: `interrupt:${interrupt.id}`, role: 'interrupt' };
+    const { id, subagentRunId } = interrupt;
+    const envelope = defined<Envelope>({ id: `interrupt:${id}`, role: 'interrupt', subagentRunId });
     return this.#register(new InterruptEntry(this.#freeKey('interrupt', envelope.id), envelope, interrupt));
+  }
+
+  /** `parentRunId` names the sub-agent that started this one. */
+  createSubagent(runId: string, parentRunId: string | undefined): SubagentEntry {
+    const envelope = defined<Envelope>({
+      id: subagentEntryId(runId),
+      role: 'subagent',
+      subagentRunId: parentRunId,
+    });
+    return this.#register(new SubagentEntry(this.#freeKey('subagent', runId), envelope, runId));
   }
 
   /** The entry gets `key` if that is free, and otherwise a key that is derived from it. */

@@ -1,3 +1,4 @@
+import type { Usage } from '../../protocol/types.js';
 import { freeId } from '../../util/ids.js';
 import { type Entry, isUserMessage } from './entries.js';
 import type { StateChange } from './state-change.js';
@@ -15,6 +16,8 @@ export interface TurnDetails {
   wireThreadId?: string;
   /** A regenerated reply began with a copy of the old one, in which this was the last call. */
   keptCallId?: string;
+  /** The tokens that each run used, by its id. A replay of a run therefore adds nothing. */
+  usage?: Record<string, Usage>;
 }
 
 /** One message of the user, or all that the agent did in answer. */

@@ -81,13 +81,15 @@ export type CardPart = ToolCallPart | ActivityPart | InterruptPart;
 /** Any part but a group. */
 export type LeafPart = TextPart | ReasoningPart | FilePart | CardPart;
 
-/** Parts that fold into one line. Never show it closed while its status is `waiting`, as it then holds a question. */
+/** Parts that fold into one line. */
 export interface GroupPart extends Keyed, Readonly<GroupProps> {
   readonly type: 'group';
   readonly calls: readonly ToolCallPart[];
   readonly parts: readonly TurnPart[];
   /** It is to be shown open until a person closes it, as when it holds a card that may not be folded. */
   readonly startsOpen: boolean;
+  /** Something in it waits for a person, so it must not be shown closed. */
+  readonly holdsQuestion: boolean;
 }
 
 export type TurnPart = LeafPart | GroupPart;

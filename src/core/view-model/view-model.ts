@@ -4,11 +4,14 @@ import type { Card } from '../cards.js';
 import type { Entry } from '../transcript/entries.js';
 import type { TranscriptChange } from '../transcript/transcript.js';
 import type { TurnNode } from '../transcript/turn-tree.js';
+import { sumUsage } from '../usage.js';
 import { CardCache } from './card-cache.js';
 import type { CardContext } from './card-context.js';
+import { type GroupItem, toGroupItem } from './group-items.js';
+import { groupedParts } from './groups.js';
 import { cardPart, isHidden, textParts } from './parts.js';
 import { isFileOrSource, replyFileParts, sourcesOf } from './reply-extras.js';
-import type { CardPart, Turn, TurnPart } from './types.js';
+import type { CardPart, LeafPart, Turn, TurnPart } from './types.js';
 
 /** A value that is worked out on demand. It is up to date if it is not stale, and was built in this generation. */
 interface Cached<T> {
@@ -18,7 +21,7 @@ interface Cached<T> {
 }
 
 interface EntryView {
-  parts: readonly TurnPart[];
+  items: readonly GroupItem[];
   card?: Card;
 }
 
@@ -103,8 +106,7 @@ export class ViewModel {
 
   #buildTurn(node: TurnNode, streaming: boolean, previous: Turn | undefined): Turn {
     const { id, role, details, alternatives } = node;
-    const parts: TurnPart[] = [];
-    for (const entry of node.entries) parts.push(...this.#viewOf(entry).parts);
+    const parts = this.#partsOf(node, streaming, previous?.parts ?? []);
     const lastPart = parts.at(-1);
     const endsCutOff = !!lastPart && 'interrupted' in lastPart && lastPart.interrupted;
     const branch = { index: alternatives.indexOf(node), count: alternatives.length };
@@ -117,9 +119,25 @@ export class ViewModel {
       interrupted: !streaming && (endsCutOff || !!details.interrupted),
       createdAt: details.createdAt,
       rating: details.rating,
+      usage: details.usage && reuseUnchanged(previous?.usage, sumUsage(Object.values(details.usage))),
       sources: reuseUnchanged(previous?.sources, sourcesOf(node.entries)),
       branch: reuseUnchanged(previous?.branch, branch),
     };
+  }
+
+  #partsOf(turn: TurnNode, streaming: boolean, previousParts: readonly TurnPart[]): TurnPart[] {
+    const itemsOf = (entry: Entry): readonly GroupItem[] => this.#viewOf(entry).items;
+    const [first] = turn.entries;
+    // Most turns are one message, and opening a long thread builds them all.
+    const isPlain =
+      turn.role === 'user' ||
+      (turn.entries.length === 1 && first?.kind === 'text' && !first.envelope.subagentRunId);
+    if (isPlain) return first ? itemsOf(first).map(({ part }) => part) : [];
+
+    const { transcript } = this.context.loop().thread;
+    const waiting = turn === transcript.turns.at(-1) && transcript.hasOpenQuestion;
+    const separate = this.context.options().toolCallDisplay === 'separate';
+    return groupedParts({ turn, streaming, waiting, separate, previousParts, itemsOf });
   }
 
   #viewOf(entry: Entry): EntryView {
@@ -127,22 +145,22 @@ export class ViewModel {
     if (cached && this.#isFresh(cached)) return cached.value;
 
     let card: Card | undefined;
-    let parts: TurnPart[];
+    let parts: LeafPart[] = [];
     if (entry.kind === 'text') {
       parts = textParts(entry);
     } else if (entry.kind === 'activity' && isFileOrSource(entry)) {
       parts = replyFileParts(entry);
-    } else {
+    } else if (entry.kind !== 'subagent') {
       card = this.cards.get(entry);
       parts = isHidden(entry) ? [] : [cardPart(entry, card)];
     }
     // A part with another renderer counts as changed, even if its props are the same.
-    const previousParts = cached && cached.value.card === card ? cached.value.parts : [];
-    const reuse = (part: TurnPart, index: number): TurnPart => {
-      const previous = previousParts[index];
+    const previousItems = cached && cached.value.card === card ? cached.value.items : [];
+    const reuse = (part: LeafPart, index: number): LeafPart => {
+      const previous = previousItems[index]?.part as LeafPart | undefined;
       return previous && shallowEqual(previous, part) ? previous : part;
     };
-    const view = { card, parts: parts.map(reuse) };
+    const view = { card, items: parts.map(reuse).map((part) => toGroupItem(part, entry, card)) };
     this.#entries.set(entry, this.#cache(view));
     return view;
   }

@@ -8,12 +8,12 @@ import { create } from '../shared/dom.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import type { CardHosts } from './card-hosts.js';
 import { SlottedRenderer } from './slotted-renderer.js';
-import { failedActivityCard, toolCard } from './tool-card.js';
+import { failedActivityCard, ToolCard } from './tool-card.js';
 
 const importApprovals = () => import('../approvals/index.js');
 
 export interface CardViewOptions {
-  conversation: Pick<Conversation, 'cardOf' | 'report'>;
+  conversation: Pick<Conversation, 'cardOf' | 'report' | 'scope'>;
   hosts: CardHosts;
   features: FeatureLoader;
 }
@@ -39,6 +39,7 @@ export class CardView {
   #renderer?: SlottedRenderer;
   #builtIn?: HTMLElement;
   #note?: HTMLElement;
+  #toolCard?: ToolCard;
 
   constructor(options: CardViewOptions) {
     this.#options = options;
@@ -100,8 +101,9 @@ export class CardView {
     const { labels } = this.#settings;
     switch (part.type) {
       case 'toolCall':
-        if (!part.approval) return toolCard(part, labels);
-        return this.#approvals()?.approvalCard(part, part.approval, labels);
+        if (part.approval) return this.#approvals()?.approvalCard(part, part.approval, labels);
+        this.#toolCard ??= new ToolCard(this.#options.features, () => this.#drawBuiltIn());
+        return this.#toolCard.render(part, this.#settings);
       case 'activity':
         // An activity without a renderer is not shown at all.
         return this.#renderer?.failed ? failedActivityCard(part) : nothing;

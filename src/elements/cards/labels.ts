@@ -11,6 +11,8 @@ export const cardLabels = {
   toolOutcomeUnknown: 'Outcome unknown',
   toolArguments: 'Arguments',
   toolResult: 'Result',
+  toolProgress: 'Progress',
+  toolShowMore: 'Show more',
 };
 
 export type CardLabels = typeof cardLabels;

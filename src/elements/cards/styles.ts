@@ -24,19 +24,55 @@ export const cardStyles = css`
     font: 0.82em / 1.5 var(--_mono);
     white-space: pre-wrap;
   }
-  .tool summary {
+  .key {
+    color: var(--_muted);
+  }
+  .line {
     padding: 0.55em 0.8em;
     color: var(--_muted);
   }
-  .tool code {
+  .name,
+  .preview {
     overflow: hidden;
-    color: var(--_text);
-    font: 0.875em var(--_mono);
     text-overflow: ellipsis;
+    white-space: nowrap;
   }
-  .tool summary small {
+  .name {
+    color: var(--_text);
+    font-size: 0.93em;
+  }
+  code.name {
+    font: 0.875em var(--_mono);
+  }
+  /* The preview is drawn before the state, but read out after it. It gets only the room that is left. */
+  .preview {
+    flex: 1 1 0;
+    font-size: 0.85em;
+    text-align: match-parent;
+  }
+  .state,
+  .line > svg:last-child {
     flex: none;
-    margin-inline-start: auto;
+    order: 1;
+  }
+  .tool > .button {
+    margin: 0 0.95em 0.95em;
+  }
+  .tool.card > .files {
+    margin: 0 0.95em 0.95em;
+  }
+  .tool .file:has(canvas, img) {
+    flex-direction: column;
+    max-width: 100%;
+    padding: 0.3em;
+  }
+  .tool .file > :is(canvas, img) {
+    width: auto;
+    max-width: 100%;
+    height: auto;
+    max-height: 20em;
+    margin: 0;
+    object-fit: contain;
   }
   .tool > small {
     margin: 0 0.95em 0.2em;
@@ -45,11 +81,12 @@ export const cardStyles = css`
     margin: 0.3em 0.95em 0;
   }
   .reason,
-  .failed svg:first-child {
+  .failed > summary > svg:first-child {
     color: var(--_danger);
   }
   /* The spinner appears after a delay, so a quick call never shows it. */
-  .busy svg:first-child {
+  .busy > svg,
+  .busy > summary > svg:first-child {
     animation:
       wait 0.3s,
       spin 0.9s 0.3s linear infinite;

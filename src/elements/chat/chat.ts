@@ -15,6 +15,7 @@ import type {
 } from '../../headless/index.js';
 import type { Provider } from '../../headless/provider.js';
 import { AgentElement } from '../agent-element.js';
+import type { RunStep } from '../../protocol/types.js';
 import type { SharedOptions } from '../context.js';
 import { fire } from '../events.js';
 import { GenerativeController } from '../generative-ui/controller.js';
@@ -63,6 +64,9 @@ import { chatStyles } from './styles.js';
  * @csspart footnotes - The list of footnotes below a reply.
  * @csspart reasoning - Folded reasoning.
  * @csspart card - The built-in card of a tool call or an interrupt.
+ * @csspart group - A group of calls, or all that a sub-agent did.
+ * @csspart group-line - The line that opens a group.
+ * @csspart steps - The steps of the current run.
  * @csspart actions - The buttons under a message.
  * @csspart branch-switcher - The buttons that step through the alternatives of a turn.
  * @csspart notice - An error, or another message from the chat itself.
@@ -118,6 +122,9 @@ export class CopilotChat extends AgentElement {
 
   /** Replaces any of the strings that the chat shows or speaks. */
   @property({ attribute: false }) labels?: Labels;
+
+  /** Shows the names of the run's steps as its progress. */
+  @property({ type: Boolean, attribute: 'show-steps' }) showSteps = false;
 
   /** The level of a reply's top heading, 3 if unset. */
   @property({ type: Number, attribute: 'heading-level' }) headingLevel?: number;
@@ -192,6 +199,11 @@ export class CopilotChat extends AgentElement {
   /** The user's messages and the agent's replies, in order. A turn that did not change keeps its identity. */
   get turns(): readonly Turn[] {
     return this.conversation.turns;
+  }
+
+  /** The steps that the latest run has named. */
+  get steps(): readonly RunStep[] {
+    return this.conversation.steps;
   }
 
   /** The messages that wait for their turn. They are not in `turns`. */

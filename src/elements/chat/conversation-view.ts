@@ -5,6 +5,7 @@ import { DraftFiles } from '../attachments/draft-files.js';
 import { CardHosts } from '../cards/card-hosts.js';
 import { Composer } from '../composer/composer.js';
 import { renderSuggestions } from '../composer/suggestions.js';
+import { renderSteps } from '../groups/steps.js';
 import { Notices, notSavingNotice } from '../notices/notices.js';
 import { renderRunStatus } from '../notices/run-status.js';
 import type { Suggestion } from '../options.js';
@@ -22,6 +23,7 @@ import { ChatCommands } from './commands.js';
 export interface ConversationHost extends HTMLElement {
   readonly conversation: Conversation;
   readonly allowAttachments?: string | boolean;
+  readonly showSteps: boolean;
   readonly suggestions?: readonly Suggestion[];
 }
 
@@ -135,6 +137,7 @@ export class ConversationView {
     const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
     const isEmpty = conversation.status === 'idle' && !conversation.failure && !conversation.turns.length;
+    const showsSteps = this.#options.host.showSteps && conversation.status === 'running';
     const runCommands = { retry: () => this.commands.retry(), resume: () => this.commands.resume() };
     return html`<div
       class="scroller"
@@ -150,6 +153,7 @@ export class ConversationView {
           <slot name="empty"><p>${labels.empty}</p></slot>
         </div>
         <div class="rows" ${ref(this.#rows)}></div>
+        ${showsSteps ? renderSteps(conversation.steps, labels) : nothing}
         ${renderRunStatus(conversation, labels, runCommands)}
         ${conversation.queued.map((message) => renderQueued(message, labels, this.files.renderWaiting(message)))}
       </div>

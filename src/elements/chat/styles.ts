@@ -2,6 +2,7 @@ import type { CSSResultGroup } from 'lit';
 import { markdownStyles } from '../../markdown/styles.js';
 import { cardStyles } from '../cards/styles.js';
 import { composerStyles } from '../composer/styles.js';
+import { groupStyles } from '../groups/styles.js';
 import { noticeStyles } from '../notices/styles.js';
 import { controlStyles } from '../shared/styles.js';
 import { tokenStyles } from '../shared/tokens.js';
@@ -17,6 +18,7 @@ export const chatStyles: CSSResultGroup = [
   transcriptStyles,
   actionStyles,
   cardStyles,
+  groupStyles,
   noticeStyles,
   composerStyles,
   markdownStyles,

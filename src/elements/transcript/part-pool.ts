@@ -27,15 +27,28 @@ export class PartPool {
   readonly #createView: (part: TurnPart) => PartView;
   readonly #leases = new Map<string, Lease>();
   readonly #released = new Set<string>();
+  /** The control that had the focus when its view was taken off the page, until the next sweep. */
+  #focus?: { key: string; control: HTMLElement };
 
   constructor(createView: (part: TurnPart) => PartView) {
     this.#createView = createView;
+  }
+
+  has(key: string): boolean {
+    return this.#leases.has(key);
+  }
+
+  /** Whether a person has the focus in a part's view, or has opened something in it. */
+  isInUse(key: string): boolean {
+    const node = this.#leases.get(key)?.view.node;
+    return this.#focus?.key === key || !!node?.matches(':focus-within, :has(details[open])');
   }
 
   /** Returns the view of a part, which `owner` shows from now on. */
   acquire(part: TurnPart, owner: object): PartView {
     const lease = this.#leases.get(part.key);
     if (lease?.type === part.type) {
+      if (lease.owner !== owner) this.#noteFocus(part.key, lease.view);
       lease.owner = owner;
       return lease.view;
     }
@@ -50,6 +63,7 @@ export class PartPool {
     const lease = this.#leases.get(key);
     if (lease?.owner !== owner) return;
     lease.owner = undefined;
+    this.#noteFocus(key, lease.view);
     lease.view.node.remove();
     this.#released.add(key);
   }
@@ -60,10 +74,20 @@ export class PartPool {
       if (!this.#leases.get(key)?.owner) this.#destroy(key);
     }
     this.#released.clear();
+    // Moving a node drops its focus.
+    this.#focus?.control.focus({ preventScroll: true });
+    this.#focus = undefined;
   }
 
   registryChanged(): void {
     for (const { view } of this.#leases.values()) view.registryChanged?.();
+  }
+
+  #noteFocus(key: string, { node }: PartView): void {
+    if (!node.matches(':focus-within')) return;
+    let control = node.ownerDocument.activeElement;
+    while (control?.shadowRoot?.activeElement) control = control.shadowRoot.activeElement;
+    if (control instanceof HTMLElement) this.#focus = { key, control };
   }
 
   #destroy(key: string): void {

@@ -1,9 +1,10 @@
 import type { FilePart, TurnPart } from '../../core/view-model/types.js';
 import { SentFiles } from '../attachments/sent-files.js';
 import { CardView, type CardViewOptions } from '../cards/card-view.js';
+import { GroupView } from '../groups/group-view.js';
 import type { RendererLoader } from '../markdown/renderer-loader.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
-import type { PartView } from './part-pool.js';
+import type { PartPool, PartView } from './part-pool.js';
 import { ReasoningView, TextView } from './text-view.js';
 
 function createFileView(features: FeatureLoader): PartView<FilePart> {
@@ -16,6 +17,7 @@ export function createPartView(
   part: TurnPart,
   options: CardViewOptions,
   renderers: RendererLoader,
+  pool: PartPool,
 ): PartView {
   switch (part.type) {
     case 'text':
@@ -25,6 +27,7 @@ export function createPartView(
     case 'file':
       return createFileView(options.features);
     case 'group':
+      return new GroupView(options, pool);
     case 'toolCall':
     case 'activity':
     case 'interrupt':

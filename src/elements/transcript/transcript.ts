@@ -56,7 +56,7 @@ export class Transcript {
     this.#options = options;
     this.#settings = options.settings;
     this.#renderers = new RendererLoader(options, () => this.#note('registry'));
-    this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers));
+    this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers, this.#pool));
     this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands });
     this.#subscriptions = [
       conversation.on('thread', () => this.#note('thread')),

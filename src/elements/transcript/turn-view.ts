@@ -23,7 +23,7 @@ interface TurnProps {
 
 /** A reply that holds only reasoning, activities or interrupts has nothing to copy or to rate. */
 const hasMessage = (turn: Turn): boolean =>
-  turn.parts.some(({ type }) => type === 'text' || type === 'toolCall' || type === 'file');
+  turn.parts.some(({ type }) => ['text', 'toolCall', 'file', 'group'].includes(type));
 
 /** Draws one turn, with its buttons. A long thread has thousands of these, so it uses plain elements. */
 export class TurnView {

@@ -66,7 +66,7 @@ export function indexActivities(turns: readonly Turn[]): ActivityIndex {
 
 function a2uiParts(parts: readonly TurnPart[]): ActivityPart[] {
   return parts.flatMap((part) => {
-    if ('parts' in part) return a2uiParts(part.parts as TurnPart[]);
+    if ('parts' in part) return a2uiParts(part.parts);
     const isA2ui = part.type === 'activity' && [ACTIVITY_TYPE, V1_ACTIVITY_TYPE].includes(part.activityType);
     return isA2ui ? [part] : [];
   });

@@ -25,6 +25,7 @@ const SAMPLES = {
   persist: false,
   threadStore: new MemoryStore(),
   maxFollowUps: 3,
+  toolCallDisplay: 'separate',
   mediaOrigins: 'self',
   a2ui: false,
   openGenerativeUI: false,
@@ -41,6 +42,7 @@ const SAMPLES = {
   feedback: true,
   suggestions: ['Try this'],
   labels: { send: 'Go' },
+  showSteps: true,
   headingLevel: 4,
   math: 'off',
 };
