@@ -1,4 +1,5 @@
 // The script builds in dist/browser. The package's modules and types come from tsc (tsconfig.build.json).
+import { readFileSync } from 'node:fs';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
 import { emit, licences } from './scripts/build/plugins.ts';
@@ -19,6 +20,8 @@ function script(name: string, format: 'es' | 'iife', output?: Rolldown.OutputOpt
     },
   };
 }
+
+const pageStyles = readFileSync('src/styles.css', 'utf8');
 
 const environments = {
   module: script('copilot-chat', 'es', {
@@ -43,6 +46,7 @@ export default defineConfig({
       options: { minifyOptions: { conservativeCollapse: true } },
     }),
     { ...emit('sandbox.html', sandboxPage), applyToEnvironment: ({ name }) => name === 'module' },
+    { ...emit('styles.css', pageStyles), applyToEnvironment: ({ name }) => name === 'module' },
     // The classic script holds everything that the others do.
     { ...licences('LICENSES.md'), applyToEnvironment: ({ name }) => name === 'classic' },
   ],

@@ -24,13 +24,15 @@ describe('the tarball', () => {
   });
 
   it('has types that resolve for every entry', async () => {
-    await run(projectRoot, 'npx', 'attw', await packOnce(), '--profile', 'esm-only', '--no-definitely-typed');
+    const flags = ['--profile', 'esm-only', '--no-definitely-typed', '--exclude-entrypoints', 'styles.css'];
+    await run(projectRoot, 'npx', 'attw', await packOnce(), ...flags);
   });
 
   it('holds the build and its papers, and nothing else', async () => {
     const listing = await run(projectRoot, 'tar', '-tzf', await packOnce());
     const files = listing.trim().replaceAll('package/', '').split('\n');
-    const allowed = /^(package\.json|custom-elements\.json|README\.md|LICENSE|dist\/.+\.(js|d\.ts|html|md))$/;
+    const allowed =
+      /^(package\.json|custom-elements\.json|README\.md|LICENSE|dist\/.+\.(js|d\.ts|css|html|md))$/;
     assert.deepEqual(
       files.filter((file) => !allowed.test(file)),
       [],
@@ -40,6 +42,7 @@ describe('the tarball', () => {
       'copilot-chat.global.js',
       'zod.js',
       'sandbox.html',
+      'styles.css',
       'LICENSES.md',
     ]) {
       assert.ok(files.includes(`dist/browser/${file}`), file);

@@ -100,8 +100,8 @@ describe('on a server', () => {
       }
       await new Promise(setImmediate);
       assert.equal(
-        html.replaceAll(/<!--.*?-->/g, ''),
-        '<copilot-chat layout="popup"><p>idle</p></copilot-chat>',
+        html.replaceAll(/<!--.*?-->|=""/g, ''),
+        '<copilot-chat data-hydrating layout="popup"><p>idle</p></copilot-chat>',
       );
       assert.deepEqual(
         [fetch, ...noise].map(({ mock }) => mock.callCount()),

@@ -13,7 +13,7 @@ import {
   useSyncExternalStore,
 } from 'react';
 import { createPortal } from 'react-dom';
-import { ChatBinding, OPTION_NAMES } from '../shared/chat-binding.js';
+import { ChatBinding, OPTION_NAMES, tagAttributes } from '../shared/chat-binding.js';
 import type { ChatListeners, ChatOptions } from '../shared/chat-types.js';
 import { PortalList, type Portal } from '../shared/portals.js';
 import type { CopilotChat as ChatElement } from '../../elements/chat/chat.js';
@@ -84,8 +84,7 @@ export const CopilotChat = forwardRef<ChatElement, CopilotChatProps>(function Co
   const attributes = Object.fromEntries(Object.entries(props).filter(([name]) => !HANDLED_PROPS.has(name)));
   return createElement(
     'copilot-chat',
-    // With `layout` in a server's HTML, a popup takes no room in the page before hydration.
-    { ...attributes, ref: element, class: props.className, ...(props.layout && { layout: props.layout }) },
+    { ...attributes, ref: element, class: props.className, ...tagAttributes(props) },
     props.children,
     createElement(Cards, { portals }),
   );

@@ -30,6 +30,14 @@ export function bindConversation(chat: CopilotChat, provider: Provider): () => v
   return release;
 }
 
+/**
+ * The attributes of the tag that a framework renders, which a server's HTML then has too. With `layout`, a popup takes
+ * no room in the page. `data-hydrating` hides a chat that is defined before it has its options, which would move things.
+ */
+export function tagAttributes({ layout }: ChatOptions): Record<string, string> {
+  return { 'data-hydrating': '', ...(layout && { layout }) };
+}
+
 /** Keeps a chat element in step with the props of a framework's `CopilotChat`, and with its provider. */
 export class ChatBinding {
   #props: ChatOptions = {};
@@ -37,7 +45,9 @@ export class ChatBinding {
   #provider?: Provider<AppOptions>;
   #undos: (() => void)[] = [];
 
-  constructor(private readonly chat: CopilotChat) {}
+  constructor(private readonly chat: CopilotChat) {
+    chat.removeAttribute('data-hydrating');
+  }
 
   /** Sets the options that have changed since the last call. Under a provider, `props` must include `agentId`. */
   update(props: ChatOptions, provider: Provider<AppOptions> | undefined): void {

@@ -12,7 +12,7 @@ import {
   type VNodeChild,
   watch,
 } from 'vue';
-import { ChatBinding, OPTION_NAMES } from '../shared/chat-binding.js';
+import { ChatBinding, OPTION_NAMES, tagAttributes } from '../shared/chat-binding.js';
 import type { ChatListeners, ChatOptions } from '../shared/chat-types.js';
 import { PortalList, type Portal } from '../shared/portals.js';
 import type { CopilotChat as ChatElement } from '../../elements/chat/chat.js';
@@ -68,8 +68,7 @@ export const CopilotChat = defineComponent<CopilotChatProps, Record<never, never
     onBeforeUnmount(() => binding?.release());
 
     return () =>
-      // With `layout` in a server's HTML, a popup takes no room in the page before hydration.
-      h('copilot-chat', { ref: element, ...(props.layout && { layout: props.layout }) }, [
+      h('copilot-chat', { ref: element, ...tagAttributes(props) }, [
         ...CHAT_SLOTS.map((name) => slots[name] && h('div', { slot: name, key: name }, [slots[name]()])),
         [slots.default?.()],
         h(Cards, { portals }),

@@ -137,7 +137,7 @@ export class ChatView implements ReactiveController {
         @drop=${this.#main.files.onDrag}
         ${ref(this.#panelElement)}
       >
-        ${panel?.renderHeader(labels) ?? html`<div part="header"><slot name="header"></slot></div>`}
+        ${panel?.renderHeader(labels) ?? this.#renderPlainHeader()}
         <div class="body">
           ${panel?.renderList(labels)}
           <div class="main" ?inert=${!!panel?.isListOpen}>${this.#main.render()}</div>
@@ -145,6 +145,12 @@ export class ChatView implements ReactiveController {
       </div>
       ${panel?.renderLauncher(labels)}
     `;
+  }
+
+  /** While the thread list's bar loads, an invisible one holds its place, so that the transcript does not move. */
+  #renderPlainHeader(): TemplateResult {
+    const classes = this.#host.threadList ? 'bar pending' : '';
+    return html`<div class=${classes} part="header"><slot name="header"></slot></div>`;
   }
 
   /** Returns `undefined` until the panel's code has loaded. */

@@ -2,7 +2,7 @@ import { css } from 'lit';
 
 /**
  * The frame of the chat.
- * It fills a parent that has a height, and otherwise has a height of its own.
+ * It fills a parent that has a height, and otherwise has a height of its own. `src/styles.css` repeats those measures.
  */
 export const layoutStyles = css`
   :host {
@@ -45,6 +45,24 @@ export const layoutStyles = css`
     text-align: start;
     overflow-wrap: break-word;
     white-space: normal;
+  }
+  .panel > .bar {
+    display: flex;
+    align-items: center;
+    min-height: 3.25em;
+    padding: 0 0.5em;
+    border-bottom: 1px solid var(--_border);
+  }
+  .panel > .bar slot {
+    display: block;
+    flex: 1;
+    min-width: 0;
+    padding: 0 0.5em;
+    font-weight: 600;
+  }
+  :host([data-hydrating]) > *,
+  .bar.pending {
+    visibility: hidden;
   }
   .body {
     position: relative;

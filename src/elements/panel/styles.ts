@@ -2,20 +2,6 @@ import { css } from 'lit';
 
 /** `--_above` and `--_below` are how much of the window is out of sight while a phone's keyboard is up. */
 export const styles = css`
-  .bar {
-    display: flex;
-    align-items: center;
-    min-height: 3.25em;
-    padding: 0 0.5em;
-    border-bottom: 1px solid var(--_border);
-  }
-  .bar slot {
-    display: block;
-    flex: 1;
-    min-width: 0;
-    padding: 0 0.5em;
-    font-weight: 600;
-  }
   .floating,
   .launcher {
     position: fixed;
