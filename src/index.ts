@@ -35,15 +35,20 @@ export type {
   LinkProps,
   LinkRendererConfig,
   Message,
+  MessageRendererConfig,
   Problem,
   QueuedMessage,
   RenderToolConfig,
   RunAgentInput,
+  Suggestion,
+  SuggestionSource,
   ThreadStore,
   ThreadSummary,
   ToolCallProps,
   ToolErrorProps,
   ToolRegistry,
+  TriggerConfig,
+  TriggerItem,
   Turn,
   TurnPart,
   Upload,
@@ -52,5 +57,4 @@ export type {
 } from './headless/index.js';
 export type { ChatEventMap } from './elements/events.js';
 export type { Labels } from './elements/labels.js';
-export type { Suggestion } from './elements/options.js';
 export type { A2UIOptions, OpenGenerativeUIOptions, SandboxFunction } from './generative/options.js';

@@ -2,6 +2,7 @@ import type { Report, Warn } from '../protocol/problems.js';
 import type { AgentEvent } from '../protocol/types.js';
 import { Emitter } from '../util/emitter.js';
 import { defined } from '../util/json.js';
+import { Suggestions } from './composer/suggestions.js';
 import type { ConversationEvents, MessagesReason } from './events.js';
 import { Interceptors } from './interceptor.js';
 import { type ConversationOptions, inheritOptions } from './options.js';
@@ -47,6 +48,12 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   readonly transport: () => Transport;
   readonly threads: ThreadManager;
   readonly viewModel: ViewModel;
+  readonly suggestions: Suggestions = new Suggestions({
+    context: this,
+    thread: () => this.threads.thread,
+    lastTurn: () => this.viewModel.turns.at(-1),
+    onChange: () => this.emit('change'),
+  });
 
   #ownOptions: ConversationOptions;
   #options: ConversationOptions;
@@ -96,13 +103,14 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   }
 
   configure(ownOptions = this.#ownOptions): void {
-    const { agentId, toolCallDisplay } = this.#options;
+    const { agentId, toolCallDisplay, suggestions } = this.#options;
     this.#ownOptions = ownOptions;
     this.#options = inheritOptions(ownOptions, this.#provider?.options);
     this.threads.applyOptions();
     const drawsDifferently =
       agentId !== this.#options.agentId || toolCallDisplay !== this.#options.toolCallDisplay;
     if (drawsDifferently) this.#registryChanged();
+    if (suggestions !== this.#options.suggestions) this.emit('change');
   }
 
   setProvider(provider: SharedSetup | undefined): void {
@@ -134,6 +142,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
       setTimeout(() => {
         if (this.#retainCount) return;
         this.threads.deactivate();
+        this.suggestions.reset();
         this.#resubscribe();
       });
     };
@@ -175,6 +184,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     const { status } = this.threads.loop;
     this.#sendHeldMessages();
     this.viewModel.invalidateList();
+    this.suggestions.update();
     this.emit('turns');
     if (status !== this.#emittedStatus) {
       this.#emittedStatus = status;
@@ -231,6 +241,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
       case 'append':
       case 'tree':
         this.viewModel.invalidate(change);
+        this.suggestions.update();
         this.messagesChanged();
         this.emit('turns');
         this.emit('delta');
@@ -258,6 +269,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
 
   #threadSwitched(): void {
     this.uploader.followDraft(this.threads.thread);
+    this.suggestions.reset();
     this.viewModel.invalidateAll();
     this.messagesChanged('open');
     this.emit('thread', this.agent.threadId);

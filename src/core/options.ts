@@ -1,4 +1,5 @@
 import { defined } from '../util/json.js';
+import type { SuggestionSource } from './composer/types.js';
 import type { ThreadStore } from './ports/thread-store.js';
 import type { ConnectionOptions } from './ports/transport.js';
 import type { UploadFunction } from './uploads/types.js';
@@ -18,6 +19,8 @@ export interface ConversationOptions extends ConnectionOptions {
   persist?: boolean | string;
   /** Keeps threads in the host's own storage. `persist` then only names the user. */
   threadStore?: ThreadStore;
+  /** Prompts to offer: a list, instructions for a runtime's model, or a function that is called after each reply. */
+  suggestions?: SuggestionSource;
 }
 
 export const DEFAULT_MAX_FOLLOW_UPS = 20;

@@ -12,8 +12,10 @@ import type {
   HumanInTheLoopConfig,
   InterruptRendererConfig,
   LinkRendererConfig,
+  MessageRendererConfig,
   RenderToolOptions,
   ToolRegistry,
+  TriggerConfig,
   Undo,
 } from '../core/registry/types.js';
 import type { JsonSchema, Schema } from '../core/schema/types.js';
@@ -142,6 +144,16 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   /** Draws the line of each group of calls, and of each sub-agent. */
   registerGroupRenderer(config: GroupRendererConfig): Undo {
     return this.#registry.registerGroupRenderer(config);
+  }
+
+  /** Adds to each turn: above it, below it, or among its buttons. */
+  registerMessageRenderer(config: MessageRendererConfig): Undo {
+    return this.#registry.registerMessageRenderer(config);
+  }
+
+  /** Opens a list in the composer when a character starts a word, as for commands and mentions. */
+  registerTrigger(config: TriggerConfig): Undo {
+    return this.#registry.registerTrigger(config);
   }
 
   /** Tells the agent something on every run. */

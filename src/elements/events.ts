@@ -2,8 +2,10 @@ import type { Conversation } from '../headless/conversation.js';
 import type { MessagesReason } from '../core/events.js';
 import type { ChatStatus, MessageContent } from '../core/props.js';
 import type { UnknownArgs } from '../core/schema/types.js';
+import type { Draft } from '../core/view-model/types.js';
 import type { Problem, WarningCode } from '../protocol/problems.js';
 import type { AgentEvent, Message } from '../protocol/types.js';
+import { deepEqual } from '../util/json.js';
 
 /** The events of `<copilot-chat>`. All of them bubble, and leave shadow roots. */
 export interface ChatEventMap {
@@ -16,6 +18,7 @@ export interface ChatEventMap {
     reason?: MessagesReason;
   }>;
   'copilot-state': CustomEvent<{ state: UnknownArgs }>;
+  'copilot-draft': CustomEvent<{ draft: Draft }>;
   'copilot-thread': CustomEvent<{ threadId: string }>;
   'copilot-feedback': CustomEvent<{ messageId: string; value: 'up' | 'down' | null }>;
   'copilot-event': CustomEvent<{ event: AgentEvent }>;
@@ -38,9 +41,21 @@ export function fire<Type extends keyof ChatEventMap>(
   return target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable }));
 }
 
+/** Fires `copilot-draft` when the text or the attachments differ, whoever changed them. */
+function relayDraft(conversation: Conversation, target: EventTarget): () => void {
+  let latest = conversation.draft;
+  return conversation.on('change', () => {
+    const { draft } = conversation;
+    if (deepEqual(latest, draft)) return;
+    latest = draft;
+    fire(target, 'copilot-draft', { draft });
+  });
+}
+
 /** Fires a conversation's events as DOM events, until the returned functions are called. */
 export function relayEvents(conversation: Conversation, target: EventTarget): (() => void)[] {
   return [
+    relayDraft(conversation, target),
     conversation.on('status', (status) => fire(target, 'copilot-status', { status })),
     conversation.on('state', (state) => fire(target, 'copilot-state', { state })),
     conversation.on('thread', (threadId) => fire(target, 'copilot-thread', { threadId })),

@@ -1,9 +1,6 @@
 // The names of the chat's options, events and slots. The adapters pass on whatever is listed here.
 import type { ChatEventMap } from './events.js';
 
-/** A prompt to offer: its text, or a short title and the message that it sends. */
-export type Suggestion = string | { title: string; message: string };
-
 export type Layout = 'inline' | 'popup' | 'sidebar';
 
 /** The properties that a provider has in common with a chat, each with its attribute if it has one. */
@@ -58,6 +55,7 @@ export const CHAT_EVENTS = [
   'copilot-toggle',
   'copilot-messages',
   'copilot-state',
+  'copilot-draft',
   'copilot-thread',
   'copilot-feedback',
   'copilot-event',
@@ -65,7 +63,14 @@ export const CHAT_EVENTS = [
   'copilot-warning',
 ] as const satisfies readonly (keyof ChatEventMap)[];
 
-export const CHAT_SLOTS = ['header', 'empty', 'footer'] as const;
+export const CHAT_SLOTS = [
+  'header',
+  'empty',
+  'footer',
+  'composer-top',
+  'composer-start',
+  'composer-end',
+] as const;
 
 /** Whether a layout sits over the page, behind a launcher. */
 export const isFloating = (layout: Layout | undefined): boolean => layout === 'popup' || layout === 'sidebar';

@@ -5,8 +5,8 @@ import { registryContext } from './context.js';
 
 /**
  * Registers with the nearest chat or provider for as long as a Lit element is connected. When the element
- * leaves, its tools, questions, link renderers and context are removed. Its other renderers stay,
- * so that history still draws.
+ * leaves, its tools, questions, triggers, context, and link and message renderers are removed. Its other
+ * renderers stay, so that history still draws.
  *
  * ```ts
  * tools = new RegistryController(this, (registry) => {
@@ -50,6 +50,8 @@ export class RegistryController implements ReactiveController {
       registerHumanInTheLoop: (config) => track(registry.registerHumanInTheLoop(config)),
       registerComponent: (config) => track(registry.registerComponent(config)),
       registerInterruptRenderer: (config) => track(registry.registerInterruptRenderer(config)),
+      registerMessageRenderer: (config) => track(registry.registerMessageRenderer(config)),
+      registerTrigger: (config) => track(registry.registerTrigger(config)),
       addContext: (config) => track(registry.addContext(config)),
     });
   }

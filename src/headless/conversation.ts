@@ -1,5 +1,6 @@
 import type { Card } from '../core/cards.js';
 import * as commands from '../core/commands.js';
+import type { SuggestedMessage } from '../core/composer/types.js';
 import { Engine, type SharedSetup } from '../core/engine.js';
 import type { ConversationEvents } from '../core/events.js';
 import type { Interceptor } from '../core/interceptor.js';
@@ -131,6 +132,11 @@ export class Conversation implements AgentHandle {
   /** The steps that the latest run has named, oldest first. */
   get steps(): readonly RunStep[] {
     return this.#thread.run.steps;
+  }
+
+  /** The prompts to offer now, from the `suggestions` option. There are none unless the status is `idle`. */
+  get suggestions(): readonly SuggestedMessage[] {
+    return this.#engine.suggestions.value;
   }
 
   /** Why the last run failed, until the next begins. */

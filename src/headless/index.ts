@@ -3,6 +3,7 @@ export { ToolCallStatus } from '../core/props.js';
 
 export type { ErrorCode, Problem, WarningCode } from '../protocol/problems.js';
 export type { Agent, AgentEvent, ContentPart, Interrupt, Message, RunAgentInput } from '../protocol/types.js';
+export type { Suggestion, SuggestionSource, TriggerItem } from '../core/composer/types.js';
 export type { ConversationOptions } from '../core/options.js';
 export type {
   ActivityProps,
@@ -26,8 +27,10 @@ export type {
   InterruptRendererConfig,
   LinkProps,
   LinkRendererConfig,
+  MessageRendererConfig,
   RenderToolConfig,
   ToolRegistry,
+  TriggerConfig,
 } from '../core/registry/types.js';
 export type { ThreadStore, ThreadSummary } from '../core/ports/thread-store.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../core/view-model/types.js';

@@ -16,6 +16,8 @@ export type ErrorCode =
   | 'handler-failed'
   | 'context-failed'
   | 'renderer-failed'
+  | 'trigger-failed'
+  | 'suggestions-failed'
   | 'attachment-refused'
   | 'upload-failed'
   | 'generative-ui-failed'

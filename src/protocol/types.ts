@@ -36,6 +36,7 @@ export interface Agent {
 export interface RuntimeInfo {
   mode?: string;
   agents?: Record<string, unknown>;
+  suggestions?: boolean;
   a2uiEnabled?: boolean;
   a2ui?: { enabled?: boolean; agents?: string[] };
 }

@@ -100,6 +100,11 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
     run: streamOf('run'),
     connect: streamOf('connect'),
     stop: (threadId, runId) => call('stop', { runId }, undefined, threadId),
+    async suggest(input, stream) {
+      // An older runtime has no route for suggestions, and runs them like any other thread.
+      const { info } = await discover();
+      await streamOf(info.suggestions ? 'suggest' : 'run')(input, stream);
+    },
     info: async () => (await discover()).info,
   };
 }

@@ -6,8 +6,20 @@ export {
   registerHumanInTheLoop,
   registerRenderToolCall,
 } from './register.js';
+export {
+  registerActivityRenderer,
+  registerCodeRenderer,
+  registerGroupRenderer,
+  registerInterruptRenderer,
+  registerLinkRenderer,
+  registerMessageRenderer,
+  registerTrigger,
+} from './register-renderers.js';
 
 export type { ApprovalProps } from '../../core/props.js';
+export type { Suggestion, TriggerItem } from '../../core/composer/types.js';
+export type { CodeProps, LinkProps } from '../../core/registry/types.js';
+export type { ActivityProps, GroupProps, InterruptProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { Upload, UploadFunction } from '../../core/uploads/types.js';
 export type { SandboxFunction } from '../../generative/options.js';

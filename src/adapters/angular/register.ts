@@ -21,7 +21,7 @@ import type {
   RenderToolCallOptions,
 } from './types.js';
 
-function injectRegistry(caller: string): Registry {
+export function injectRegistry(caller: string): Registry {
   try {
     assertInInjectionContext(injectRegistry);
   } catch (cause) {
@@ -48,7 +48,7 @@ function requireComponent<Args, Data>(caller: string, { component }: Components<
   if (!component) throw new TypeError(`${caller} needs a "component".`);
 }
 
-const undoOnDestroy = (undo: Undo): void => void inject(DestroyRef).onDestroy(undo);
+export const undoOnDestroy = (undo: Undo): void => void inject(DestroyRef).onDestroy(undo);
 
 /**
  * A tool that runs in the browser. Its `handler` and `needsApproval` may call `inject()`. Destroying the injector removes the tool and

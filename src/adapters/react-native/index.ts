@@ -13,6 +13,7 @@ export {
   useHumanInTheLoop,
   useRenderTool,
 } from '../react/tool-hooks.js';
+export { useConfigureSuggestions } from '../react/composer-hooks.js';
 export { useAgent } from '../react/use-agent.js';
 export { useRenderToolCall } from '../react/use-render-tool-call.js';
 export { useThreads } from '../react/use-threads.js';

@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
 import type * as Shared from '../shared/hook-configs.js';
 import type { Untyped } from '../shared/interrupts.js';
+import type * as Renderers from '../shared/renderer-configs.js';
 
 interface React extends Shared.Framework {
   /** A function of the props, which may call hooks, or any component. */
@@ -31,3 +32,8 @@ export type ReactHumanInTheLoop<Args = UnknownArgs, Data = unknown> = Shared.Hum
 export type ComponentConfig<Args = UnknownArgs> = Shared.ComponentConfig<React, Args>;
 export type InterruptConfig<Value = Untyped, Result = Untyped> = Shared.InterruptConfig<React, Value, Result>;
 export type RenderToolCallOptions = Shared.RenderToolCallOptions<React>;
+export type MessageRendererConfig = Renderers.MessageRendererConfig<React>;
+export type CodeRendererConfig = Renderers.CodeRendererConfig<React>;
+export type LinkRendererConfig = Renderers.LinkRendererConfig<React>;
+export type GroupRendererConfig = Renderers.GroupRendererConfig<React>;
+export type ActivityRendererConfig<Content> = Renderers.ActivityRendererConfig<React, Content>;

@@ -26,7 +26,8 @@ export function useRenderer(view: View<ReactNode>): PortalRenderer<ReactNode> {
   return renderer;
 }
 
-function useMountable(render: unknown, deps: readonly unknown[]): unknown {
+/** What to register for a host's `render`. What it has drawn is rendered again when `render` or `deps` change. */
+export function useMountable(render: unknown, deps: readonly unknown[]): unknown {
   const view = useMemo(() => (input: unknown) => draw(render, input), [render, ...deps]);
   return toMountable(render, useRenderer(view));
 }

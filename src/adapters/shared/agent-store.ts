@@ -1,3 +1,4 @@
+import type { SuggestedMessage } from '../../core/composer/types.js';
 import type { ChatStatus, MessageContent, RunOptions } from '../../core/props.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
 import type { Upload } from '../../core/uploads/types.js';
@@ -19,6 +20,8 @@ interface AgentValues {
   readonly uploads: readonly Upload[];
   /** The steps that the latest run has named. */
   readonly steps: readonly RunStep[];
+  /** The prompts to offer now. Pass one's `message` to `send`. */
+  readonly suggestions: readonly SuggestedMessage[];
   readonly threadId: string;
   readonly state: UnknownArgs;
   readonly status: ChatStatus;
@@ -65,6 +68,7 @@ const SERVER_VALUES: AgentValues = {
   queued: [],
   uploads: [],
   steps: [],
+  suggestions: [],
   // A server and a browser would each make up an id of their own, and hydration would then fail.
   threadId: '',
   state: {},
@@ -135,6 +139,10 @@ export function agentStore(conversation: Conversation): AgentStore {
       get steps() {
         taken.steps ??= conversation.steps;
         return taken.steps;
+      },
+      get suggestions() {
+        taken.suggestions ??= conversation.suggestions;
+        return taken.suggestions;
       },
       get draft() {
         taken.draft ??= conversation.draft;

@@ -16,7 +16,7 @@ export interface Framework {
 }
 
 /** What the framework `F` accepts as a `render` that is given `Props`. */
-type Render<F extends Framework, Props> = (F & { props: Props })['render'];
+export type Render<F extends Framework, Props> = (F & { props: Props })['render'];
 
 interface ErrorRendering<F extends Framework, Args> {
   /** Draws a call that failed or was cancelled, in place of `render`. */

@@ -11,6 +11,14 @@ export {
   useHumanInTheLoop,
   useRenderTool,
 } from './tool-composables.js';
+export { useConfigureSuggestions, useTrigger } from './composer-composables.js';
+export {
+  useActivityRenderer,
+  useCodeRenderer,
+  useGroupRenderer,
+  useLinkRenderer,
+  useMessageRenderer,
+} from './renderer-composables.js';
 export { useAgent } from './use-agent.js';
 export { useInterrupt } from './use-interrupt.js';
 export { useRenderToolCall } from './use-render-tool-call.js';
@@ -19,6 +27,9 @@ export { useThreads } from './use-threads.js';
 export type { RenderToolProps } from '../shared/hook-configs.js';
 export type { InterruptRenderProps } from '../shared/interrupts.js';
 export type { ApprovalProps, HumanInTheLoopProps, ToolCallProps, ToolErrorProps } from '../../core/props.js';
+export type { Suggestion, TriggerItem } from '../../core/composer/types.js';
+export type { CodeProps, LinkProps } from '../../core/registry/types.js';
+export type { ActivityProps, GroupProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { Upload, UploadFunction } from '../../core/uploads/types.js';
 export type { ThreadStore, ThreadSummary } from '../../core/ports/thread-store.js';

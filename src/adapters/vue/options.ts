@@ -12,6 +12,11 @@ export const declareProps = (names: readonly string[]): Record<string, Prop<unkn
     ]),
   );
 
+function copySuggestions(source: ChatOptions['suggestions']): ChatOptions['suggestions'] {
+  if (Array.isArray(source)) return [...source];
+  return source && typeof source === 'object' ? { ...source } : source;
+}
+
 /** Converts a component's props to the options that the element needs. */
 export function readOptions(props: ChatOptions): ChatOptions {
   const { agent, a2ui, openGenerativeUI, messages, state, draft, labels, suggestions } = props;
@@ -27,6 +32,6 @@ export function readOptions(props: ChatOptions): ChatOptions {
     // Copying reads every field, so Vue also notices a change inside these.
     draft: draft && { ...draft },
     labels: labels && { ...labels },
-    suggestions: suggestions && [...suggestions],
+    suggestions: copySuggestions(suggestions),
   };
 }

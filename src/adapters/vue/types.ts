@@ -2,6 +2,7 @@ import type { ComponentOptions, SetupContext, VNodeChild, WatchSource } from 'vu
 import type { JsonSchema, Schema, UnknownArgs } from '../../core/schema/types.js';
 import type * as Shared from '../shared/hook-configs.js';
 import type { Untyped } from '../shared/interrupts.js';
+import type * as Renderers from '../shared/renderer-configs.js';
 
 /**
  * A function of the props, or a component, which gets the props that it declares. Vue's own `Component` type is
@@ -37,3 +38,8 @@ export type VueHumanInTheLoop<Args = UnknownArgs, Data = unknown> = Shared.Human
 export type ComponentConfig<Args = UnknownArgs> = Shared.ComponentConfig<Vue, Args>;
 export type InterruptConfig<Value = Untyped, Result = Untyped> = Shared.InterruptConfig<Vue, Value, Result>;
 export type RenderToolCallOptions = Shared.RenderToolCallOptions<Vue>;
+export type MessageRendererConfig = Renderers.MessageRendererConfig<Vue>;
+export type CodeRendererConfig = Renderers.CodeRendererConfig<Vue>;
+export type LinkRendererConfig = Renderers.LinkRendererConfig<Vue>;
+export type GroupRendererConfig = Renderers.GroupRendererConfig<Vue>;
+export type ActivityRendererConfig<Content> = Renderers.ActivityRendererConfig<Vue, Content>;

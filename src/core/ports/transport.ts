@@ -53,6 +53,8 @@ export interface Transport {
   connect?: Stream;
   /** Asks the server to end a run. Without this, closing the connection has to do. */
   stop?(threadId: string, runId: string | undefined): Promise<unknown>;
+  /** Runs the agent for suggestions, apart from any thread. */
+  suggest?: Stream;
   /** What a CopilotKit runtime says about itself. */
   info?(): Promise<RuntimeInfo>;
 }

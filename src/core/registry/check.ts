@@ -15,6 +15,11 @@ const isSchema = (value: unknown): boolean =>
 const isSchemeList = (value: unknown): boolean =>
   Array.isArray(value) && value.every((item) => typeof item === 'string' && /^[a-z][a-z\d+.-]*$/i.test(item));
 
+const isOneOf =
+  (...allowed: unknown[]) =>
+  (value: unknown): boolean =>
+    allowed.includes(value);
+
 type Rule = [test: (value: unknown) => unknown, expected: string];
 const name: Rule = [nonEmpty, 'a string that is not empty'];
 const render: Rule = [isRender, "a function, or a custom element's tag name or class"];
@@ -25,6 +30,10 @@ const RULES = {
   language: [(value) => typeof value === 'string' && /^\S+$/.test(value), 'one word, such as "mermaid"'],
   match: [(value) => typeof value === 'function', 'a function'],
   schemes: [isSchemeList, 'an array of schemes without their colons, such as ["source"]'],
+  position: [isOneOf('before', 'after', 'actions'), '"before", "after" or "actions"'],
+  role: [isOneOf('user', 'assistant'), '"user" or "assistant"'],
+  character: [(value) => typeof value === 'string' && /^\S$/u.test(value), 'one character, such as "/"'],
+  search: [isFunction, 'a function'],
   description: [(value) => typeof value === 'string', 'a string'],
   parameters: schema,
   resultSchema: schema,

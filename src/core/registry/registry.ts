@@ -14,8 +14,11 @@ import type {
   HumanInTheLoopConfig,
   InterruptRendererConfig,
   LinkRendererConfig,
+  MessageRendererConfig,
   RenderToolOptions,
+  SuggestionsConfig,
   ToolRegistry,
+  TriggerConfig,
   Undo,
 } from './types.js';
 
@@ -41,6 +44,9 @@ interface Tables {
   link: LinkRendererConfig;
   group: GroupRendererConfig;
   context: ContextConfig;
+  message: MessageRendererConfig;
+  trigger: TriggerConfig;
+  suggestions: SuggestionsConfig;
 }
 export type Table = keyof Tables;
 export type Registered<T extends Table> = Tables[T];
@@ -126,6 +132,21 @@ export class Registry extends Observable<string | undefined> implements ToolRegi
   registerLinkRenderer(config: LinkRendererConfig): Undo {
     checkConfig('registerLinkRenderer', config, 'match', 'render');
     return this.#add('link', { ...config });
+  }
+
+  registerMessageRenderer(config: MessageRendererConfig): Undo {
+    checkConfig('registerMessageRenderer', config, 'position', 'render');
+    return this.#add('message', { ...config });
+  }
+
+  registerTrigger(config: TriggerConfig): Undo {
+    checkConfig('registerTrigger', config, 'character', 'search');
+    return this.#add('trigger', { ...config }, config.agentId, config.character);
+  }
+
+  /** @internal Offers suggestions beside those of the conversation's own option. */
+  addSuggestions(config: SuggestionsConfig): Undo {
+    return this.#add('suggestions', config);
   }
 
   addContext(config: ContextConfig): Undo {

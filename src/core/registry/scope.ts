@@ -98,10 +98,18 @@ export class Scope {
     return undefined;
   }
 
+  trigger(character: string): Registered<'trigger'> | undefined {
+    return this.#named('trigger', character)[0];
+  }
+
+  /** The entries of a table that this agent can see, oldest first. */
+  visible<T extends 'code' | 'link' | 'message' | 'trigger' | 'suggestions'>(table: T): Registered<T>[] {
+    return this.#all(table).filter(({ agentId }) => !agentId || agentId === this.agentId());
+  }
+
   /** Every code and link renderer that this agent can see. */
   markdownRenderers(): Registered<'code' | 'link'>[] {
-    const all = [...this.#all('code'), ...this.#all('link')];
-    return all.filter(({ agentId }) => !agentId || agentId === this.agentId());
+    return [...this.visible('code'), ...this.visible('link')];
   }
 
   /** The tools to offer on a request, one for each name. One that cannot be described is reported and left out. */

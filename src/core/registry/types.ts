@@ -1,4 +1,5 @@
 import type { Interrupt } from '../../protocol/types.js';
+import type { SuggestionSource, TriggerSearch } from '../composer/types.js';
 import type {
   ActivityProps,
   ApprovalProps,
@@ -10,6 +11,7 @@ import type {
   ToolErrorProps,
 } from '../props.js';
 import type { ArgsOf, DataOf, JsonSchema, Schema } from '../schema/types.js';
+import type { Turn } from '../view-model/types.js';
 
 /**
  * What every kind of card comes down to, and how a framework supplies its own.
@@ -172,6 +174,25 @@ export interface LinkRendererConfig extends Scoped {
   render: Render<LinkProps>;
 }
 
+export interface MessageRendererConfig extends Scoped {
+  /** Above the turn, below it, or among its buttons. Renderers that share one show in the order of registration. */
+  position: 'before' | 'after' | 'actions';
+  /** Without it, the renderer adds to the turns of both. */
+  role?: Turn['role'];
+  render: Render<Turn>;
+}
+
+export interface TriggerConfig extends Scoped {
+  /** Opens the list when it starts a word, such as `/` or `@`. */
+  character: string;
+  search: TriggerSearch;
+}
+
+/** What `useConfigureSuggestions` registers. Its fields are read on every use, so they may be getters. */
+export interface SuggestionsConfig extends Scoped {
+  suggestions: SuggestionSource | undefined;
+}
+
 export interface ContextConfig {
   description: string;
   /** Sent as it is if it is a string, and otherwise as JSON. A function is called on every run. */
@@ -198,5 +219,7 @@ export interface ToolRegistry {
   registerGroupRenderer(config: GroupRendererConfig): Undo;
   registerCodeRenderer(config: CodeRendererConfig): Undo;
   registerLinkRenderer(config: LinkRendererConfig): Undo;
+  registerMessageRenderer(config: MessageRendererConfig): Undo;
+  registerTrigger(config: TriggerConfig): Undo;
   addContext(config: ContextConfig): Undo;
 }

@@ -51,7 +51,7 @@ const isEmptyReply = (message: Message): boolean =>
   message.role === 'assistant' && !message.content && !message.toolCalls && !message.encryptedValue;
 
 /** The history to send: no id twice, arguments that parse, and each result right behind its call. */
-function toHistory(entries: readonly Entry[]): Message[] {
+export function toHistory(entries: readonly Entry[]): Message[] {
   const sent = entries.filter((entry) => !entry.displayOnly && entry.kind !== 'activity');
   return toMessages(sent, toValidCall).filter((message) => !isEmptyReply(message));
 }

@@ -9,6 +9,7 @@ import type {
   Draft,
   Message,
   QueuedMessage,
+  SuggestionSource,
   ThreadSummary,
   Turn,
   Upload,
@@ -21,7 +22,6 @@ import { fire } from '../events.js';
 import { GenerativeController } from '../generative-ui/controller.js';
 import { generativeHost } from '../generative-ui/host.js';
 import type { Labels } from '../labels.js';
-import type { Suggestion } from '../options.js';
 import { type Settings, settingsResolver } from '../settings.js';
 import { ChatView } from './chat-view.js';
 import { ConversationLink } from './conversation-link.js';
@@ -35,6 +35,9 @@ import { chatStyles } from './styles.js';
  *
  * @slot header - Above the transcript. In a popup, a sidebar or with `thread-list`, it replaces the title.
  * @slot empty - Replaces the greeting of an empty thread.
+ * @slot composer-top - Inside the composer's box, above the input.
+ * @slot composer-start - Inside the composer's box, before the input.
+ * @slot composer-end - Inside the composer's box, between the input and the Send button.
  * @slot footer - Below the composer.
  *
  * @fires {CustomEvent<{ text: string, content: string | ContentPart[] }>} copilot-submit - A message is about to be sent. Cancel the event to stop it.
@@ -42,6 +45,7 @@ import { chatStyles } from './styles.js';
  * @fires {CustomEvent<{ open: boolean }>} copilot-toggle - `open` has changed.
  * @fires {CustomEvent<{ messages: Message[], threadId: string, reason: 'open' | 'set' | 'change' }>} copilot-messages - Messages were added, finished or removed. `reason` says whether a thread was opened, you set them, or the conversation moved on. It does not fire for each delta.
  * @fires {CustomEvent<{ state: Record<string, unknown> }>} copilot-state - The shared state has changed.
+ * @fires {CustomEvent<{ draft: Draft }>} copilot-draft - `draft` has changed, by typing or in any other way.
  * @fires {CustomEvent<{ threadId: string }>} copilot-thread - Another thread is open.
  * @fires {CustomEvent<{ messageId: string, value: 'up' | 'down' | null }>} copilot-feedback - A person rated a reply, or with `null` removed the rating.
  * @fires {CustomEvent<{ event: AgentEvent }>} copilot-event - An AG-UI event has arrived.
@@ -54,6 +58,8 @@ import { chatStyles } from './styles.js';
  * @csspart thread-list - The list of threads.
  * @csspart transcript - The area that scrolls.
  * @csspart empty - The greeting of an empty thread.
+ * @csspart user-turn - A user's message, with its buttons and what message renderers add.
+ * @csspart assistant-turn - A whole reply, with its buttons and what message renderers add.
  * @csspart user-message - The bubble of a user's message.
  * @csspart assistant-message - The text of a reply.
  * @csspart link - A link in a reply.
@@ -75,6 +81,9 @@ import { chatStyles } from './styles.js';
  * @csspart upload - A file that is being uploaded, or whose upload failed.
  * @csspart composer - The box around the input and its buttons.
  * @csspart input - The text area.
+ * @csspart trigger-list - The list that a trigger opens.
+ * @csspart trigger-item - An item of that list.
+ * @csspart active-trigger-item - The item that Enter would choose.
  * @csspart send-button - The Send button.
  * @csspart stop-button - The Stop button.
  *
@@ -117,8 +126,11 @@ export class CopilotChat extends AgentElement {
   /** Shows thumbs up and down under each reply. */
   @property({ type: Boolean }) feedback = false;
 
-  /** Prompts to offer whenever the chat is idle. */
-  @property({ attribute: false }) suggestions?: readonly Suggestion[];
+  /**
+   * Prompts to offer while the chat is idle: a list, `{ instructions, max? }` for a runtime's model, or a function
+   * of `{ messages, signal }`. The last two are asked after each reply.
+   */
+  @property({ attribute: false }) suggestions?: SuggestionSource;
 
   /** Replaces any of the strings that the chat shows or speaks. */
   @property({ attribute: false }) labels?: Labels;
@@ -329,7 +341,11 @@ export class CopilotChat extends AgentElement {
 
   /** @internal */
   protected override configure(): void {
-    this.#link.configure(this.ownOptions);
+    this.#link.configure({ ...this.ownOptions, suggestions: this.suggestions });
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('suggestions')) this.configure();
   }
 
   protected override render(): TemplateResult {

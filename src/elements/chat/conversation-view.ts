@@ -8,7 +8,6 @@ import { renderSuggestions } from '../composer/suggestions.js';
 import { renderSteps } from '../groups/steps.js';
 import { Notices, notSavingNotice } from '../notices/notices.js';
 import { renderRunStatus } from '../notices/run-status.js';
-import type { Suggestion } from '../options.js';
 import type { Settings } from '../settings.js';
 import { iconButton } from '../shared/buttons.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
@@ -24,7 +23,6 @@ export interface ConversationHost extends HTMLElement {
   readonly conversation: Conversation;
   readonly allowAttachments?: string | boolean;
   readonly showSteps: boolean;
-  readonly suggestions?: readonly Suggestion[];
 }
 
 export interface ConversationViewOptions {
@@ -75,6 +73,8 @@ export class ConversationView {
     });
     this.composer = new Composer({
       conversation,
+      features,
+      requestUpdate,
       files: this.files,
       confirmSubmit: (content) => this.commands.confirmSubmit(content, { hasUploads: this.files.hasUploads }),
     });
@@ -117,6 +117,7 @@ export class ConversationView {
 
   /** Call this after each render. */
   updated(): void {
+    this.composer.updated();
     this.#transcript?.configure(this.#options.settings());
   }
 
@@ -162,7 +163,7 @@ export class ConversationView {
 
   /** What stays in view below the transcript. */
   #renderDock(): TemplateResult {
-    const { conversation, suggestions } = this.#options.host;
+    const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
     const scroller = this.#scroller;
     const jump = iconButton(icons.down, labels.scrollToEnd, () => scroller.follow(), { class: 'jump' });
@@ -170,8 +171,7 @@ export class ConversationView {
     return html`<div class="dock">
       ${scroller.hasMoreBelow ? jump : nothing}
       ${conversation.saving ? nothing : notSavingNotice(conversation, labels)} ${this.notices.render(labels)}
-      ${conversation.status === 'idle' ? renderSuggestions(suggestions, send) : nothing}
-      ${this.composer.render(labels)}
+      ${renderSuggestions(conversation.suggestions, send)} ${this.composer.render(labels)}
       <slot name="footer"></slot>
     </div>`;
   }

@@ -7,11 +7,20 @@ import type { Conversation } from '../../headless/conversation.js';
 import type { DraftFiles } from '../attachments/draft-files.js';
 import type { ChatLabels } from '../labels.js';
 import { iconButton } from '../shared/buttons.js';
+import type { FeatureLoader } from '../shared/feature-loader.js';
 import { icons } from '../shared/icons.js';
 import { submitOnEnter } from '../shared/keys.js';
+import type { TriggerMenu } from './trigger-menu.js';
+
+const importTriggerMenu = () => import('./trigger-menu.js');
 
 export interface ComposerOptions {
-  conversation(): Pick<Conversation, 'draft' | 'editDraft' | 'threadId' | 'status' | 'send' | 'stop'>;
+  conversation(): Pick<
+    Conversation,
+    'draft' | 'editDraft' | 'threadId' | 'status' | 'send' | 'stop' | 'scope' | 'report'
+  >;
+  features: FeatureLoader;
+  requestUpdate(): void;
   files: DraftFiles;
   /** Returns whether a message may be sent. A blank one may not, and the page can cancel any. */
   confirmSubmit(content: MessageContent): boolean;
@@ -21,7 +30,10 @@ export interface ComposerOptions {
 export class Composer {
   readonly #options: ComposerOptions;
   readonly #input = createRef<HTMLTextAreaElement>();
-  readonly #onKey = submitOnEnter(() => void this.#submit());
+  readonly #onKey = submitOnEnter(() => {
+    if (!this.#triggerMenu?.choose()) void this.#submit();
+  });
+  #triggerMenu?: TriggerMenu;
 
   constructor(options: ComposerOptions) {
     this.#options = options;
@@ -31,12 +43,30 @@ export class Composer {
     this.#input.value?.focus(options);
   }
 
+  /** Call this after each render. */
+  updated(): void {
+    this.#triggerMenu ??= this.#loadTriggerMenu();
+    this.#triggerMenu?.updated();
+  }
+
   render(labels: ChatLabels): TemplateResult {
     const { files } = this.#options;
     return html`<div class="composer" part="composer">
-      ${files.renderList()} ${files.renderPicker()} ${this.#renderInput(labels)} ${this.#renderStop(labels)}
-      ${this.#renderSend(labels)}
+      <slot name="composer-top"></slot>
+      ${files.renderList()} ${files.renderPicker()}
+      <slot name="composer-start"></slot>
+      ${this.#renderInput(labels)} ${this.#triggerMenu?.render(labels)}
+      <slot name="composer-end"></slot>
+      ${this.#renderStop(labels)} ${this.#renderSend(labels)}
     </div>`;
+  }
+
+  /** Returns `undefined` until the page has a trigger, and the menu's code has loaded. */
+  #loadTriggerMenu(): TriggerMenu | undefined {
+    const { conversation, features, requestUpdate } = this.#options;
+    if (!conversation().scope.visible('trigger').length) return undefined;
+    const feature = features.get(importTriggerMenu, requestUpdate);
+    return feature && new feature.TriggerMenu({ input: this.#input.value!, conversation, requestUpdate });
   }
 
   /** `live` skips a value that the field already has. Writing it would end an IME composition and clear undo. */

@@ -2,6 +2,7 @@
 export const composerLabels = {
   input: 'Message',
   placeholder: 'Ask anything',
+  triggerList: 'Choices',
   send: 'Send',
   stop: 'Stop',
 };

@@ -16,6 +16,7 @@ export const composerStyles = css`
     text-align: start;
   }
   .composer {
+    position: relative;
     display: flex;
     flex-wrap: wrap;
     align-items: end;
@@ -29,9 +30,14 @@ export const composerStyles = css`
     outline: 1px solid var(--_accent);
     border-color: var(--_accent);
   }
+  ::slotted([slot='composer-top']) {
+    flex: 0 0 100%;
+    min-width: 0;
+  }
+  /* The input wraps onto a line of its own before the page's controls squeeze it. */
   .grow {
     display: grid;
-    flex: 1;
+    flex: 1 6em;
     grid-template-columns: minmax(0, 1fr);
     min-width: 0;
   }
@@ -56,8 +62,8 @@ export const composerStyles = css`
     resize: none;
     scrollbar-width: thin;
   }
-  .picker + .grow > *,
-  .picker + .grow::after {
+  .picker ~ .grow > *,
+  .picker ~ .grow::after {
     padding-inline-start: 0;
   }
   ::placeholder {

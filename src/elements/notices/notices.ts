@@ -28,6 +28,8 @@ export class Notices {
   /** Shows an error, unless another part of the chat does. `runFailure` is shown at the end of the transcript. */
   addProblem({ code, message }: Problem, runFailure: Problem | undefined): void {
     if (code === 'attachment-refused') this.#refusals.add(message);
+    // Nobody asked for suggestions, so only the page is told that there are none.
+    if (code === 'suggestions-failed') return;
     if (!SHOWN_ELSEWHERE.includes(code) && message !== runFailure?.message) this.add(message);
   }
 

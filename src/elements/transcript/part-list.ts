@@ -6,6 +6,8 @@ import type { PartPool, PartView } from './part-pool.js';
 
 /** Shows a list of parts at the start of a container. Only the views of parts that changed are called. */
 export class PartList {
+  /** A child of the container that stays ahead of the parts. */
+  leadingNode?: Node;
   readonly #container: HTMLElement;
   readonly #pool: PartPool;
   #parts: readonly TurnPart[] = [];
@@ -67,7 +69,8 @@ export class PartList {
 
   /** A node that is in the right place is not moved, since moving it would drop its focus. */
   #placeAfter(previous: Node | undefined, node: Node): void {
-    const next = previous ? previous.nextSibling : this.#container.firstChild;
+    const anchor = previous ?? this.leadingNode;
+    const next = anchor ? anchor.nextSibling : this.#container.firstChild;
     if (node !== next) this.#container.insertBefore(node, next);
   }
 }

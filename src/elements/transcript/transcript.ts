@@ -4,6 +4,7 @@ import type { CardViewOptions } from '../cards/card-view.js';
 import { RendererLoader } from '../markdown/renderer-loader.js';
 import type { Settings } from '../settings.js';
 import type { TurnCommands } from './actions.js';
+import { MessageRendererLoader } from './message-renderer-loader.js';
 import { Painter } from './painter.js';
 import { PartPool } from './part-pool.js';
 import { createPartView } from './part-views.js';
@@ -43,6 +44,7 @@ function isWriting(turn: Turn | undefined): boolean {
 export class Transcript {
   readonly #options: TranscriptOptions;
   readonly #renderers: RendererLoader;
+  readonly #messageRenderers: MessageRendererLoader;
   readonly #pool: PartPool;
   readonly #list: TurnList;
   readonly #painter = new Painter(() => this.#paint());
@@ -57,6 +59,7 @@ export class Transcript {
     this.#settings = options.settings;
     this.#renderers = new RendererLoader(options, () => this.#note('registry'));
     this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers, this.#pool));
+    this.#messageRenderers = new MessageRendererLoader(options, () => this.#note('list'));
     this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands });
     this.#subscriptions = [
       conversation.on('thread', () => this.#note('thread')),
@@ -115,7 +118,7 @@ export class Transcript {
     if (changes.registry) this.#renderers.refresh();
     // Another thread may use the same ids and keys, and must not inherit what was typed into a card.
     if (changes.thread) this.#clear();
-    if (changes.thread || changes.list) this.#drawList();
+    if (changes.thread || changes.list || changes.registry) this.#drawList();
     else this.#drawTurns(changes.turnIds);
     this.#pool.sweep();
     if (changes.registry) this.#pool.registryChanged();
@@ -137,6 +140,7 @@ export class Transcript {
     const anchorTop = anchor?.getBoundingClientRect().top ?? 0;
 
     this.#greetingId = turns[0]?.role === 'assistant' ? turns[0].id : undefined;
+    this.#messageRenderers.refresh();
     this.#list.reconcile(turns);
     for (const [index, view] of this.#list.views.entries()) this.#drawTurn(view, turns[index]!);
     if (anchor?.isConnected) scroller.compensate(anchor.getBoundingClientRect().top - anchorTop);
@@ -157,6 +161,7 @@ export class Transcript {
     view.show({
       turn,
       settings: this.#settings,
+      renderers: this.#messageRenderers.renderers,
       isFinished: !turn.streaming && !isOpen,
       // A greeting answers nothing, so there is nothing to ask again.
       canRegenerate: turn.id !== this.#greetingId,

@@ -3,6 +3,8 @@ import type { Settings } from '../settings.js';
 import { create } from '../shared/dom.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import { Actions, type TurnCommands } from './actions.js';
+import type { MessageRenderers } from './message-renderer-loader.js';
+import type { TurnRenderers } from './message-renderers.js';
 import { PartList } from './part-list.js';
 import type { PartPool } from './part-pool.js';
 import { UserMessage } from './user-message.js';
@@ -16,6 +18,7 @@ export interface TurnViewOptions {
 interface TurnProps {
   turn: Turn;
   settings: Settings;
+  renderers: MessageRenderers | undefined;
   /** The agent has nothing more to add to the turn, and waits for no answer in it. */
   isFinished: boolean;
   canRegenerate: boolean;
@@ -34,6 +37,7 @@ export class TurnView {
   #turn: Turn;
   #props?: TurnProps;
   #actions?: Actions;
+  #renderers?: TurnRenderers;
   #isNearViewport = false;
 
   constructor(turn: Turn, { pool, features, commands }: TurnViewOptions) {
@@ -41,6 +45,7 @@ export class TurnView {
     this.#commands = commands;
     this.#features = features;
     this.node = create('div', turn.role);
+    this.node.setAttribute('part', `${turn.role}-turn`);
     this.#content =
       turn.role === 'user' ? new UserMessage(this.node, features) : new PartList(this.node, pool);
   }
@@ -69,16 +74,20 @@ export class TurnView {
     if (contentChanged || isFinished !== before.isFinished || canRegenerate !== before.canRegenerate) {
       this.#drawActions(props);
     }
+    this.#drawRenderers(props);
   }
 
   /** Creates what only a reader needs. Most turns of a long thread never come near the viewport. */
   cameNearViewport(): void {
     if (this.#isNearViewport) return;
     this.#isNearViewport = true;
-    if (this.#props) this.#drawActions(this.#props);
+    if (!this.#props) return;
+    this.#drawActions(this.#props);
+    this.#drawRenderers(this.#props);
   }
 
   destroy(): void {
+    this.#renderers?.destroy();
     if (this.#content instanceof PartList) this.#content.destroy();
     this.node.remove();
   }
@@ -86,6 +95,13 @@ export class TurnView {
   #drawContent({ turn, settings }: TurnProps): void {
     if (this.#content instanceof PartList) this.#content.show(turn.parts, settings);
     else this.#content.show(turn, settings);
+  }
+
+  #drawRenderers({ turn, renderers }: TurnProps): void {
+    if (!renderers || !this.#isNearViewport) return;
+    this.#renderers ??= renderers.createFor(this.node);
+    this.#renderers.show(turn, renderers.configs, this.#actions?.node);
+    if (this.#content instanceof PartList) this.#content.leadingNode = this.#renderers.leadingNode;
   }
 
   #drawActions(props: TurnProps): void {
