@@ -3,7 +3,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 const SOURCE = resolve(import.meta.dirname, '../../src');
 
 const BASE = ['util', 'protocol'];
-const HEADLESS = [...BASE, 'core', 'transports', 'headless'];
+const HEADLESS = [...BASE, 'core', 'transports', 'headless', 'locales'];
 const VIEW = [...HEADLESS, 'markdown', 'elements'];
 const WEB_ADAPTER = { imports: [...VIEW, 'index', 'adapters/shared'], lazy: ['generative'] };
 
@@ -14,6 +14,7 @@ const WEB_ADAPTER = { imports: [...VIEW, 'index', 'adapters/shared'], lazy: ['ge
 const LAYERS = {
   util: { imports: [] },
   protocol: { imports: ['util'] },
+  locales: { imports: BASE },
   core: { imports: BASE },
   transports: { imports: [...BASE, 'core/ports'] },
   storage: { imports: [...BASE, 'core/ports'] },

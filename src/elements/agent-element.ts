@@ -72,6 +72,9 @@ export abstract class AgentElement extends LitElement implements ToolRegistry {
   /** With `separate`, calls that follow one another are not folded into a group, and sub-agents start open. */
   @property({ attribute: 'tool-call-display' }) toolCallDisplay?: 'grouped' | 'separate';
 
+  /** The language of the chat's own words, numbers and dates, such as `de` or `pt-BR`. English if unset. */
+  @property() locale?: string;
+
   /** Space-separated origins that model-written content may load media from. `self` and `*` are understood. */
   @property({ attribute: 'media-origins' }) mediaOrigins?: string;
 

@@ -5,6 +5,7 @@ import type { A2UIOptions, OpenGenerativeUIOptions } from '../generative/options
 
 /** The options that a provider hands down to its chats. */
 export interface SharedOptions extends ProviderOptions {
+  locale?: string;
   mediaOrigins?: string;
   a2ui?: boolean | '' | A2UIOptions;
   openGenerativeUI?: boolean | '' | OpenGenerativeUIOptions;

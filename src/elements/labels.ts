@@ -1,4 +1,6 @@
 import type { GenerativeLabels } from '../generative/options.js';
+import type { Localized, PluralLabel } from '../locales/format.js';
+import type { ErrorLabels } from '../locales/problems.js';
 import { markdownLabels } from '../markdown/options.js';
 import { approvalLabels } from './approvals/labels.js';
 import { attachmentLabels } from './attachments/labels.js';
@@ -28,7 +30,13 @@ export const defaultLabels = {
   ...transcriptLabels,
 };
 
-export type ChatLabels = typeof defaultLabels;
+type English = typeof defaultLabels;
 
-/** Every string that the chat shows or speaks. Those left out stay English. */
-export type Labels = Partial<ChatLabels & GenerativeLabels>;
+/** A label that has plural forms in English may be one string in another language, or have more forms. */
+type AnyLanguage = { [Key in keyof English]: English[Key] extends string ? string : string | PluralLabel };
+
+/** The labels in force. */
+export type ChatLabels = AnyLanguage & Partial<ErrorLabels & GenerativeLabels> & Localized;
+
+/** Every string that the chat shows or speaks. Those left out follow `locale`, or else stay English. */
+export type Labels = Partial<AnyLanguage & ErrorLabels & GenerativeLabels>;

@@ -21,6 +21,7 @@ export const SHARED_OPTIONS = {
   forkThreads: 'fork-threads',
   maxFollowUps: 'max-follow-ups',
   toolCallDisplay: 'tool-call-display',
+  locale: 'locale',
   mediaOrigins: 'media-origins',
   a2ui: 'a2ui',
   openGenerativeUI: 'open-generative-ui',

@@ -1,3 +1,4 @@
+import { canonicalLocale, type Translation, translationFor } from '../locales/translations.js';
 import type { MarkdownOptions } from '../markdown/options.js';
 import { mediaPolicy } from '../markdown/urls.js';
 import { defined } from '../util/json.js';
@@ -7,6 +8,7 @@ const DEFAULT_HEADING_LEVEL = 3;
 
 /** The chat's options that change how turns are drawn, as the page gave them. */
 export interface DisplayOptions {
+  locale?: string;
   labels?: Labels;
   headingLevel?: number;
   feedback: boolean;
@@ -20,19 +22,26 @@ export interface Settings extends MarkdownOptions {
   feedback: boolean;
 }
 
-/** Returns a function that resolves options to settings. Equal options give the same object, and so redraw nothing. */
-export function settingsResolver(): (options: DisplayOptions) => Settings {
-  let latest: { json: string; settings: Settings } | undefined;
+/**
+ * Returns a function that resolves options to settings. Equal options give the same object, and so redraw nothing.
+ * `onTranslated` is called when a translation has loaded, after which the same options give other settings.
+ */
+export function settingsResolver(onTranslated: () => void): (options: DisplayOptions) => Settings {
+  let latest: { json: string; translation?: Translation; settings: Settings } | undefined;
   return (options) => {
     const json = JSON.stringify(options);
-    if (latest?.json !== json) latest = { json, settings: resolve(options) };
+    const translation = translationFor(options.locale, onTranslated);
+    if (latest?.json !== json || latest.translation !== translation) {
+      latest = { json, translation, settings: resolve(options, translation) };
+    }
     return latest.settings;
   };
 }
 
-function resolve({ labels, headingLevel, feedback, mediaOrigins, math }: DisplayOptions): Settings {
+function resolve(options: DisplayOptions, translation: Translation | undefined): Settings {
+  const { locale, labels, headingLevel, feedback, mediaOrigins, math } = options;
   return {
-    labels: { ...defaultLabels, ...defined(labels ?? {}) },
+    labels: { ...defaultLabels, ...translation, ...defined(labels ?? {}), locale: canonicalLocale(locale) },
     headingLevel: Math.min(6, Math.max(1, Math.trunc(headingLevel || DEFAULT_HEADING_LEVEL))),
     mayLoad: mediaPolicy(mediaOrigins),
     math,

@@ -1,9 +1,12 @@
+import { LazyModule } from '../util/lazy-module.js';
 import { TreeView } from './dom/tree-view.js';
 import type { MarkdownOptions } from './options.js';
 import { commonEntities } from './parse/entities.js';
 import { MarkdownParser } from './parse/parser.js';
 
 export { markdownLabels, type MarkdownLabels, type MarkdownOptions } from './options.js';
+
+const entityTable = new LazyModule(() => import('character-entities'));
 
 /** The full table takes this one's place once a text has needed it. */
 let entities = commonEntities;
@@ -19,7 +22,6 @@ export class MarkdownView {
   #text = '';
   /** Present only while the text streams. */
   #parser?: MarkdownParser;
-  #awaitsEntities = false;
 
   /** The view owns the children of `container`. After changing `options`, call `redraw`. */
   constructor(
@@ -52,7 +54,7 @@ export class MarkdownView {
     const parser = new MarkdownParser({
       math: this.options.math !== 'off',
       entities,
-      onUnknownEntity: entities === commonEntities ? () => void this.#loadEntities() : undefined,
+      onUnknownEntity: entities === commonEntities ? () => this.#loadEntities() : undefined,
     });
     this.#text = text;
     this.#parser = streaming ? parser : undefined;
@@ -67,17 +69,17 @@ export class MarkdownView {
 
   /** Destroys what the host's renderers drew, and draws no more by itself. */
   destroy(): void {
-    this.#awaitsEntities = false;
+    entityTable.cancel(this);
     this.options.slots?.destroy();
   }
 
-  async #loadEntities(): Promise<void> {
-    if (this.#awaitsEntities) return;
-    this.#awaitsEntities = true;
-    // Without the table, offline for example, a reference stays as it was written.
-    const table = await import('character-entities').catch(() => undefined);
-    if (!table) return;
-    entities = table.characterEntities;
-    if (this.#awaitsEntities) this.redraw();
+  /** Until the table is there, a reference stays as it was written. */
+  #loadEntities(): void {
+    entityTable.use(this, (table) => {
+      if (!table) return;
+      entities = table.characterEntities;
+      // The parser that asked may still be at work.
+      queueMicrotask(() => this.redraw());
+    });
   }
 }

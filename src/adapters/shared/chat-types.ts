@@ -48,7 +48,7 @@ export type ProviderTagFields = Fields<typeof SHARED_OPTIONS>;
 
 export type MarkdownTagFields = Pick<
   ChatTagFields,
-  'mediaOrigins' | 'media-origins' | 'headingLevel' | 'heading-level' | 'math' | 'labels'
+  'mediaOrigins' | 'media-origins' | 'headingLevel' | 'heading-level' | 'math' | 'locale' | 'labels'
 > & { text?: string; streaming?: boolean };
 
 export interface ToolRendererTagFields {

@@ -1,3 +1,4 @@
+import { toJsonSchema } from '../schema/to-json-schema.js';
 import { toText } from '../../util/json.js';
 import { messageOf, type Report } from '../../protocol/problems.js';
 import type { Context, Interrupt, Tool } from '../../protocol/types.js';
@@ -120,7 +121,9 @@ export class Scope {
       if (this.tool(name) !== tool || !this.isAvailable(tool)) continue;
       const purpose = tool.kind === 'component' ? `Shows the user the "${name}" component in the chat. ` : '';
       try {
-        tools.push({ name, description: (purpose + description).trim(), parameters: await tool.schema });
+        // If the converter could not be fetched when the tool was registered, it may be now.
+        const parameters = await Promise.resolve(tool.schema).catch(() => toJsonSchema(tool.parameters));
+        tools.push({ name, description: (purpose + description).trim(), parameters });
       } catch (error) {
         this.report('invalid-tool', schemaProblem(name, error), error);
       }

@@ -25,10 +25,10 @@ export function checkFiles(
   const refused = oversized ?? firstOverLimit(earlier, parts);
   if (!refused) return true;
   thread.draft.restore([parts.filter((part) => !isTooLarge(part))]);
-  report(
-    'attachment-refused',
-    fileMessage(oversized ? 'attachmentSize' : 'attachmentTotal', nameOf(refused)),
-  );
+  const label = oversized ? 'attachmentSize' : 'attachmentTotal';
+  const name = nameOf(refused);
+  // The cause lets a view say the same in its own language.
+  report('attachment-refused', fileMessage(label, name), { label, name });
   return false;
 }
 

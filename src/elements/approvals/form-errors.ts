@@ -1,13 +1,14 @@
 // Puts what is wrong with a form into plain words, each at its field.
 import { type FieldProblem, otherProblem } from '../../core/forms/problems.js';
 import type { FormReading } from '../../core/forms/read-form.js';
+import { formatLabel } from '../../locales/format.js';
 import type { ChatLabels } from '../labels.js';
 
 /** The name under which an error goes that belongs to no field. */
 export const WHOLE_FORM = '';
 
 const inWords = ({ code, limit }: FieldProblem, labels: ChatLabels): string =>
-  labels[code].replace('{limit}', String(limit));
+  formatLabel(labels, code, { limit });
 
 export const problemsInWords = ({ problems }: FormReading, labels: ChatLabels): Map<string, string> =>
   new Map([...problems].map(([name, problem]) => [name, inWords(problem, labels)]));

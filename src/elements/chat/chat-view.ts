@@ -1,7 +1,9 @@
-import { html, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
+import { html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import type { Conversation } from '../../headless/conversation.js';
+import { isRightToLeft } from '../../locales/translations.js';
 import type { DraftFiles } from '../attachments/draft-files.js';
+import { LoadNotice } from '../notices/load-notice.js';
 import { isFloating, type Layout } from '../options.js';
 import type { Panel } from '../panel/panel.js';
 import type { Settings } from '../settings.js';
@@ -28,6 +30,7 @@ export class ChatView implements ReactiveController {
   readonly #settings: () => Settings;
   readonly #requestUpdate = (): void => this.#host.requestUpdate();
   readonly #announcer = new Announcer();
+  readonly #loadNotice: LoadNotice;
   readonly #features: FeatureLoader;
   readonly #main: ConversationView;
   readonly #panelElement = createRef<HTMLElement>();
@@ -42,13 +45,16 @@ export class ChatView implements ReactiveController {
   constructor(host: Host, settings: () => Settings) {
     this.#host = host;
     this.#settings = settings;
-    this.#features = new FeatureLoader(host, (error) =>
-      host.conversation.report('network', settings().labels.loadFailed, error),
-    );
+    this.#loadNotice = new LoadNotice({
+      onError: (error) => host.conversation.report('network', settings().labels.loadFailed, error),
+      requestUpdate: this.#requestUpdate,
+    });
+    this.#features = new FeatureLoader(host, () => this.#loadNotice.show());
     this.#main = new ConversationView({
       host,
       settings,
       features: this.#features,
+      renderLoadNotice: () => this.#loadNotice.render(settings().labels),
       requestUpdate: this.#requestUpdate,
       announce: (text) => this.#announcer.announce(text),
       onPaint: () => this.#focusKeeper?.scheduleCheck(),
@@ -88,11 +94,13 @@ export class ChatView implements ReactiveController {
   }
 
   hostConnected(): void {
+    this.#loadNotice.connect();
     this.#requestUpdate();
   }
 
   hostDisconnected(): void {
     this.#isConnected = false;
+    this.#loadNotice.disconnect();
     this.#main.disconnect();
     this.#panel?.updated(undefined);
     // A chat that is only being moved is back before the next task, and keeps its cards.
@@ -124,6 +132,10 @@ export class ChatView implements ReactiveController {
     const { labels } = this.#settings();
     const floating = isFloating(layout);
     const panel = floating || threadList ? this.#loadPanel() : undefined;
+    const isMirrored = isRightToLeft(labels.locale) && !this.#host.dir;
+    // Without the panel's code there is no launcher, so the notice stands in its place.
+    const corner =
+      floating && !panel ? html`<div class="corner">${this.#loadNotice.render(labels)}</div>` : nothing;
     return html`
       ${this.#announcer.render()}
       <div
@@ -131,6 +143,8 @@ export class ChatView implements ReactiveController {
         part="panel"
         role=${floating ? 'dialog' : 'group'}
         aria-label=${labels.title}
+        lang=${labels.locale ?? nothing}
+        dir=${isMirrored ? 'rtl' : nothing}
         ?hidden=${floating && !(panel && open)}
         @keydown=${panel?.onKeydown}
         @dragover=${this.#main.files.onDrag}
@@ -143,7 +157,7 @@ export class ChatView implements ReactiveController {
           <div class="main" ?inert=${!!panel?.isListOpen}>${this.#main.render()}</div>
         </div>
       </div>
-      ${panel?.renderLauncher(labels)}
+      ${panel?.renderLauncher(labels)} ${corner}
     `;
   }
 
@@ -194,7 +208,9 @@ export class ChatView implements ReactiveController {
       conversation.on('registry', () => this.flushOnUpdate()),
       conversation.on('threads', () => this.#panel?.threadsChanged()),
       conversation.on('user', () => this.#panel?.userChanged()),
-      conversation.on('error', (problem) => this.#main.notices.addProblem(problem, conversation.failure)),
+      conversation.on('error', (problem) =>
+        this.#main.notices.addProblem(problem, conversation.failure, this.#settings().labels),
+      ),
       conversation.on('thread', () => {
         this.#threadOpened(conversation);
         this.#requestUpdate();

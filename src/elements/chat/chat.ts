@@ -15,6 +15,7 @@ import type {
   Upload,
 } from '../../headless/index.js';
 import type { Provider } from '../../headless/provider.js';
+import { loadingTranslation } from '../../locales/translations.js';
 import { AgentElement } from '../agent-element.js';
 import type { RunStep } from '../../protocol/types.js';
 import type { SharedOptions } from '../context.js';
@@ -132,7 +133,7 @@ export class CopilotChat extends AgentElement {
    */
   @property({ attribute: false }) suggestions?: SuggestionSource;
 
-  /** Replaces any of the strings that the chat shows or speaks. */
+  /** Replaces any of the strings that the chat shows or speaks, whatever its `locale`. */
   @property({ attribute: false }) labels?: Labels;
 
   /** Shows the names of the run's steps as its progress. */
@@ -146,7 +147,7 @@ export class CopilotChat extends AgentElement {
 
   readonly #link: ConversationLink;
   readonly #view: ChatView;
-  readonly #resolveSettings = settingsResolver();
+  readonly #resolveSettings = settingsResolver(() => this.requestUpdate());
 
   constructor() {
     const registry = new Registry();
@@ -359,14 +360,15 @@ export class CopilotChat extends AgentElement {
 
   protected override async getUpdateComplete(): Promise<boolean> {
     await super.getUpdateComplete();
+    await loadingTranslation(this.#link.options.locale);
     await this.#view.drawn();
     return super.getUpdateComplete();
   }
 
   get #settings(): Settings {
     const { labels, headingLevel, feedback, math } = this;
-    const { mediaOrigins } = this.#link.options;
-    return this.#resolveSettings({ labels, headingLevel, feedback, mediaOrigins, math });
+    const { locale, mediaOrigins } = this.#link.options;
+    return this.#resolveSettings({ locale, labels, headingLevel, feedback, mediaOrigins, math });
   }
 }
 

@@ -29,6 +29,7 @@ export interface ConversationViewOptions {
   host: ConversationHost;
   settings(): Settings;
   features: FeatureLoader;
+  renderLoadNotice(): unknown;
   requestUpdate(): void;
   announce(text: string): void;
   onPaint(): void;
@@ -171,7 +172,8 @@ export class ConversationView {
     return html`<div class="dock">
       ${scroller.hasMoreBelow ? jump : nothing}
       ${conversation.saving ? nothing : notSavingNotice(conversation, labels)} ${this.notices.render(labels)}
-      ${renderSuggestions(conversation.suggestions, send)} ${this.composer.render(labels)}
+      ${this.#options.renderLoadNotice()} ${renderSuggestions(conversation.suggestions, send)}
+      ${this.composer.render(labels)}
       <slot name="footer"></slot>
     </div>`;
   }

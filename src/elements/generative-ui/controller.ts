@@ -4,16 +4,17 @@ import type { Turn } from '../../core/view-model/types.js';
 import type { GenerativeHost, Installation } from '../../generative/options.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { messageOf } from '../../protocol/problems.js';
+import { failedModules, LazyModule } from '../../util/lazy-module.js';
 import type { SharedOptions } from '../context.js';
 import { isOn } from '../options.js';
 
 /** The kinds of generative UI, each under the name of the option that turns it on. */
-const IMPORTERS = {
-  a2ui: () => import('../../generative/a2ui/index.js'),
-  openGenerativeUI: () => import('../../generative/open-ui/index.js'),
-  mcpApps: () => import('../../generative/mcp-apps/index.js'),
+const MODULES = {
+  a2ui: new LazyModule(() => import('../../generative/a2ui/index.js')),
+  openGenerativeUI: new LazyModule(() => import('../../generative/open-ui/index.js')),
+  mcpApps: new LazyModule(() => import('../../generative/mcp-apps/index.js')),
 };
-type Kind = keyof typeof IMPORTERS;
+type Kind = keyof typeof MODULES;
 
 /** Resolves to `undefined` if the kind did not load, or was turned off while it was loading. */
 type Installing = Promise<Installation | undefined>;
@@ -25,6 +26,7 @@ const hasA2uiSurface = ({ parts }: Turn): boolean =>
 export class GenerativeController implements ReactiveController {
   readonly #host: GenerativeHost;
   readonly #installed = new Map<Kind, Installing>();
+  readonly #failed = new Set<Kind>();
   #conversation?: Conversation;
   #subscriptions: (() => void)[] = [];
   #runtimeHasA2ui?: boolean;
@@ -75,6 +77,8 @@ export class GenerativeController implements ReactiveController {
   async #prepare(conversation: Conversation, request?: RunOptions): Promise<object> {
     const { a2uiEnabled, a2ui } = (await conversation.info()) ?? {};
     this.#runtimeHasA2ui = a2uiEnabled && (a2ui?.agents?.includes(conversation.agentId) ?? true);
+    // A request is the next need for a kind that did not load.
+    for (const kind of this.#failed) this.#uninstall(kind);
     const forwardedProps: Record<string, unknown> = {};
     for (const installing of this.#sync()) {
       const installation = await installing;
@@ -92,7 +96,7 @@ export class GenerativeController implements ReactiveController {
 
   /** Installs the kinds that are on, and uninstalls the others. */
   #sync(): Installing[] {
-    for (const kind of Object.keys(IMPORTERS) as Kind[]) {
+    for (const kind of Object.keys(MODULES) as Kind[]) {
       if (!this.#isWanted(kind)) this.#uninstall(kind);
       else if (!this.#installed.has(kind)) this.#install(kind);
     }
@@ -100,22 +104,29 @@ export class GenerativeController implements ReactiveController {
   }
 
   #install(kind: Kind): void {
-    const installing: Installing = IMPORTERS[kind]().then(
-      ({ install }) => (this.#installed.get(kind) === installing ? install(this.#host) : undefined),
-      (error: unknown) => {
-        this.#conversation?.report(
-          'generative-ui-failed',
-          `${kind} did not load: ${messageOf(error)}`,
-          error,
-        );
-        return undefined;
-      },
-    );
+    const installing: Installing = MODULES[kind].load().then((module) => {
+      if (this.#installed.get(kind) !== installing) return undefined;
+      if (!module) this.#loadFailed(kind);
+      return module?.install(this.#host);
+    });
     this.#installed.set(kind, installing);
+  }
+
+  #loadFailed(kind: Kind): void {
+    const error = failedModules.errors.get(MODULES[kind]);
+    this.#failed.add(kind);
+    this.#conversation?.report('generative-ui-failed', `${kind} did not load: ${messageOf(error)}`, error);
+    const reinstall = (): void => {
+      this.#uninstall(kind);
+      this.hostUpdated();
+    };
+    MODULES[kind].get(reinstall, this);
   }
 
   #uninstall(kind: Kind): void {
     void this.#installed.get(kind)?.then((installation) => installation?.undos.forEach((undo) => undo()));
     this.#installed.delete(kind);
+    this.#failed.delete(kind);
+    MODULES[kind].cancel(this);
   }
 }

@@ -1,13 +1,11 @@
 import type { GenerativeHost } from '../../generative/options.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { SharedOptions } from '../context.js';
-import type { Labels } from '../labels.js';
 import type { Settings } from '../settings.js';
 
 /** What generative UI reads from the chat element. */
 export interface GenerativeChat extends HTMLElement {
   readonly conversation: Conversation;
-  readonly labels?: Labels;
 }
 
 /** The options of a switch such as `a2ui`, which may also be only on or off. */
@@ -28,7 +26,7 @@ export function generativeHost(
       return chat.conversation;
     },
     get labels() {
-      return chat.labels ?? {};
+      return settings().labels;
     },
     get sandboxUrl() {
       return options().sandboxUrl;

@@ -1,12 +1,12 @@
 // The built-in line of a group: what is running now, or else how many calls there were and how they ended.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { GroupPart, ToolCallPart } from '../../core/view-model/types.js';
+import { formatLabel } from '../../locales/format.js';
 import { type Badge, badgeOfError, badges } from '../cards/badge.js';
 import { previewOf } from '../cards/preview.js';
 import { callName } from '../cards/tool-card.js';
 import type { ChatLabels } from '../labels.js';
 import { icon } from '../shared/icons.js';
-import { withCount } from '../shared/labels.js';
 
 const MAX_NAMES = 3;
 const SEPARATOR = ' · ';
@@ -26,15 +26,15 @@ function currentCall({ calls }: GroupPart): ToolCallPart | undefined {
 }
 
 const callCount = ({ calls }: GroupPart, labels: ChatLabels): string =>
-  calls.length === 1 ? labels.groupOneCall : withCount(labels.groupCalls, calls.length);
+  formatLabel(labels, 'groupCalls', { count: calls.length });
 
 /** How many calls failed, and how many were cancelled. */
 function errorCounts({ calls }: GroupPart, labels: ChatLabels): string[] {
   const counts = [
-    [labels.groupFailed, calls.filter(({ error }) => error?.kind === 'failed').length],
-    [labels.groupCancelled, calls.filter(({ error }) => error?.kind === 'cancelled').length],
+    ['groupFailed', calls.filter(({ error }) => error?.kind === 'failed').length],
+    ['groupCancelled', calls.filter(({ error }) => error?.kind === 'cancelled').length],
   ] as const;
-  return counts.filter(([, count]) => count).map(([label, count]) => withCount(label, count));
+  return counts.filter(([, count]) => count).map(([key, count]) => formatLabel(labels, key, { count }));
 }
 
 const nameOf = ({ title, name }: ToolCallPart): string => title ?? name;

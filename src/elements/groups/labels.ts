@@ -1,9 +1,8 @@
 /** The words of groups and steps. A sub-agent's status uses the words of the built-in tool card. */
 export const groupLabels = {
   subagent: 'Sub-agent',
-  groupOneCall: '1 tool call',
-  groupCalls: '{count} tool calls',
-  groupFailed: '{count} failed',
-  groupCancelled: '{count} cancelled',
+  groupCalls: { one: '{count} tool call', other: '{count} tool calls' },
+  groupFailed: { other: '{count} failed' },
+  groupCancelled: { other: '{count} cancelled' },
   steps: 'Steps',
 };

@@ -53,17 +53,27 @@ export class CopilotMarkdown extends LitElement {
   /** The level of the top heading, 3 if unset. */
   @property({ type: Number, attribute: 'heading-level' }) headingLevel?: number;
 
+  /** The language of the strings that it shows or speaks, as on the chat. */
+  @property() locale?: string;
+
   /** Replaces the strings that it shows or speaks. It takes the chat's labels. */
   @property({ attribute: false }) labels?: Labels;
 
-  readonly #resolveSettings = settingsResolver();
+  readonly #resolveSettings = settingsResolver(() => this.requestUpdate());
   #container?: HTMLElement;
   #view?: MarkdownView;
   #drawnText = '';
 
   protected override render(): HTMLElement {
-    const { labels, headingLevel, mediaOrigins, math, streaming } = this;
-    const settings = this.#resolveSettings({ labels, headingLevel, mediaOrigins, math, feedback: false });
+    const { locale, labels, headingLevel, mediaOrigins, math, streaming } = this;
+    const settings = this.#resolveSettings({
+      locale,
+      labels,
+      headingLevel,
+      mediaOrigins,
+      math,
+      feedback: false,
+    });
     const text = String(this.text ?? '');
     this.#container ??= create('div', '');
     this.#view ??= new MarkdownView(this.#container, settings);

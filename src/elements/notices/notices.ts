@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { describeProblem } from '../../locales/problems.js';
 import type { ErrorCode, Problem } from '../../protocol/problems.js';
 import type { ChatLabels } from '../labels.js';
 import { iconButton } from '../shared/buttons.js';
@@ -26,11 +27,14 @@ export class Notices {
   }
 
   /** Shows an error, unless another part of the chat does. `runFailure` is shown at the end of the transcript. */
-  addProblem({ code, message }: Problem, runFailure: Problem | undefined): void {
-    if (code === 'attachment-refused') this.#refusals.add(message);
+  addProblem(problem: Problem, runFailure: Problem | undefined, labels: ChatLabels): void {
+    const { code, message } = problem;
+    const text = describeProblem(problem, labels);
+    if (code === 'attachment-refused') this.#refusals.add(text);
     // Nobody asked for suggestions, so only the page is told that there are none.
     if (code === 'suggestions-failed') return;
-    if (!SHOWN_ELSEWHERE.includes(code) && message !== runFailure?.message) this.add(message);
+    const hasOwnNotice = message === runFailure?.message || message === labels.loadFailed;
+    if (!hasOwnNotice && !SHOWN_ELSEWHERE.includes(code)) this.add(text);
   }
 
   add(message: string): void {

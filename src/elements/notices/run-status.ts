@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Conversation } from '../../headless/conversation.js';
+import { describeProblem } from '../../locales/problems.js';
 import type { ChatLabels } from '../labels.js';
 import { textButton } from '../shared/buttons.js';
 import { icon, icons } from '../shared/icons.js';
@@ -19,7 +20,9 @@ export function renderRunStatus(
   if (failure) {
     return html`<div class="notice error" part="notice">
       ${icon(icons.warning)}
-      <p role="alert"><strong>${labels.error}</strong> <span dir="auto">${failure.message}</span></p>
+      <p role="alert">
+        <strong>${labels.error}</strong> <span dir="auto">${describeProblem(failure, labels)}</span>
+      </p>
       ${textButton(labels.retry, retry)}
     </div>`;
   }

@@ -29,6 +29,16 @@ export const noticeStyles = css`
     border-color: color-mix(in srgb, var(--_danger) 35%, transparent);
     background: color-mix(in srgb, var(--_danger) 6%, transparent);
   }
+  .corner .notice {
+    position: fixed;
+    inset-inline-end: 20px;
+    bottom: 20px;
+    z-index: var(--copilot-z-index, 1000);
+    max-width: min(26rem, 100% - 40px);
+    background: var(--_background);
+    color: var(--_text);
+    font: 0.9375rem / 1.4 var(--copilot-font, system-ui, sans-serif);
+  }
   .dock .notice {
     margin: 0;
   }

@@ -21,6 +21,9 @@ export const styles = css`
     border-radius: 50%;
     font-size: 24px;
   }
+  .panel[dir='rtl'] ~ .launcher {
+    direction: rtl;
+  }
   @media (min-width: 481px) and (min-height: 481px) {
     .popup {
       max-height: 42rem;

@@ -1,4 +1,5 @@
 import type { CSSResult } from 'lit';
+import { LazyModule } from '../../util/lazy-module.js';
 
 /** The module of an optional feature. Its styles are added to the chat when it loads. */
 interface Feature {
@@ -8,48 +9,53 @@ interface Feature {
 /** Imports a feature. The function identifies the feature, so define it once, at the top of a module. */
 type Importer<F extends Feature = Feature> = () => Promise<F>;
 
-/** Loads optional features for one chat, each on its first use. */
+/** The chats of a page share each feature's module. */
+const modules = new Map<Importer, LazyModule<Feature>>();
+
+/** Gives one chat its optional features, each on first use and together with its styles. */
 export class FeatureLoader {
   readonly #host: Element;
-  readonly #onError: (error: unknown) => void;
-  readonly #requests = new Map<Importer, Promise<Feature | undefined>>();
-  readonly #loaded = new Map<Importer, Feature>();
+  readonly #onRefused: () => void;
+  readonly #requested = new Set<LazyModule<Feature>>();
+  readonly #styled = new Set<Feature>();
 
-  /** `onError` is called once for each feature that cannot be fetched. */
-  constructor(host: Element, onError: (error: unknown) => void) {
+  /** `onRefused` is called when `load` fails, which means that something a person asked for did not happen. */
+  constructor(host: Element, onRefused: () => void) {
     this.#host = host;
-    this.#onError = onError;
+    this.#onRefused = onRefused;
   }
 
-  /** Returns the feature if it has loaded. Otherwise it starts loading, and calls `onLoad` if that succeeds. */
+  /** Returns the feature if it has loaded. Otherwise it starts loading, and calls `onLoad` once it is there. */
   get<F extends Feature>(importer: Importer<F>, onLoad: () => void): F | undefined {
-    const feature = this.#loaded.get(importer);
-    if (!feature) void this.load(importer).then((loaded) => loaded && onLoad());
-    return feature as F | undefined;
+    const feature = this.#moduleOf(importer).get(onLoad);
+    if (feature) this.#adoptStyles(feature);
+    return feature;
   }
 
   /** Resolves to the feature, or to `undefined` if it cannot be fetched. */
-  load<F extends Feature>(importer: Importer<F>): Promise<F | undefined> {
-    const request = this.#requests.get(importer) ?? this.#import(importer);
-    this.#requests.set(importer, request);
-    return request as Promise<F | undefined>;
+  async load<F extends Feature>(importer: Importer<F>): Promise<F | undefined> {
+    const feature = await this.#moduleOf(importer).load();
+    if (feature) this.#adoptStyles(feature);
+    else this.#onRefused();
+    return feature;
   }
 
   /** Resolves when every requested feature has loaded or failed, and its `onLoad` callbacks have run. */
   async settled(): Promise<void> {
-    await Promise.all(this.#requests.values());
+    await Promise.all([...this.#requested].map((module) => module.loading));
   }
 
-  async #import(importer: Importer): Promise<Feature | undefined> {
-    try {
-      const feature = await importer();
-      const root = this.#host.shadowRoot!;
-      root.adoptedStyleSheets = [...root.adoptedStyleSheets, feature.styles.styleSheet!];
-      this.#loaded.set(importer, feature);
-      return feature;
-    } catch (error) {
-      this.#onError(error);
-      return undefined;
-    }
+  #moduleOf<F extends Feature>(importer: Importer<F>): LazyModule<F> {
+    const module = modules.get(importer) ?? new LazyModule(importer);
+    modules.set(importer, module);
+    this.#requested.add(module);
+    return module as LazyModule<F>;
+  }
+
+  #adoptStyles(feature: Feature): void {
+    if (this.#styled.has(feature)) return;
+    this.#styled.add(feature);
+    const root = this.#host.shadowRoot!;
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, feature.styles.styleSheet!];
   }
 }

@@ -6,6 +6,3 @@ export const sharedLabels = {
 
 /** Puts a name in place of a label's `{name}`. */
 export const withName = (label: string, name: string): string => label.replaceAll('{name}', () => name);
-
-/** Puts a number in place of a label's `{count}`. */
-export const withCount = (label: string, count: number): string => label.replaceAll('{count}', String(count));

@@ -59,7 +59,7 @@ export class ThreadList {
   render(labels: ChatLabels): TemplateResult {
     const { threads, isLoading } = this.#model.state;
     const groups = repeat(
-      groupByDate(threads, labels),
+      groupByDate(threads, labels, labels.locale),
       ([heading]) => heading,
       ([heading, group]) => this.#renderGroup(heading, group, labels),
     );

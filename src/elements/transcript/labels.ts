@@ -23,4 +23,5 @@ export const transcriptLabels = {
   branchDeleted: 'Version deleted',
   thumbsUp: 'Good reply',
   thumbsDown: 'Bad reply',
+  sources: 'Sources',
 };

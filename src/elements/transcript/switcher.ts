@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Turn } from '../../core/view-model/types.js';
+import { formatLabel, formatNumber } from '../../locales/format.js';
 import type { ChatLabels } from '../labels.js';
 import { iconButton, textButton } from '../shared/buttons.js';
 import { icon, icons } from '../shared/icons.js';
@@ -13,8 +14,8 @@ export interface SwitcherCommands {
   announce(text: string): void;
 }
 
-const positionLabel = ({ branchPosition }: ChatLabels, index: number, count: number): string =>
-  branchPosition.replace('{index}', String(index + 1)).replace('{count}', String(count));
+const positionLabel = (labels: ChatLabels, index: number, count: number): string =>
+  formatLabel(labels, 'branchPosition', { index: index + 1, count });
 
 function focusIn(node: Element | undefined, selector: string): void {
   node?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
@@ -66,7 +67,7 @@ export class Switcher {
       </button>`;
     };
     return html`${step('previous', labels.previousBranch, index - 1)}
-      <span dir="ltr">${index + 1} / ${count}</span>
+      <span dir="ltr">${formatNumber(index + 1, labels.locale)} / ${formatNumber(count, labels.locale)}</span>
       ${step('next', labels.nextBranch, index + 1)}
       ${iconButton(BIN_ICON, labels.deleteBranch, () => this.#setConfirming(true), { class: 'bin' })}`;
   }

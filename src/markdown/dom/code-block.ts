@@ -1,7 +1,7 @@
+import { LazyModule } from '../../util/lazy-module.js';
 import type { MarkdownLabels } from '../options.js';
 import type { CodeBlock } from '../parse/tree.js';
 import { CopyButton } from './copy-button.js';
-import { LazyModule } from './lazy-module.js';
 import { element, setChildren, type VirtualElement, type VirtualNode } from './patch.js';
 
 const highlighter = new LazyModule(() => import('./highlight.js'));

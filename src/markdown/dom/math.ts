@@ -1,6 +1,6 @@
+import { LazyModule } from '../../util/lazy-module.js';
 import type { MarkdownLabels } from '../options.js';
 import type { Formula } from '../parse/tree.js';
-import { LazyModule } from './lazy-module.js';
 import { element, setChildren, type VirtualElement } from './patch.js';
 
 const typesetter = new LazyModule(() => import('./typeset.js'));

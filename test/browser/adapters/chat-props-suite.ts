@@ -30,6 +30,7 @@ const SAMPLES = {
   a2ui: false,
   openGenerativeUI: false,
   mcpApps: false,
+  locale: 'en-GB',
   sandboxUrl: '/sandbox.html',
   threadId: 'thread-1',
   messages: [{ id: 'm1', role: 'user', content: 'Hello' }],
