@@ -46,6 +46,7 @@ export type WarningCode =
   | 'unknown-part'
   | 'arguments-mismatch'
   | 'arguments-repaired'
+  | 'arguments-repaired'
   | 'result-mismatch'
   | 'duplicate-tool';
 

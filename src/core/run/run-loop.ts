@@ -14,6 +14,7 @@ import { busyStatus, type LoopEvent, type LoopState, nextLoopState } from './loo
 import { RequestQueue, type Submission } from './request-queue.js';
 import type { RunContext } from './run-context.js';
 import { Runner } from './runner.js';
+import { screenArguments } from './screen-arguments.js';
 
 /** The protocol does not mark where a replay turns live. One that is still in a run after this long is taken to be. */
 const LIVE_RUN_MS = 250;
@@ -208,6 +209,7 @@ export class RunLoop {
         continue;
       }
 
+      screenArguments(thread, context);
       const task = this.#handlers.nextTask();
       if (signal.aborted) return;
       if (task) {

@@ -17,7 +17,14 @@ export type ArgsOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutpu
 export type DataOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S> : unknown;
 
 /** The outcome of validation: the schema's output, or what is wrong in words that a model can act on. */
-export type Checked = { value: unknown; error?: undefined } | { value?: undefined; error: string };
+export type Checked = ({ value: unknown; error?: undefined } | { value?: undefined; error: string }) & {
+  /** With an `error`, the fields that the schema refused. */
+  paths?: string[][];
+  /** The `error` is about the schema or its validator, and says nothing about the value. */
+  isUnchecked?: boolean;
+  /** What had to be changed in the value before it passed. */
+  repairs?: string[];
+};
 
 export const isStandardSchema = (schema: unknown): schema is StandardSchemaV1 =>
   '~standard' in Object(schema);

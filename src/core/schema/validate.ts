@@ -1,16 +1,19 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { messageOf } from '../../protocol/problems.js';
+import { refusal } from './refusal.js';
 import { type Checked, isStandardSchema, type JsonSchema, type Schema } from './types.js';
 
 let validateJson: ((schema: JsonSchema, value: unknown) => Checked) | undefined;
 
 function fromStandard(result: StandardSchemaV1.Result<unknown>): Checked {
   if (!result.issues) return { value: result.value };
-  const lines = result.issues.map(({ path, message }) => {
-    const where = path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
-    return where ? `${where}: ${message}` : message;
-  });
-  return { error: lines.join('; ') };
+  const paths = result.issues.map(({ path = [] }) =>
+    path.map((step) => String(typeof step === 'object' ? step.key : step)),
+  );
+  return refusal(
+    paths,
+    result.issues.map(({ message }) => message),
+  );
 }
 
 /** Only pages that use a plain JSON Schema load its validator. */
@@ -22,15 +25,18 @@ async function loadAndValidateJson(schema: JsonSchema, value: unknown): Promise<
 
 /** Checks a value and applies the schema's defaults. It never throws, and is synchronous where it can be. */
 export function validate(schema: Schema | undefined, value: unknown): Checked | Promise<Checked> {
-  const refuse = (error: unknown): Checked => ({ error: messageOf(error) });
+  const giveUp = (error: unknown): Checked => ({
+    error: `The schema could not be used: ${messageOf(error)}`,
+    isUnchecked: true,
+  });
   try {
     if (!schema) return { value };
     if (isStandardSchema(schema)) {
       const result = schema['~standard'].validate(value);
-      return 'then' in result ? result.then(fromStandard, refuse) : fromStandard(result);
+      return 'then' in result ? result.then(fromStandard, giveUp) : fromStandard(result);
     }
-    return validateJson?.(schema, value) ?? loadAndValidateJson(schema, value).catch(refuse);
+    return validateJson?.(schema, value) ?? loadAndValidateJson(schema, value).catch(giveUp);
   } catch (error) {
-    return refuse(error);
+    return giveUp(error);
   }
 }

@@ -1,6 +1,6 @@
 import { deepEqual, type JsonObject } from '../../util/json.js';
+import { validateArguments } from '../schema/repair.js';
 import type { Checked, Schema } from '../schema/types.js';
-import { validate } from '../schema/validate.js';
 import { type Parsed, parseArguments } from './arguments.js';
 import { PartialArguments } from './partial-arguments.js';
 
@@ -70,7 +70,7 @@ export class CallArguments {
     const known = checks.get(schema);
     if (known) return known;
 
-    const checked = validate(schema, value);
+    const checked = validateArguments(schema, value);
     checks.set(schema, checked);
     if (checked instanceof Promise) {
       void checked.then((outcome) => {
