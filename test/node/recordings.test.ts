@@ -102,7 +102,7 @@ const TRANSCRIPTS: Record<string, (string | RegExp)[]> = {
   'unanswered-tool-call': ['user: Set the title', /^set_title .* -> $/, 'user: Hello'],
   'unknown-tool': [
     ...BACKGROUND,
-    /^set_background \{"color":"teal"\} -> Error: Model tried to call unavailable tool/,
+    'set_background {"color":"teal"} failed',
     /^assistant: Tool said: Model tried to call unavailable tool .*AGUISendStateDelta\.$/,
   ],
 };

@@ -40,10 +40,9 @@ export class PagedText {
     this.#redraw = redraw;
   }
 
-  /** A closed card is spared the nodes that `isStyled` takes. */
-  render(text: string, labels: CardLabels, isStyled: boolean): TemplateResult {
+  render(text: string, labels: CardLabels): TemplateResult {
     const shown = text.slice(0, this.#pageCount * PAGE_LENGTH);
-    const content = guard([shown, isStyled], () => (isStyled ? withMutedKeys(shown) : shown));
+    const content = guard([shown], () => withMutedKeys(shown));
     const more = shown.length < text.length ? textButton(labels.toolShowMore, this.#showMore) : nothing;
     return html`<pre tabindex="0">${content}</pre>
       ${more}`;

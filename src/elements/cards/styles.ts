@@ -24,9 +24,6 @@ export const cardStyles = css`
     font: 0.82em / 1.5 var(--_mono);
     white-space: pre-wrap;
   }
-  .key {
-    color: var(--_muted);
-  }
   .line {
     padding: 0.55em 0.8em;
     color: var(--_muted);
@@ -54,28 +51,6 @@ export const cardStyles = css`
   .line > svg:last-child {
     flex: none;
     order: 1;
-  }
-  .tool > .button {
-    margin: 0 0.95em 0.95em;
-  }
-  .tool.card > .files {
-    margin: 0 0.95em 0.95em;
-  }
-  .tool .file:has(canvas, img) {
-    flex-direction: column;
-    max-width: 100%;
-    padding: 0.3em;
-  }
-  .tool .file > :is(canvas, img) {
-    width: auto;
-    max-width: 100%;
-    height: auto;
-    max-height: 20em;
-    margin: 0;
-    object-fit: contain;
-  }
-  .tool > small {
-    margin: 0 0.95em 0.2em;
   }
   .reason {
     margin: 0.3em 0.95em 0;

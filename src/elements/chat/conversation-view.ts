@@ -5,7 +5,6 @@ import { DraftFiles } from '../attachments/draft-files.js';
 import { CardHosts } from '../cards/card-hosts.js';
 import { Composer } from '../composer/composer.js';
 import { renderSuggestions } from '../composer/suggestions.js';
-import { renderSteps } from '../groups/steps.js';
 import { Notices, notSavingNotice } from '../notices/notices.js';
 import { renderRunStatus } from '../notices/run-status.js';
 import type { Settings } from '../settings.js';
@@ -17,6 +16,8 @@ import { renderQueued } from '../transcript/queued.js';
 import { Scroller } from '../transcript/scroller.js';
 import { Transcript } from '../transcript/transcript.js';
 import { ChatCommands } from './commands.js';
+
+const importSteps = () => import('../groups/steps.js');
 
 /** What the conversation's view reads from the chat element. */
 export interface ConversationHost extends HTMLElement {
@@ -135,11 +136,17 @@ export class ConversationView {
     return html`${this.#renderLog()}${this.#renderDock()}`;
   }
 
+  #renderSteps(): unknown {
+    const { host, settings, features, requestUpdate } = this.#options;
+    const { steps, status } = host.conversation;
+    if (!host.showSteps || status !== 'running' || !steps.length) return nothing;
+    return features.get(importSteps, requestUpdate)?.renderSteps(steps, settings().labels);
+  }
+
   #renderLog(): TemplateResult {
     const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
     const isEmpty = conversation.status === 'idle' && !conversation.failure && !conversation.turns.length;
-    const showsSteps = this.#options.host.showSteps && conversation.status === 'running';
     const runCommands = { retry: () => this.commands.retry(), resume: () => this.commands.resume() };
     return html`<div
       class="scroller"
@@ -155,8 +162,7 @@ export class ConversationView {
           <slot name="empty"><p>${labels.empty}</p></slot>
         </div>
         <div class="rows" ${ref(this.#rows)}></div>
-        ${showsSteps ? renderSteps(conversation.steps, labels) : nothing}
-        ${renderRunStatus(conversation, labels, runCommands)}
+        ${this.#renderSteps()} ${renderRunStatus(conversation, labels, runCommands)}
         ${conversation.queued.map((message) => renderQueued(message, labels, this.files.renderWaiting(message)))}
       </div>
     </div>`;

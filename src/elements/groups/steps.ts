@@ -1,4 +1,5 @@
-import { html, nothing } from 'lit';
+// The steps of a run, which load when a chat with `show-steps` first has one.
+import { css, html } from 'lit';
 import type { RunStep } from '../../protocol/types.js';
 import { type Badge, badges } from '../cards/badge.js';
 import type { ChatLabels } from '../labels.js';
@@ -15,7 +16,6 @@ const BADGES: Record<RunStep['status'], Badge> = {
 
 /** The steps that are running, among the last few that are over. */
 export function renderSteps(steps: readonly RunStep[], labels: ChatLabels): unknown {
-  if (!steps.length) return nothing;
   const past = steps.filter(({ status }) => status !== 'running').slice(-MAX_PAST_STEPS);
   const shown = steps.filter((step) => step.status === 'running' || past.includes(step));
   const renderStep = ({ name, status }: RunStep): unknown => {
@@ -28,3 +28,25 @@ export function renderSteps(steps: readonly RunStep[], labels: ChatLabels): unkn
     ${shown.map(renderStep)}
   </ol>`;
 }
+
+export const styles = css`
+  .steps {
+    margin: 0.75em 0 0;
+    padding: 0;
+    color: var(--_muted);
+    list-style: none;
+  }
+  .steps li {
+    display: flex;
+    align-items: center;
+    gap: 0.5em;
+    padding-block: 0.1em;
+  }
+  .steps li:not(.busy) .name {
+    color: inherit;
+  }
+  /* A step that is running already shows that the agent is working. */
+  .steps:has(.busy) + .working {
+    display: none;
+  }
+`;

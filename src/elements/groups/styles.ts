@@ -55,23 +55,4 @@ export const groupStyles = css`
     margin-block: 0.4em;
     font-size: 0.93em;
   }
-  .steps {
-    margin: 0.75em 0 0;
-    padding: 0;
-    color: var(--_muted);
-    list-style: none;
-  }
-  .steps li {
-    display: flex;
-    align-items: center;
-    gap: 0.5em;
-    padding-block: 0.1em;
-  }
-  .steps li:not(.busy) .name {
-    color: inherit;
-  }
-  /* A step that is running already shows that the agent is working. */
-  .steps:has(.busy) + .working {
-    display: none;
-  }
 `;

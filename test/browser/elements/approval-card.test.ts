@@ -81,6 +81,8 @@ describe('the approval card', () => {
     });
     await press(chat, 'Always allow');
     await until(() => sent.length === 2 && chat.status === 'idle');
+    await chat.updateComplete;
+    all(chat, '[part=group]')[0].open = true;
     await press(chat, 'Ask me next time');
     await chat.send('Again');
     expect([chat.status, sent.length]).to.eql(['waiting', 2]);

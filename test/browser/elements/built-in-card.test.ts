@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { finishedCall, mountChat, part, record, textOf, texts, until } from './harness.js';
+import { all, finishedCall, mountChat, part, press, record, textOf, texts, until } from './harness.js';
 
 const pause = { pause: true } as const;
 
@@ -20,8 +20,40 @@ describe('the built-in card', () => {
     };
     expect([opacityAt(100), opacityAt(500)]).to.deep.equal(['0', '1']);
     agent.resume();
+    part(chat, 'card').open = true;
     await until(() => /Done.*"q": "Oslo".*<img src=x>/.test(textOf(part(chat, 'card'))));
     expect(spinner.getAnimations()).to.have.length(0);
+  });
+
+  it('has its title and a preview on its line, and draws its inside only once it is opened', async () => {
+    const { chat } = mountChat([], {
+      messages: finishedCall('c', 'search', { q: 'Oslo', days: 3 }, '{"a":1}'),
+    });
+    chat.registerRenderTool({ name: 'search', title: ({ q }) => `Search ${q}` });
+    await until(() => /^Search Oslo\s*Done 3$/.test(textOf(part(chat, 'card'))));
+    expect(all(chat, 'pre')).to.have.length(0);
+    part(chat, 'card').querySelector('summary').click();
+    await until(() => all(chat, 'pre').length);
+    expect(all(chat, 'pre').map(textOf)).to.deep.equal(['{ "q": "Oslo", "days": 3 }', '{ "a": 1 }']);
+  });
+
+  it('lays out only a page of a 20 MB result, and another on request', async () => {
+    const { chat } = mountChat([], { messages: finishedCall('c', 'dump', {}, 'word '.repeat(4_000_000)) });
+    (await until(() => part(chat, 'card'))).open = true;
+    const shownLength = () => all(chat, 'pre')[1]?.textContent.length;
+    expect(await until(shownLength)).to.equal(20_000);
+    await press(chat, 'Show more');
+    expect(shownLength()).to.equal(40_000);
+  });
+
+  it("shows a result's image", async () => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
+    const source = { type: 'data', mimeType: 'image/png', value: canvas.toDataURL().split(',')[1] };
+    const { chat } = mountChat([[{ tool: 'photograph' }], 'Seen']);
+    chat.registerFrontendTool({ name: 'photograph', handler: () => [{ type: 'image', source }] });
+    await chat.send('Hi');
+    (await until(() => part(chat, 'card'))).open = true;
+    await until(() => part(chat, 'card').querySelector('img, canvas')?.checkVisibility());
   });
 
   it('replaces a card whose call failed, unless there is a renderError', async () => {

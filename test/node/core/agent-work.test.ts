@@ -85,6 +85,22 @@ describe("the agent's work", () => {
     assert.deepEqual([usage, stepsOf(chat)], [{ totalTokens: 7 }, ['research complete']]);
   }
 
+  it('stays with its branch, over a reload too', async () => {
+    const options = { agent: new ScriptedAgent([work, ['Plain', ends([{ totalTokens: 1 }])]]) };
+    const store = new MemoryStore();
+    const first = await open(options, store);
+    await first.chat.send('go');
+    await first.chat.regenerate();
+    await rest(first.chat);
+    const { chat, release } = await open(options, store);
+    const summary = () => [chat.turns[1].parts.map(({ name, text }) => text ?? name), chat.turns[1].usage];
+    assert.deepEqual(summary(), [['Plain'], { totalTokens: 1 }]);
+    chat.selectBranch(chat.turns[1].id, 0);
+    assert.deepEqual(summary(), [['Reader', 'b', 'Done'], { totalTokens: 7 }]);
+    first.release();
+    release();
+  });
+
   async function open(options, store?) {
     const chat = new Conversation({ ...options, persist: !!store }, undefined, {
       ...defaultPorts,
