@@ -4,11 +4,13 @@ import { BuiltInAgent, CopilotRuntime, defineTool } from '@copilotkit/runtime/v2
 import { createCopilotNodeListener } from '@copilotkit/runtime/v2/node';
 import type { Plugin } from 'vite';
 import { findFlights, flightSearch } from '../trip-planner/flights.js';
+import { guideSearch, readGuide } from '../trip-planner/guide.js';
 
 const PATH = '/api/copilotkit';
 
-const PROMPT = `You plan short city trips. For a new trip call searchFlights, then planDays, then bookFlight with
-the best flight. The page shows each tool's data, so do not repeat it. Answer in a sentence or two.`;
+const PROMPT = `You plan short city trips. For a new trip call readGuide for each topic, then searchFlights, then planDays,
+then bookFlight with the best flight, unless it is booked already. The page shows each tool's data, so do not repeat it.
+Answer in a sentence or two.`;
 
 interface ModelOptions {
   apiKey: string;
@@ -24,8 +26,14 @@ export function runtimePlugin({ apiKey, baseURL, model }: ModelOptions): Plugin 
       model,
     ),
     prompt: PROMPT,
-    maxSteps: 5,
+    maxSteps: 8,
     tools: [
+      defineTool({
+        name: 'readGuide',
+        description: 'Look up one topic in the guide to a city.',
+        parameters: guideSearch,
+        execute: async (search) => readGuide(search),
+      }),
       defineTool({
         name: 'searchFlights',
         description: 'Find flights between two cities.',

@@ -1,4 +1,4 @@
-// The server's tool. Both the runtime and the scripted agent answer with it.
+// The server's search for flights. Both the runtime and the scripted agent answer with it.
 import * as z from 'zod';
 
 export const flightSearch = z.object({
@@ -7,13 +7,15 @@ export const flightSearch = z.object({
   day: z.string().describe('For example "Friday"'),
 });
 
-export interface Flight {
-  flight: string;
-  airline: string;
-  departs: string;
-  arrives: string;
-  price: number;
-}
+export const flight = z.object({
+  flight: z.string(),
+  airline: z.string(),
+  departs: z.string(),
+  arrives: z.string(),
+  price: z.number(),
+});
+
+export type Flight = z.infer<typeof flight>;
 
 /** A made-up timetable whose fares depend on the route. */
 export function findFlights({ from, to }: z.infer<typeof flightSearch>): Flight[] {

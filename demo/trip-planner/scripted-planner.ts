@@ -1,7 +1,8 @@
-// Replaces the model when there is no key. Like a model, it chooses its reply from the history alone.
-import type { Message } from '@ag-ui/core';
+// Replaces the model when there is no key. Like a model, it chooses its reply from the request alone.
+import type { RunAgentInput } from '@ag-ui/core';
 import { ScriptedAgent, type Reply } from 'copilot-chat-element/testing';
 import { findFlights } from './flights.js';
+import { guideSearch, readGuide } from './guide.js';
 
 const day = (day: string, theme: string, ...stops: string[]) => ({
   day,
@@ -22,7 +23,7 @@ const WEEKENDS = {
   ],
 };
 
-function reply(messages: Message[]): Reply {
+function reply({ messages, context }: RunAgentInput): Reply {
   const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user'));
   const asked = JSON.stringify(turn[0]?.content).toLowerCase();
   const weekend = Object.entries(WEEKENDS).find(([city]) => asked.includes(city.toLowerCase()));
@@ -32,30 +33,38 @@ function reply(messages: Message[]): Reply {
   const search = { from: 'London', to: city, day: 'Friday' };
   const flights = findFlights(search);
   const { flight, departs, price } = flights[0]!;
-  const results = turn.filter(({ role }) => role === 'tool');
+  const route = `London to ${city}`;
+  const calls = turn.flatMap((message) => (message.role === 'assistant' && message.toolCalls) || []);
+  const lastTool = calls.at(-1)?.function.name;
 
-  if (results.length < 2) {
-    return [
-      `${city} is a fine choice. Flights first.`,
-      { tool: 'searchFlights', args: search },
-      { wait: 900 },
-      { result: flights },
-      'The early one is the cheapest, and leaves you all of Friday.',
-      { tool: 'planDays', args: { city, days } },
-    ];
+  if (lastTool === 'bookFlight') {
+    return turn.findLast(({ role }) => role === 'tool')?.content === 'Booked'
+      ? `You are on **${flight}** at ${departs} on Friday. Enjoy ${city}!`
+      : 'Nothing is booked. The itinerary stays on the page while you think it over.';
   }
-  if (results.length === 2) {
+  if (lastTool === 'planDays') {
+    // The page's context lists its tickets, which may have been bought in another branch.
+    if (context.some(({ value }) => String(value).includes(route))) {
+      return `Your days are on the page, and you already have a seat on **${flight}**.`;
+    }
     return [
       'Your days are on the page. Shall I book the flight?',
-      {
-        tool: 'bookFlight',
-        args: { flight, route: `London to ${city}`, departs: `Friday ${departs}`, price },
-      },
+      { tool: 'bookFlight', args: { flight, route, departs: `Friday ${departs}`, price } },
     ];
   }
-  return results.at(-1)!.content === 'Booked'
-    ? `You are on **${flight}** at ${departs} on Friday. Enjoy ${city}!`
-    : 'Nothing is booked. The itinerary stays on the page while you think it over.';
+  return [
+    `${city} is a fine choice. Let me look a few things up.`,
+    ...guideSearch.shape.topic.options.flatMap((topic) => [
+      { tool: 'readGuide', args: { city, topic } },
+      { wait: 300 },
+      { result: readGuide({ city, topic }) },
+    ]),
+    { tool: 'searchFlights', args: search },
+    { wait: 900 },
+    { result: flights },
+    'The early one is the cheapest, and leaves you all of Friday.',
+    { tool: 'planDays', args: { city, days } },
+  ];
 }
 
-export const scriptedPlanner = new ScriptedAgent(({ messages }) => reply(messages), { delay: 25 });
+export const scriptedPlanner = new ScriptedAgent(reply, { delay: 25 });

@@ -23,15 +23,18 @@ export const booking = z.object({
 type Plan = z.infer<typeof plan>;
 type Booking = z.infer<typeof booking>;
 
-export const trip: { plan?: Plan; booking?: Booking } = {};
+export const trip: { plan?: Plan; bookings: Booking[] } = { bookings: [] };
 
-export function updateTrip(change: typeof trip): void {
+export const isBooked = ({ flight, route }: Booking): boolean =>
+  trip.bookings.some((each) => each.flight === flight && each.route === route);
+
+export function updateTrip(change: Partial<typeof trip>): void {
   Object.assign(trip, change);
-  const { plan, booking } = trip;
+  const { plan, bookings } = trip;
   render(
     html`
       <h2>${plan ? `${plan.days.length}-day trip to ${plan.city}` : 'Where to next?'}</h2>
-      ${booking && ticket(booking)} ${plan ? days(plan) : empty}
+      ${bookings.map(ticket)} ${plan ? days(plan) : empty}
     `,
     document.querySelector<HTMLElement>('#trip')!,
   );
@@ -44,6 +47,7 @@ const empty = html`
     <li><strong>A browser tool</strong> writes the itinerary on this page.</li>
     <li><strong>An approval</strong> holds the booking until you say yes.</li>
   </ol>
+  <p class="muted">Then edit your message to try another city, and switch between the two plans.</p>
 `;
 
 const ticket = ({ flight, route, departs, price }: Booking) => html`

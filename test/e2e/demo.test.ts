@@ -56,8 +56,25 @@ describe('the trip planner with no key', () => {
     const { page, errors, blocked } = await open(t, scripted.url + PLANNER);
     await shows(page, 'A scripted agent answers');
     await plansTrip(page, 'Lisbon');
-    await press(page, 'Book it');
+    await shows(page, '3 tool calls');
+    await press(page, 'Approve');
+    await shows(page, 'Enjoy Lisbon');
     await reaches(page, 'idle');
+    assert.match(await page.locator('.ticket').innerText(), /London to Lisbon/);
+
+    // Another reply begins after the booking, so it neither asks nor books again.
+    await press(page, 'Regenerate');
+    await shows(page, '2 / 2');
+    await shows(page, 'Enjoy Lisbon');
+    await reaches(page, 'idle');
+    assert.equal(await page.locator('.ticket').count(), 1);
+
+    // The itinerary goes back and forth with the branch, and the ticket stays.
+    const chat = page.locator('copilot-chat');
+    await chat.evaluate((element: any) => element.edit(element.turns[0].id, 'Copenhagen instead'));
+    await page.locator('#trip h2', { hasText: 'Copenhagen' }).waitFor();
+    await chat.evaluate((element: any) => element.selectBranch(element.turns[0].id, 0));
+    await page.locator('#trip h2', { hasText: 'Lisbon' }).waitFor();
     assert.match(await page.locator('.ticket').innerText(), /London to Lisbon/);
     assert.deepEqual([...errors, ...blocked], []);
   });
@@ -65,7 +82,7 @@ describe('the trip planner with no key', () => {
   it('books nothing that was declined', async (t) => {
     const { page } = await open(t, scripted.url + PLANNER);
     await plansTrip(page, 'Copenhagen');
-    await press(page, 'Not now');
+    await press(page, 'Decline');
     await shows(page, 'Nothing is booked');
     assert.equal(await page.locator('.ticket').count(), 0);
   });
@@ -87,7 +104,7 @@ describe('the trip planner with a key', () => {
     await page.goto(live.url + PLANNER);
     await shows(page, 'local-model answers');
     await plansTrip(page, 'Porto');
-    await press(page, 'Book it');
+    await press(page, 'Approve');
     await shows(page, 'Your answer: Booked');
 
     model.nextRequestError(401, { message: `No such key: ${KEY}` });

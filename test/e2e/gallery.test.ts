@@ -11,7 +11,7 @@ describe('the gallery', () => {
     t.after(demo.close);
     const { page, isClean } = await open(t, '/', {}, demo.url);
     await preview(page).getByRole('button', { name: 'Plan a weekend in Lisbon' }).click();
-    await preview(page).getByRole('button', { name: 'Book it' }).click();
+    await preview(page).getByRole('button', { name: 'Approve' }).click();
     await preview(page).locator('.ticket').waitFor();
     await press(page, 'Inspect');
     await press(page, 'Log');
