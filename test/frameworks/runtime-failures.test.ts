@@ -36,14 +36,16 @@ after(() => Promise.all([runtime.close(), mcp.close()]));
 for (const [name, kind] of Object.entries({ charge: "the runtime's own tool", till: 'an MCP tool' })) {
   it(`${kind} that throws is drawn as failed, in a replay too`, async () => {
     const [live, replayed] = [openChat({ runtimeUrl: runtime.url }), openChat({ runtimeUrl: runtime.url })];
+    const renderError = () => 'Not charged';
+    for (const { chat } of [live, replayed]) {
+      chat.registry.registerRenderTool({ name, render: () => 'Charged €900', renderError });
+    }
     await live.chat.send(name);
     const leave = replayed.load(live.chat.threadId);
     await until(() => replayed.chat.turns.length && replayed.chat.status === 'idle');
     await leave();
 
     for (const { chat, partsOf } of [live, replayed]) {
-      const renderError = () => 'Not charged';
-      chat.registry.registerRenderTool({ name, render: () => 'Charged €900', renderError });
       const [call] = partsOf('toolCall');
       assert.deepEqual([call.error?.kind, chat.cardOf(call)?.render], ['failed', renderError]);
       assert.match(call.error.message, /Card declined/);
