@@ -130,24 +130,12 @@ describe('a group of calls', () => {
     });
   }
 
-  it('cannot be closed over an approval, and folds once that is answered', async () => {
-    const { chat } = mountChat([[call('a'), { tool: 'pay' }], 'Paid']);
-    chat.registerFrontendTool({ name: 'pay', needsApproval: true, handler: () => 'ok' });
-    await chat.send('Hi');
-    await until(() => part(chat, 'group')?.open);
-    part(chat, 'group-line').click();
-    expect(part(chat, 'group').open).to.equal(true);
-    const { approval } = (chat.turns[1]!.parts[0] as any).calls[1];
-    await approval.approve();
-    await until(() => !part(chat, 'group').open);
-  });
-
-  it('stays open for a person who answers in it', async () => {
-    const { chat } = mountChat([[call('a'), { tool: 'pay' }], 'Paid']);
+  it('leaves an approval outside, and loses no focus when that call joins it', async () => {
+    const { chat } = mountChat([[call('a'), call('b'), { tool: 'pay' }], 'Paid']);
     chat.registerFrontendTool({ name: 'pay', needsApproval: true, handler: () => 'ok' });
     await chat.send('Hi');
     await press(chat, 'Approve');
-    await until(() => chat.turns[1]!.text === 'Paid');
+    await until(() => textOf(part(chat, 'group-line')).startsWith('3 tool calls') && chat.status === 'idle');
     await nextFrame();
     expect(chat.shadowRoot!.activeElement?.checkVisibility()).to.equal(true);
   });
@@ -163,6 +151,17 @@ describe('a group of calls', () => {
 });
 
 describe('a sub-agent', () => {
+  it('cannot be closed over an approval, and folds once that is answered', async () => {
+    const { chat } = mountChat([[started('a'), ...calls('a', '1', 'pay')], 'Paid']);
+    chat.registerFrontendTool({ name: 'pay', needsApproval: true, handler: () => 'ok' });
+    await chat.send('Hi');
+    await until(() => part(chat, 'group')?.open);
+    part(chat, 'group-line').click();
+    expect(part(chat, 'group').open).to.equal(true);
+    await (chat.turns[1]!.parts[0] as any).calls[0].approval.approve();
+    await until(() => !part(chat, 'group').open);
+  });
+
   it('is a line with its name and status, and its words are drawn only once it is opened', async () => {
     const { chat, agent } = mountChat([
       [

@@ -103,7 +103,7 @@ describe('the parts of a turn', () => {
   });
 
   it('stay in order in a very long turn', async () => {
-    const { chat } = mountChat();
+    const { chat } = mountChat([], { toolCallDisplay: 'separate' });
     const names = Array.from({ length: 160 }, (_, index) => `tool${index}`);
     const lists = [names.slice(40, 70), names, names.filter((_, i) => i % 7), names.toReversed(), ['tool3']];
     for (const list of lists) {
