@@ -1,5 +1,5 @@
 // Validates the browser's calls, and runs their handlers.
-import { type ErrorCode, messageOf } from '../../protocol/problems.js';
+import { ChatError, type ErrorCode, messageOf } from '../../protocol/problems.js';
 import type { RunHandler } from '../interceptor.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Thread } from '../threads/thread.js';
@@ -8,6 +8,7 @@ import { UNKNOWN_OUTCOME } from '../tool-calls/cancellations.js';
 import { NOT_RUN, toResultContent } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import { ApprovalGate } from './approvals.js';
+import type { Leadership } from './leadership.js';
 import type { RunContext } from './run-context.js';
 import { threadHandle } from './thread-handle.js';
 
@@ -25,6 +26,7 @@ export class HandlerRunner {
   constructor(
     private readonly thread: Thread,
     private readonly context: RunContext,
+    private readonly leadership: Leadership,
   ) {
     this.#gate = new ApprovalGate(thread, context);
   }
@@ -72,7 +74,7 @@ export class HandlerRunner {
   cancelAll(): void {
     for (const call of this.thread.transcript.openCalls) {
       if (call.state === 'running') call.cancel('The conversation was closed.');
-      if (call.state === 'queued') call.cancel(NOT_RUN);
+      if (call.state === 'queued' || call.state === 'starting') call.cancel(NOT_RUN);
       if (call.state === 'approved') call.setRestored(true);
     }
   }
@@ -100,8 +102,28 @@ export class HandlerRunner {
     return !!tool && tool.kind !== 'question' && this.context.scope.isAvailable(tool);
   }
 
+  /**
+   * Saves that this page is starting the handler, so that neither a reload nor another device starts it again.
+   * The save may show that another device was first. If it fails, a call that needed approval has to wait.
+   */
+  #saveStart(call: ToolCall): Promise<unknown> | undefined {
+    if (!call.approval) return this.leadership.trySave();
+    return this.leadership.save()?.then((saved) => {
+      if (saved || !call.decide('postpone')) return;
+      throw new ChatError(
+        'storage-failed',
+        `"${call.name}" has not run, because its approval could not be saved.`,
+      );
+    });
+  }
+
   async #run(call: ToolCall, tool: BrowserTool, args: unknown, signal: AbortSignal): Promise<void> {
+    if (!call.decide('start')) return;
+    const saving = this.#saveStart(call);
+    if (saving) await saving;
     if (!call.decide('run')) return;
+    // This may be the call that had to wait for the store.
+    this.thread.run.clearFailure();
     try {
       const progress = (value: unknown): void => call.setProgress(value);
       const handlerContext = {

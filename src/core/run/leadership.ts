@@ -9,6 +9,8 @@ export interface SharedThread {
   save(): Promise<boolean> | undefined;
   /** True while saves are failing. */
   readonly failing: boolean;
+  /** True if a save has found another device at work on the thread. Taking the lock again waits for that one. */
+  readonly overtaken: boolean;
   /** Asks whoever holds the lock to stop its run. Returns `false` if there is no way to ask. */
   requestStop(): boolean;
   /** Saves what is left, and stops following others' changes. */
@@ -24,6 +26,11 @@ export class Leadership {
 
   get leading(): boolean {
     return this.#leading;
+  }
+
+  /** Whether this tab has to give up the lead. See `SharedThread.overtaken`. */
+  get overtaken(): boolean {
+    return !!this.#shared?.overtaken;
   }
 
   /** From now on, leading takes the lock of this stored thread. It resolves to nothing if the store failed. */

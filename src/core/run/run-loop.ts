@@ -38,7 +38,7 @@ export class RunLoop {
   ) {
     this.#queue = new RequestQueue(thread);
     this.#runner = new Runner(thread, context);
-    this.#handlers = new HandlerRunner(thread, context);
+    this.#handlers = new HandlerRunner(thread, context, this.leadership);
   }
 
   get status(): ChatStatus {
@@ -62,9 +62,11 @@ export class RunLoop {
 
   /** While a person is being asked, a submission cancels the questions. If one cannot be cancelled, it waits. */
   submit(submission: Submission): void {
-    const { pendingInterrupts } = this.thread.transcript;
+    const { pendingInterrupts, openCalls } = this.thread.transcript;
     const mustWait = pendingInterrupts.some((entry) => entry.status === 'open' && !entry.cancellable);
-    this.#queue.add(submission, { cancelQuestions: this.status === 'waiting' && !mustWait });
+    // An approved call that waits for the store gives way, as a question does.
+    const isHeldUp = this.status === 'idle' && openCalls.some(({ state }) => state === 'approved');
+    this.#queue.add(submission, { cancelQuestions: (this.status === 'waiting' || isHeldUp) && !mustWait });
     this.#wake(mustWait ? 'check' : 'work');
   }
 
@@ -126,7 +128,7 @@ export class RunLoop {
 
   /** Another tab has changed the thread. */
   onRemoteChange(): void {
-    const otherTabIsRunning = !this.leadership.leading && this.thread.run.inFlight;
+    const otherTabIsRunning = !this.leadership.leading && this.thread.isAtWork;
     this.#wake(otherTabIsRunning ? 'work' : 'check');
   }
 
@@ -196,6 +198,7 @@ export class RunLoop {
     }
 
     while (!signal.aborted) {
+      if (this.leadership.overtaken) return this.#yieldToOtherDevice();
       assignCalls(thread, context.scope);
       commitAnswers(thread, this.context.scope);
       const cancellation = this.#queue.takeCancellation();
@@ -205,7 +208,6 @@ export class RunLoop {
       const saving = this.#queue.followUpIsNext && this.leadership.trySave();
       if (saving) {
         await saving;
-        if (thread.run.inFlight && !signal.aborted) return this.#yieldToOtherDevice();
         continue;
       }
 
@@ -228,6 +230,8 @@ export class RunLoop {
   #yieldToOtherDevice(): void {
     this.leadership.release();
     this.#transition('rest');
+    // The device that was first is the one to tell the agent.
+    this.#queue.rest();
     this.onRemoteChange();
   }
 

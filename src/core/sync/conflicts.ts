@@ -39,7 +39,8 @@ function ownCallWins(
   isLeading: boolean,
 ): boolean {
   if (stored.streaming) return !own.streaming || own.arguments.length > stored.arguments.length;
-  if (base?.question || !stored.result?.error) return false;
+  const awaitedPerson = base?.question || (base?.approval && !base.started);
+  if (awaitedPerson || !stored.result?.error) return false;
   return own.result ? !own.result.error : isLeading && !own.question;
 }
 
@@ -69,10 +70,12 @@ export function mergeEntry(
 }
 
 function isAnswered(data: EntryData): boolean {
-  return data.kind === 'call' ? !!data.result : data.kind === 'interrupt' && data.status !== 'open';
+  return data.kind === 'call'
+    ? !!(data.result ?? data.started)
+    : data.kind === 'interrupt' && data.status !== 'open';
 }
 
-/** Whether both sides answered the same question. The other side was first, so it is the one to tell the agent. */
+/** Whether both sides answered the same question or approval. The other side was first, so it is the one to tell the agent. */
 export function isLostAnswer(base: EntryData | undefined, own: EntryData, stored: EntryData): boolean {
   return !!base && !isAnswered(base) && isAnswered(own) && isAnswered(stored);
 }

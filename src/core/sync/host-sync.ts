@@ -4,8 +4,10 @@ import { Serial } from '../../util/serial.js';
 import { sleep, withTimeout } from '../../util/timers.js';
 import type { ThreadStore } from '../ports/thread-store.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
+import type { EntryData } from '../transcript/entries.js';
 import { loadThread, saveThread } from './host-store.js';
-import { type MergeOutcome, RecordExchange } from './record-exchange.js';
+import type { MergeOutcome } from './merge-records.js';
+import { RecordExchange } from './record-exchange.js';
 import { type EntryRecord, UnreadableError } from './records.js';
 import type { SyncListener, SyncOwner, ThreadSync } from './thread-sync.js';
 
@@ -20,6 +22,12 @@ const WATCH_INTERVAL_MS = 2000;
 const WATCH_QUIET_MS = 30_000;
 /** A store that refuses so many saves in a row is failing, whatever its reason. */
 const MAX_CONFLICTS = 10;
+
+/** What only a person or a handler changes in an entry, and opening a thread never does. */
+function actsIn(data: EntryData | undefined): unknown[] {
+  const call = data?.kind === 'call' ? data : undefined;
+  return [data?.cardState, call?.approval?.cardState, call?.answer, call?.started];
+}
 
 /**
  * Syncs a thread with the host's `threadStore`. Devices have no lock and no way to tell each other of a change,
@@ -36,7 +44,7 @@ export class HostSync implements ThreadSync {
   #hasOwnChange = false;
   /** Something other than the draft has changed since the last save began. */
   #hasUnsavedWork = false;
-  #otherDeviceIsRunning = false;
+  #overtaken = false;
   #failing = false;
   #retryDelay = FIRST_RETRY_MS;
   #lastSave?: Promise<boolean>;
@@ -61,6 +69,10 @@ export class HostSync implements ThreadSync {
     return this.#failing || this.#ended.signal.aborted;
   }
 
+  get overtaken(): boolean {
+    return this.#overtaken;
+  }
+
   get isSaved(): boolean {
     return !this.failing && !this.#saveTimer && !this.#lastSave && !this.#hasUnsavedWork;
   }
@@ -78,7 +90,7 @@ export class HostSync implements ThreadSync {
 
   async lock(signal: AbortSignal): Promise<() => void> {
     if (this.#load !== 'done') await this.#loadOrThrow(signal);
-    if (this.#otherDeviceIsRunning) await this.#watchOtherDevice(signal);
+    if (this.#overtaken) await this.#watchOtherDevice(signal);
     return () => {
       if (!this.failing) void this.save();
     };
@@ -127,7 +139,7 @@ export class HostSync implements ThreadSync {
   #isPartOfOpening(change: ThreadChange): boolean {
     if (change.type !== 'update') return !!this.#listener?.isRestoring();
     const stored = this.#exchange.storedRecord(change.entry.key) as EntryRecord | undefined;
-    return deepEqual(stored?.cardState, change.entry.cardState);
+    return deepEqual(actsIn(stored), actsIn(change.entry.toData()));
   }
 
   #noteWork(): void {
@@ -224,9 +236,10 @@ export class HostSync implements ThreadSync {
     const stored = await loadThread(this.store(), this.thread.id, this.#ended.signal);
     const isRunningHere = run.inFlight && !!this.#listener?.isLeading();
     const lastTurn = transcript.turns.at(-1);
-    if (this.#merge(stored) !== 'changed') return;
+    const outcome = this.#merge(stored);
+    if (outcome === 'unchanged') return;
 
-    this.#otherDeviceIsRunning = run.inFlight && !isRunningHere;
+    this.#overtaken = !isRunningHere && (outcome === 'overtaken' || this.thread.isAtWork);
     // The other device took this reply for dead and wrote below it, so there is no place for the rest of it.
     if (isRunningHere && lastTurn?.role === 'assistant' && lastTurn !== transcript.turns.at(-1)) {
       this.#listener?.onRemoteStop();
@@ -274,17 +287,14 @@ export class HostSync implements ThreadSync {
 
   /** Shows another device's run as it is saved. If the device goes quiet, its run is taken to be lost. */
   async #watchOtherDevice(signal: AbortSignal): Promise<void> {
+    const { thread } = this;
     let quietMs = 0;
-    while (
-      this.thread.run.inFlight &&
-      quietMs < WATCH_QUIET_MS &&
-      !signal.aborted &&
-      !this.#ended.signal.aborted
-    ) {
+    while (thread.isAtWork || thread.isBetweenRuns) {
+      if (quietMs >= WATCH_QUIET_MS || signal.aborted || this.#ended.signal.aborted) break;
       await sleep(WATCH_INTERVAL_MS, signal);
       const outcome = await this.#pull(signal).catch(() => 'unchanged');
-      quietMs = outcome === 'changed' ? 0 : quietMs + WATCH_INTERVAL_MS;
+      quietMs = outcome === 'unchanged' ? quietMs + WATCH_INTERVAL_MS : 0;
     }
-    this.#otherDeviceIsRunning = false;
+    this.#overtaken = false;
   }
 }

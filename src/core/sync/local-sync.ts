@@ -14,6 +14,8 @@ const SAVE_DELAY_MS = 150;
  */
 export class LocalSync implements ThreadSync {
   readonly loadFailed = false;
+  /** Tabs take turns, so none is ever overtaken. */
+  readonly overtaken = false;
   readonly #exchange: RecordExchange;
   readonly #operations = new Serial();
   #listener?: SyncListener;
@@ -154,6 +156,6 @@ export class LocalSync implements ThreadSync {
       this.#state = 'discarded';
       this.owner.onDeleted();
     }
-    return outcome === 'changed';
+    return outcome === 'changed' || outcome === 'overtaken';
   }
 }

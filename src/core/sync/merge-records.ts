@@ -8,6 +8,12 @@ import { type Incoming, mergeTranscript } from './merge-transcript.js';
 import type { RecordDiff, Records } from './record-diff.js';
 import { type EntryRecord, isTranscriptKey, isTurnKey, type MetaRecord, turnKey } from './records.js';
 
+/**
+ * `changed` means that the transcript or the run state did, which the run loop has to know. `overtaken` also
+ * means that the other side had answered what this side has just answered.
+ */
+export type MergeOutcome = 'unchanged' | 'changed' | 'overtaken' | 'deleted';
+
 export interface MergeOptions {
   isFirstLoad: boolean;
   isLeading: boolean;
@@ -16,9 +22,8 @@ export interface MergeOptions {
 }
 
 /** The stored draft is read once, when the thread opens. After that, what is typed elsewhere stays there. */
-function mergeDraft({ draft }: Thread, { changes }: Incoming, isFirstLoad: boolean): void {
-  const stored = changes.get('draft') as Draft | undefined;
-  if (!stored) return;
+function mergeDraft({ draft }: Thread, { changes }: Incoming, stored: Draft, isFirstLoad: boolean): void {
+  if (!changes.has('draft') && !changes.has('attachments')) return;
   if (isFirstLoad) {
     // A thread that stayed in memory still has what it stored, and perhaps a file that has become ready since.
     const { text, attachments } = draft.valueWithQueue;
@@ -45,11 +50,11 @@ function hasLostAnswer({ transcript }: Thread, { changes, base }: Incoming): boo
 }
 
 /** A side that is working on the thread keeps its own run state, unless the other has answered in its place. */
-function mergeRunState(thread: Thread, incoming: Incoming): void {
+function mergeRunState(thread: Thread, incoming: Incoming, lostAnswer: boolean): void {
   const { run } = thread;
   const stored = incoming.stored.get('progress') as RunData;
   if (run.inFlight && incoming.isLeading) return;
-  if (hasLostAnswer(thread, incoming)) {
+  if (lostAnswer) {
     run.load(stored);
   } else if (incoming.changes.has('progress')) {
     const base = incoming.base.get('progress') as RunData;
@@ -95,16 +100,13 @@ function mergeDetails(thread: Thread, { changes, base }: Incoming, { isFirstLoad
   }
 }
 
-/**
- * Takes valid records from the store into a thread. Returns whether the transcript or the run state changed,
- * which the run loop has to know.
- */
+/** Takes valid records from the store into a thread. */
 export function mergeRecords(
   thread: Thread,
   diff: RecordDiff,
   records: Records,
   options: MergeOptions,
-): boolean {
+): MergeOutcome {
   const changes = new Map(
     [...records].filter(([key, value]) => !deepEqual(diff.stored.get(key) ?? null, value)),
   );
@@ -114,14 +116,16 @@ export function mergeRecords(
   const incoming = { changes, base, stored: diff.stored, isLeading: options.isLeading };
 
   mergeDetails(thread, incoming, options);
-  mergeDraft(thread, incoming, options.isFirstLoad);
+  mergeDraft(thread, incoming, diff.storedDraft, options.isFirstLoad);
   const changesTranscript = [...changes.keys()].some((key) => isTranscriptKey(key) || key === 'selection');
+  const lostAnswer = hasLostAnswer(thread, incoming);
   if (thread.historyReplaced && options.isFirstLoad) {
     // The host gave the history before the thread was loaded, so the next save overwrites what is stored.
     diff.markAllDirty();
   } else {
-    mergeRunState(thread, incoming);
+    mergeRunState(thread, incoming, lostAnswer);
     if (changesTranscript) mergeEntries(thread, incoming, options);
   }
-  return changesTranscript || changes.has('progress');
+  if (lostAnswer) return 'overtaken';
+  return changesTranscript || changes.has('progress') ? 'changed' : 'unchanged';
 }

@@ -4,6 +4,7 @@ import { NO_RUN } from '../threads/run-state.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
 import type { Entry } from '../transcript/entries.js';
 import type { TurnNode } from '../transcript/turn-tree.js';
+import type { Draft } from '../view-model/types.js';
 import {
   type EntryRecord,
   FORMAT_VERSION,
@@ -21,12 +22,15 @@ export type Records = Map<string, unknown>;
 /** What a new thread starts with, which need not be written. */
 export const DEFAULT_RECORDS = {
   state: {},
-  draft: { text: '', attachments: [] },
+  draft: '',
+  attachments: [],
   progress: NO_RUN,
   selection: [],
   grants: [],
   title: '',
 };
+
+const EMPTY_DRAFT: Draft = { text: '', attachments: [] };
 
 /** Remembers what the store holds of a thread, and works out which records differ from that. */
 export class RecordDiff {
@@ -36,7 +40,7 @@ export class RecordDiff {
   readonly #dirtyEntries = new Set<Entry>();
   readonly #dirtyTurns = new Set<TurnNode>();
   /** The stored draft, as of when it was last this side's own. */
-  #ownDraft: unknown = DEFAULT_RECORDS.draft;
+  #ownDraft = EMPTY_DRAFT;
   #treeIsDirty = true;
   #allEntriesAreDirty = true;
 
@@ -44,6 +48,11 @@ export class RecordDiff {
 
   get stored(): ReadonlyMap<string, unknown> {
     return this.#stored;
+  }
+
+  /** The draft is two records, so that typing does not write the attached files again. */
+  get storedDraft(): Draft {
+    return { text: this.#stored.get('draft'), attachments: this.#stored.get('attachments') } as Draft;
   }
 
   /** Notes which records a change may have touched, so that a save need not look at the others. */
@@ -72,20 +81,23 @@ export class RecordDiff {
   /** The same for records that this side wrote. */
   markSaved(records: Records): void {
     this.markStored(records);
-    if (records.has('draft')) this.claimDraft();
+    if (records.has('draft') || records.has('attachments')) this.claimDraft();
   }
 
   /** Notes that the stored draft is in this side's composer. */
   claimDraft(): void {
-    this.#ownDraft = this.#stored.get('draft');
+    this.#ownDraft = this.storedDraft;
   }
 
-  /** The draft's record, if it has to be written. An empty composer never wipes what someone else has typed. */
+  /** The draft's records that have to be written. An empty composer never wipes what someone else has typed. */
   collectDraft(): Records {
     const draft = this.thread.draft.valueWithQueue;
-    const stored = this.#stored.get('draft');
-    const wouldWipe = deepEqual(draft, DEFAULT_RECORDS.draft) && !deepEqual(stored, this.#ownDraft);
-    return new Map(wouldWipe || deepEqual(stored, draft) ? [] : [['draft', draft]]);
+    const stored = this.storedDraft;
+    const records: Records = new Map();
+    if (deepEqual(draft, EMPTY_DRAFT) && !deepEqual(stored, this.#ownDraft)) return records;
+    if (draft.text !== stored.text) records.set('draft', draft.text);
+    if (!deepEqual(draft.attachments, stored.attachments)) records.set('attachments', draft.attachments);
+    return records;
   }
 
   /** The records that have to be written. If writing them fails, call `markAllDirty`. */

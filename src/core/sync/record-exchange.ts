@@ -1,6 +1,7 @@
+import { deepEqual } from '../../util/json.js';
 import type { StoredThread, ThreadUpdate } from '../ports/thread-store.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
-import { type MergeOptions, mergeRecords } from './merge-records.js';
+import { type MergeOptions, type MergeOutcome, mergeRecords } from './merge-records.js';
 import { DEFAULT_RECORDS, RecordDiff, type Records } from './record-diff.js';
 import {
   findProblem,
@@ -11,14 +12,12 @@ import {
   turnIdOf,
   UnreadableError,
 } from './records.js';
-import { deepEqual } from '../../util/json.js';
-
-/** `changed` means that the transcript or the run state did, which the run loop has to know. */
-export type MergeOutcome = 'unchanged' | 'changed' | 'deleted';
+import { TextPieces } from './text-pieces.js';
 
 /** Moves records between one thread and a store, and counts the revisions. When to do so is for a sync to decide. */
 export class RecordExchange {
   readonly #diff: RecordDiff;
+  readonly #pieces = new TextPieces();
   #revision = 0;
   #hasLoaded = false;
   #merging = false;
@@ -60,12 +59,13 @@ export class RecordExchange {
     if (!changes.size) return 'unchanged';
 
     const revision = this.#revision + 1;
+    const written = this.#pieces.split(changes);
     let saved = false;
     try {
       saved = await save({
         revision,
         title: this.thread.summary.title,
-        records: Object.fromEntries(changes),
+        records: Object.fromEntries(written),
       });
     } catch (error) {
       this.#doubtfulWrites.push(changes);
@@ -78,6 +78,7 @@ export class RecordExchange {
     this.#doubtfulWrites = [];
     this.#hasLoaded = true;
     this.#diff.markSaved(changes);
+    this.#pieces.markStored(written);
     return 'saved';
   }
 
@@ -94,18 +95,20 @@ export class RecordExchange {
     if (this.#wasDeleted(stored)) return 'deleted';
     if (!stored || stored.revision === this.#revision) return 'unchanged';
 
-    const records = new Map(
-      Object.entries(stored.records).filter(([key, value]) => isValidRecord(key, value)),
-    );
+    const given = this.#pieces.join(new Map(Object.entries(stored.records)), { isPartial });
+    const records = new Map([...given].filter(([key, value]) => isValidRecord(key, value)));
+    const damagedKey = [...given.keys()].find((key) => !records.has(key));
     if (!isPartial) this.#addRemovals(records, stored);
     this.#recogniseOwnWrites(records);
     this.#merging = true;
     try {
-      const changed = mergeRecords(this.thread, this.#diff, records, { ...options, isFirstLoad });
-      const problem = findProblem(stored.records) ?? (isFirstLoad ? this.#findUnplaced(records) : undefined);
+      const outcome = mergeRecords(this.thread, this.#diff, records, { ...options, isFirstLoad });
+      const problem =
+        findProblem(stored.records.meta, damagedKey) ??
+        (isFirstLoad ? this.#findUnplaced(records) : undefined);
       if (problem) throw problem;
       this.#revision = stored.revision;
-      return changed ? 'changed' : 'unchanged';
+      return outcome;
     } finally {
       this.#merging = false;
     }

@@ -90,11 +90,11 @@ function isValidEntry(record: JsonObject): boolean {
 /** A store is outside the chat's control, so every record is checked when it is read. `null` is a removal. */
 export function isValidRecord(key: string, value: unknown): boolean {
   if (key === 'state') return value !== undefined && value !== null;
-  if (key === 'title') return isString(value);
+  if (key === 'title' || key === 'draft') return isString(value);
+  if (key === 'attachments') return isParts(value);
   if (key === 'selection' || key === 'grants') return Array.isArray(value) && value.every(isString);
   if (!isObject(value)) return value === null && isTranscriptKey(key);
   if (key === 'meta') return typeof value.version === 'number' && typeof value.updatedAt === 'number';
-  if (key === 'draft') return isString(value.text) && isParts(value.attachments);
   if (key === 'progress')
     return (
       Array.isArray(value.dropped) && Array.isArray(value.deletedTurns ?? []) && isSteps(value.steps ?? [])
@@ -109,11 +109,10 @@ export class UnreadableError extends Error {
   }
 }
 
-/** Why the chat must not write to a thread with these records, if there is a reason. */
-export function findProblem(records: Record<string, unknown>): Error | undefined {
-  const version = isObject(records.meta) ? Number(records.meta.version) : FORMAT_VERSION;
+/** Why the chat must not write to a thread that it has read, if there is a reason. */
+export function findProblem(meta: unknown, damagedKey?: string): Error | undefined {
+  const version = isObject(meta) ? Number(meta.version) : FORMAT_VERSION;
   if (version > FORMAT_VERSION)
     return new UnreadableError(`it was stored by a newer release, in format ${version}.`);
-  const damagedKey = Object.keys(records).find((key) => !isValidRecord(key, records[key]));
   return damagedKey === undefined ? undefined : UnreadableError.damaged(damagedKey);
 }

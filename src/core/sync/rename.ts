@@ -15,7 +15,7 @@ export async function renameStored(
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const stored = await loadThread(store, id, new AbortController().signal);
     if (!stored) return false;
-    const problem = findProblem(stored.records);
+    const problem = findProblem(stored.records.meta);
     if (problem) throw new Error(`The conversation was not renamed: ${problem.message}`);
 
     const update = { revision: stored.revision + 1, title, records: { title } };

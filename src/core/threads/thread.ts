@@ -93,6 +93,16 @@ export class Thread extends Observable<ThreadChange> {
     return this.transcript.isEmpty && hasDraft;
   }
 
+  /** Whether a run is open, or another page has started a handler that has not ended. */
+  get isAtWork(): boolean {
+    return this.run.inFlight || this.transcript.openCalls.some(({ state }) => state === 'runningElsewhere');
+  }
+
+  /** Whether results are ready for the agent, and nothing stands in the way of sending them. */
+  get isBetweenRuns(): boolean {
+    return this.run.followUpDue && !this.run.failure && !this.transcript.hasOpenQuestion;
+  }
+
   rename(title: string): void {
     if (title === this.#title) return;
     this.#title = title;

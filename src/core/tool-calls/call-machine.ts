@@ -18,6 +18,8 @@ export type CallState =
   | 'outdated'
   /** It was approved, and its handler waits for earlier calls. */
   | 'approved'
+  /** Its handler runs as soon as the store knows that it is this page which starts it. */
+  | 'starting'
   /** Its handler is running. */
   | 'running'
   /** Its handler was started in another page, which may or may not still be there. */
@@ -47,6 +49,8 @@ export type CallEvent =
   | 'askApproval'
   | 'approve'
   | 'reopen'
+  | 'start'
+  | 'postpone'
   | 'run'
   | 'runElsewhere'
   | 'interrupt'
@@ -54,6 +58,7 @@ export type CallEvent =
   | 'resume'
   | 'leaveUnanswered'
   | 'abandon'
+  | 'withdraw'
   | 'succeed'
   | 'fail'
   | 'cancel';
@@ -102,7 +107,7 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
     interrupt: 'interrupted',
     abandon: 'abandoned',
   },
-  queued: { ...RESULTS, ...GATE, run: 'running', abandon: 'abandoned' },
+  queued: { ...RESULTS, ...GATE, start: 'starting', abandon: 'abandoned' },
   awaitingApproval: { ...RESULTS, ...GATE, ...CHANGED, abandon: 'abandoned' },
   outdated: { ...RESULTS, ...GATE, abandon: 'abandoned' },
   approved: {
@@ -110,10 +115,11 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
     ...CHANGED,
     ask: 'asking',
     reopen: 'awaitingApproval',
-    run: 'running',
+    start: 'starting',
     runElsewhere: 'runningElsewhere',
     abandon: 'abandoned',
   },
+  starting: { ...RESULTS, run: 'running', postpone: 'approved', runElsewhere: 'runningElsewhere' },
   running: RESULTS,
   runningElsewhere: RESULTS,
   interrupted: {
@@ -147,7 +153,8 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
   abandoned: { ...RESULTS, ...GATE, startArguments: 'streaming', ask: 'asking', interrupt: 'interrupted' },
   complete: RESULTS,
   failed: RESULTS,
-  cancelled: RESULTS,
+  // A person may decline a call that another device turns out to have started already.
+  cancelled: { ...RESULTS, withdraw: 'awaitingApproval' },
 };
 
 /** The state that an event leads to, or `undefined` if the event does not apply in this state. */

@@ -44,7 +44,16 @@ export interface CallData extends BaseEntryData {
 /** The events by which the run loop says what is to become of a call. The other events have methods of their own. */
 export type CallDecision = Extract<
   CallEvent,
-  'ask' | 'queue' | 'run' | 'interrupt' | 'defer' | 'resume' | 'leaveUnanswered' | 'abandon'
+  | 'ask'
+  | 'queue'
+  | 'start'
+  | 'postpone'
+  | 'run'
+  | 'interrupt'
+  | 'defer'
+  | 'resume'
+  | 'leaveUnanswered'
+  | 'abandon'
 >;
 
 const OPEN_APPROVAL: CallApproval = { status: 'open' };
@@ -371,8 +380,9 @@ export class ToolCall extends BaseEntry {
     });
   }
 
-  /** Catches up with another copy of the call. A result is never taken away. */
+  /** Catches up with another copy of the call. No result is taken away, except a refusal that came too late. */
   load(data: CallData): void {
+    if (data.started && !data.result) this.#withdrawRefusal();
     this.loadBaseData(data);
     this.#handled ||= !!data.handled;
     this.rename(data.name);
@@ -386,7 +396,7 @@ export class ToolCall extends BaseEntry {
       this.endArguments();
     }
     if (data.question) this.decide('ask');
-    if (data.answer !== undefined) this.holdAnswer(data.answer);
+    if (data.answer !== undefined) this.#loadAnswer(data.answer);
     this.#loadApproval(data);
     if (data.result) {
       this.#heldAnswer = data.answer;
@@ -398,6 +408,21 @@ export class ToolCall extends BaseEntry {
     if (data.browserResult) this.markBrowserResult();
   }
 
+  #withdrawRefusal(): void {
+    if (this.#resultError?.reason !== 'declined') return;
+    this.#result = undefined;
+    this.#shownResult = undefined;
+    this.#resultError = undefined;
+    this.#transition('withdraw');
+  }
+
+  /** An answer that was stored first takes the place of one that this page holds. */
+  #loadAnswer(answer: string): void {
+    if (this.holdAnswer(answer) || this.#state !== 'answered' || answer === this.#heldAnswer) return;
+    this.#heldAnswer = answer;
+    this.notify('update');
+  }
+
   #loadApproval({ approval, started, result }: CallData): void {
     const isOver = !!(started ?? result);
     if (isOver && this.#state !== 'running') {
@@ -407,8 +432,9 @@ export class ToolCall extends BaseEntry {
       if (this.#state !== 'approved') this.#restored = true;
       this.setApproval(approval);
     }
-    if (!started) return;
-    this.#started ??= started;
+    if (!started || started === this.#started || this.#state === 'running') return;
+    this.#started = started;
+    this.#handled = true;
     this.#transition('runElsewhere');
   }
 
@@ -427,6 +453,7 @@ export class ToolCall extends BaseEntry {
     if (this.#result) return;
     this.#hasOwnResult = true;
     this.#hasBrowserResult = true;
+    if (this.#state === 'starting') this.#started = undefined;
     const edited = this.#started ? this.#approval?.args : undefined;
     this.#finish(edited ? withEditNote(result, edited) : result);
   }
@@ -449,7 +476,8 @@ export class ToolCall extends BaseEntry {
     if (!state) return false;
     this.#state = state;
     if (state === 'running' || this.#resultError?.reason === 'declined') this.#handled = true;
-    if (state === 'running') this.#started = newId();
+    if (event === 'start') this.#started = newId();
+    if (event === 'postpone') this.#started = undefined;
     if (state === 'pending' || state === 'interrupted') this.#heldAnswer = undefined;
     if (state === 'outdated') this.#heldDecision = undefined;
     if (state === 'outdated' || (state === 'abandoned' && this.#approval?.status !== 'refused')) {

@@ -34,6 +34,7 @@ export class PathIndex {
   /** Follows a change to an entry of the path. */
   update(entry: Entry): void {
     if (entry.kind === 'call' && entry.result) this.openCalls.delete(entry);
+    else if (entry.kind === 'call') this.openCalls.add(entry);
     if (this.#messageIds.get(entry) === entry.envelope.id) return;
     this.#messageIds.set(entry, entry.envelope.id);
     this.#byMessage = undefined;

@@ -81,7 +81,10 @@ export class CallCardBuilder {
   readonly #respond: Respond = async (answer) => {
     const text = toText(answer);
     this.context.interceptors.reportAct({ name: 'respond', partKey: this.call.key, args: [answer] });
-    this.context.loop().answerCall(this.call, text);
+    const loop = this.context.loop();
+    loop.answerCall(this.call, text);
+    // A card may leave the page as soon as this resolves.
+    await loop.leadership.trySave();
   };
 
   #currentResult(): CallResult {

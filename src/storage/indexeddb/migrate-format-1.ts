@@ -11,12 +11,17 @@ const isEntry = (record: [string, unknown]): record is [string, Format1Entry] =>
 
 /**
  * Returns the records that turn a thread of format 1 into format 2. Format 1 has a flat list of entries, and
- * format 2 puts them in turns. The other records are the same in both, and a damaged one is left as it is.
+ * format 2 puts them in turns. It also keeps a draft's text apart from its files. The other records are the same
+ * in both, and a damaged one is left as it is.
  *
  * This describes two fixed formats, so it shares no code with the core, whose format will move on.
  */
 export function migrateFormat1(records: Record<string, unknown>, updatedAt: number): Record<string, unknown> {
   const migrated: Record<string, unknown> = { meta: { version: 2, updatedAt } };
+  if (isObject(records.draft) && typeof records.draft.text === 'string') {
+    migrated.draft = records.draft.text;
+    migrated.attachments = records.draft.attachments;
+  }
   const entries = Object.entries(records).filter(isEntry);
   entries.sort(([, a], [, b]) => a.position - b.position);
 

@@ -12,6 +12,7 @@ const OPEN = [
   'awaitingApproval',
   'outdated',
   'approved',
+  'starting',
   'running',
   'runningElsewhere',
   'interrupted',
@@ -29,13 +30,13 @@ const statesThatAccept = (event) => [...OPEN, ...ENDED].filter((state) => nextCa
 
 describe("a call's life", () => {
   it("takes a handler's call through the queue", () => {
-    const states = walk('streaming', 'endArguments', 'queue', 'run', 'succeed');
-    assert.deepEqual(states, ['pending', 'queued', 'running', 'complete']);
+    const states = walk('streaming', 'endArguments', 'queue', 'start', 'run', 'succeed');
+    assert.deepEqual(states, ['pending', 'queued', 'starting', 'running', 'complete']);
   });
 
   it('takes a call that needs approval past a person', () => {
-    const states = walk('queued', 'askApproval', 'approve', 'run');
-    assert.deepEqual(states, ['awaitingApproval', 'approved', 'running']);
+    const states = walk('queued', 'askApproval', 'approve', 'start', 'run');
+    assert.deepEqual(states, ['awaitingApproval', 'approved', 'starting', 'running']);
   });
 
   it('asks again when the name or the arguments change under an approval', () => {
@@ -67,7 +68,8 @@ describe("a call's life", () => {
   });
 
   it('starts a handler only from the queue or after an approval, and never queues it again', () => {
-    assert.deepEqual(statesThatAccept('run'), ['queued', 'approved']);
+    assert.deepEqual(statesThatAccept('start'), ['queued', 'approved']);
+    assert.deepEqual(statesThatAccept('run'), ['starting']);
     for (const event of [
       'startArguments',
       'replaceArguments',

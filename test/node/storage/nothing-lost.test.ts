@@ -109,7 +109,7 @@ describe('nothing is lost', () => {
     assert.deepEqual([tool.context.signal.aborted, a.chat.status, b.chat.status], [true, 'idle', 'idle']);
   });
 
-  it('when the page goes right after an answer', { todo: true }, async (t) => {
+  it('when the page goes right after an answer', async (t) => {
     fakeClock(t);
     const { store, openTab } = tabs();
     const agent = new ScriptedAgent([[{ tool: 'ask' }], [pause]]);
@@ -117,7 +117,7 @@ describe('nothing is lost', () => {
     await chat.send('Hi');
     await settle();
     await lastPart(chat).respond('yes');
-    assert.match(await dump(store, ['t']), /"content":"yes"/);
+    assert.match(await dump(store, ['t']), /"(answer|content)":"yes"/);
   });
 
   it('when a thread with a queued message is left, or a new one with a draft', async (t) => {

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { setImmediate as tick } from 'node:timers/promises';
 import { mock } from 'node:test';
 import fc from 'fast-check';
+import { leafParts } from '../../../src/core/view-model/leaf-parts.js';
 import { Conversation } from '../../../src/headless/index.js';
 import { MemoryStore } from '../../../src/storage/memory.js';
 import { assertValidRequest } from '../wire/harness.js';
@@ -17,6 +18,10 @@ const CHAT_ACTS = [
   'send',
   'answer',
   'answer',
+  'approve',
+  'approve',
+  'approve',
+  'decline',
   'edit',
   'regenerate',
   'select',
@@ -46,7 +51,7 @@ const isEntry = ([key]) => key.includes(':') && !key.startsWith('turn:');
 
 class World {
   readonly faults = [];
-  readonly counts = { requests: 0, conflicts: 0, branches: 0 };
+  readonly counts = { requests: 0, conflicts: 0, branches: 0, payments: 0 };
   readonly #browser = browser();
   readonly #hostStores = { ada: new MemoryStore(), bob: new MemoryStore() };
   readonly #sides;
@@ -56,6 +61,9 @@ class World {
   readonly #owed = new Map();
   readonly #deletedWords = new Set();
   readonly #deletedPlaces = new Set();
+  /** The bills of the `pay` tool that a person has approved, and those that its handler has paid. */
+  readonly #approvedBills = new Set();
+  readonly #paidBills = new Set();
   readonly #pausedRuns = [];
   readonly #everyChat = [];
   #count = 0;
@@ -75,6 +83,10 @@ class World {
     if (kind === 'send') void chat.send(word);
     if (kind === 'answer')
       pick(chat.turns.flatMap(({ parts }) => parts.filter((part) => part.respond)))?.respond('yes');
+    const parts = chat.turns.flatMap((turn) => leafParts(turn.parts));
+    const approval = pick(parts.flatMap((part) => part.approval ?? []));
+    if (kind === 'approve' && approval) this.#approvedBills.add(approval.args.bill);
+    if (kind === 'approve' || kind === 'decline') approval?.[kind]();
     if (kind === 'edit' && turnOf('user')) void chat.edit(turnOf('user').id, word);
     if (kind === 'regenerate' && turnOf('assistant')) void chat.regenerate(turnOf('assistant').id);
     if (kind === 'select') this.#selectOther(chat, pick(chat.turns.filter(({ branch }) => branch.count > 1)));
@@ -136,6 +148,10 @@ class World {
       if (place === `${user} ${id}`) assert.ok(words.includes(word), `${word} was lost`);
     }
     if (!stored) return;
+    for (const { name, arguments: text, result } of Object.values(stored.records)) {
+      const isPaid = name === 'pay' && this.#paidBills.has(JSON.parse(text).bill);
+      if (isPaid) assert.doesNotMatch(result?.error ?? '', /declined/, 'a paid bill is stored as declined');
+    }
 
     // Whatever is stored opens without an error, and can be carried on from.
     const { chat, release } = this.#load(0, user, id);
@@ -152,12 +168,23 @@ class World {
     const chat = new Conversation(this.#options(side, user), undefined, this.#browser.ports);
     chat.registry.registerHumanInTheLoop({ name: 'ask', render: () => '' });
     chat.registry.registerFrontendTool({ name: 'act', handler: () => 'done' });
+    const handler = ({ bill }) => this.#pay(bill);
+    chat.registry.registerFrontendTool({ name: 'pay', needsApproval: true, handler });
     chat.on('error', ({ code, message, cause }) => {
       if (code === 'request-failed' || /damaged/.test(message)) this.faults.push(cause);
     });
     chat.openThread(threadId);
     this.#everyChat.push(chat);
     return { chat, user, release: chat.retain() };
+  }
+
+  async #pay(bill) {
+    this.counts.payments++;
+    if (!this.#approvedBills.has(bill)) this.faults.push(new Error('a bill was paid without approval'));
+    if (this.#paidBills.has(bill)) this.faults.push(new Error('a bill was paid twice'));
+    this.#paidBills.add(bill);
+    if (this.#nextReply % 2) await new Promise((resolve) => this.#pausedRuns.push(resolve));
+    return 'paid';
   }
 
   #options(side, user) {
@@ -206,8 +233,9 @@ class World {
     yield { type: 'TEXT_MESSAGE_CHUNK', messageId: runId, delta: 'Fi' };
     if (kind === 1 || kind === 2) await new Promise((resolve) => this.#pausedRuns.push(resolve));
     yield { type: 'TEXT_MESSAGE_CHUNK', messageId: runId, delta: 'ne' };
-    const toolCallName = { 2: 'ask', 3: 'ask', 4: 'act' }[kind];
-    if (toolCallName) yield { type: 'TOOL_CALL_CHUNK', toolCallId: 'call_0', toolCallName, delta: '{}' };
+    const toolCallName = { 2: 'ask', 3: 'ask', 4: 'act', 5: 'pay' }[kind];
+    const delta = JSON.stringify({ bill: runId });
+    if (toolCallName) yield { type: 'TOOL_CALL_CHUNK', toolCallId: 'call_0', toolCallName, delta };
     yield { type: 'RUN_FINISHED' };
   }
 
@@ -266,11 +294,11 @@ export async function checkStorageSequences(numRuns: number, seed: number) {
   process.on('unhandledRejection', note);
   mock.timers.enable({ apis: ['setTimeout', 'setInterval'] });
 
-  const totals = { requests: 0, conflicts: 0, branches: 0 };
-  const property = fc.asyncProperty(fc.boolean(), acts, async (devices, acts) => {
+  const totals = { requests: 0, conflicts: 0, branches: 0, payments: 0 };
+  const property = fc.asyncProperty(fc.boolean(), fc.constantFrom(3, 5), acts, async (devices, n, acts) => {
     world = new World(devices);
     try {
-      for (const act of [{ kind: 'send', side: 0, n: 3, hasty: false }, ...acts]) await world.act(act);
+      for (const act of [{ kind: 'send', side: 0, n, hasty: false }, ...acts]) await world.act(act);
       await world.finish();
     } finally {
       world.close();
