@@ -6,7 +6,7 @@ import { layers } from './scripts/lint/layers.js';
 import { noImportCycles } from './scripts/lint/no-import-cycles.js';
 
 const WITHOUT_DOM = [
-  'src/{util,protocol,core,transports,storage,headless,testing,markdown/parse,adapters/react-native}/**',
+  'src/{util,protocol,core,display,transports,storage,headless,testing,markdown/parse,adapters/react-native}/**',
 ];
 const domGlobals = Object.keys(globals.browser).filter((name) => !(name in globals['shared-node-browser']));
 

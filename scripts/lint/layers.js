@@ -4,7 +4,8 @@ const SOURCE = resolve(import.meta.dirname, '../../src');
 
 const BASE = ['util', 'protocol'];
 const HEADLESS = [...BASE, 'core', 'transports', 'headless', 'locales'];
-const VIEW = [...HEADLESS, 'markdown', 'elements'];
+const VIEW = [...HEADLESS, 'display', 'markdown', 'elements'];
+const NATIVE = [...HEADLESS, 'markdown/parse', 'adapters/shared', 'adapters/react'];
 const WEB_ADAPTER = { imports: [...VIEW, 'index', 'adapters/shared'], lazy: ['generative'] };
 
 /**
@@ -16,6 +17,7 @@ const LAYERS = {
   protocol: { imports: ['util'] },
   locales: { imports: BASE },
   core: { imports: BASE },
+  display: { imports: [...BASE, 'core', 'locales'] },
   transports: { imports: [...BASE, 'core/ports'] },
   storage: { imports: [...BASE, 'core/ports'] },
   headless: { imports: HEADLESS, lazy: ['storage'] },
@@ -30,7 +32,11 @@ const LAYERS = {
   'adapters/react': WEB_ADAPTER,
   'adapters/vue': WEB_ADAPTER,
   'adapters/angular': WEB_ADAPTER,
-  'adapters/react-native': { imports: [...HEADLESS, 'markdown/parse', 'adapters/shared', 'adapters/react'] },
+  // The native chat has the element's words, which need no DOM.
+  'adapters/react-native/chat': {
+    imports: [...NATIVE, 'adapters/react-native', 'display', 'elements/labels', 'elements/shared/labels'],
+  },
+  'adapters/react-native': { imports: NATIVE },
 };
 
 /** A file's path within src, without its extension: `core/ports/transport`. */

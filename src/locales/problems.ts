@@ -39,7 +39,7 @@ const LABEL_OF_CODE: Partial<Record<ErrorCode, keyof ErrorLabels>> = {
 };
 
 type FileLabel = 'attachmentSize' | 'attachmentTotal';
-type ProblemLabels = Localized & Partial<ErrorLabels & Record<FileLabel, string>>;
+export type ProblemLabels = Localized & Partial<ErrorLabels & Record<FileLabel, string>>;
 
 /** A message about a file was made from the labels already, unless its cause names the label to use. */
 function describeFileProblem({ message, cause }: Problem, labels: ProblemLabels): string {

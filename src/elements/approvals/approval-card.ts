@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { approvalForm } from '../../core/forms/questions.js';
 import type { ApprovalProps } from '../../core/props.js';
 import type { ToolCallPart } from '../../core/view-model/types.js';
 import { readObject } from '../../protocol/read-fields.js';
@@ -9,13 +10,6 @@ import { textButton } from '../shared/buttons.js';
 import { icons } from '../shared/icons.js';
 import { type FormActions, schemaForm } from './form.js';
 import { facts, heading, outcomeLine, paragraph, primaryButton, quietButton } from './frame.js';
-
-/** The arguments of a tool that describes none are edited as JSON. */
-const ANY_OBJECT = { type: 'object' };
-
-function editingSchema({ schema }: ApprovalProps): JsonObject {
-  return schema && Object.keys(readObject(schema.properties) ?? {}).length ? schema : ANY_OBJECT;
-}
 
 /** The built-in card for the open approval of a browser tool's call. */
 export function approvalCard(
@@ -44,10 +38,7 @@ export function approvalCard(
   }
 
   const form = schemaForm({
-    schema: editing ? editingSchema(approval) : undefined,
-    // The form edits what the model wrote. `args` has been through the schema, which may transform it.
-    original: editing ? (tryParse(part.argumentsText) ?? {}) : undefined,
-    hasReason: true,
+    ...approvalForm(part, approval, editing),
     saved,
     onSave: (typed) => setCardState({ ...typed, editing }),
     buttons,

@@ -2,46 +2,37 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { entryOf, type FormEntry, listIn, withoutSecrets } from '../../core/forms/entries.js';
-import { type Field, fieldOf } from '../../core/forms/fields.js';
+import type { Field } from '../../core/forms/fields.js';
+import { problemsInWords, reportInWords, WHOLE_FORM } from '../../display/form-errors.js';
+import { type FormSpec, rootField, type SubmitValue } from '../../core/forms/questions.js';
 import { type FormReading, readForm, ROOT_NAME } from '../../core/forms/read-form.js';
 import { readObject } from '../../protocol/read-fields.js';
 import { type JsonObject, nonEmpty } from '../../util/json.js';
 import type { ChatLabels } from '../labels.js';
 import { isComposing } from '../shared/keys.js';
 import { drawFields } from './controls.js';
-import { problemsInWords, reportInWords, WHOLE_FORM } from './form-errors.js';
 import { readControls } from './read-controls.js';
 
 /** What the buttons of a form can do. */
 export interface FormActions {
   /** Checks the fields, and passes their value to `onValue`. That resolves to a validator's report, if it has one. */
-  submit(onValue: OnValue): void;
+  submit(onValue: SubmitValue): void;
   /** The value of the fields as they are, unchecked. */
   peek(): unknown;
   /** What was typed as the reason for declining. */
   reason(): string;
 }
 
-type OnValue = (value: unknown) => Promise<string | undefined>;
-
-export interface FormOptions {
-  /** Without one, the form has no fields but the reason. */
-  schema?: JsonObject;
-  /** A property of the schema that the buttons answer, and that needs no control. */
-  omit?: string;
-  /** The value that the form edits. The schema is then the host's own. */
-  original?: unknown;
-  hasReason?: boolean;
+export interface FormOptions extends FormSpec {
   /** What `onSave` was last given, perhaps before a reload. */
   saved: unknown;
   onSave(typed: JsonObject): void;
   /** What Enter in a field submits to. Without it Enter does nothing, so that it cannot approve by accident. */
-  onEnter?: OnValue;
+  onEnter?: SubmitValue;
   buttons(actions: FormActions): unknown;
   labels: ChatLabels;
 }
 
-const NO_FIELDS = { type: 'object', properties: {} };
 const REASON_NAME = 'reason';
 let formCount = 0;
 
@@ -77,9 +68,8 @@ class FormDirective extends AsyncDirective {
   }
 
   #begin(): void {
-    const { schema = NO_FIELDS, omit, original, saved, labels } = this.#options;
-    const field = fieldOf(schema, labels.answer, original);
-    if (field.kind === 'group') field.fields = field.fields.filter(({ key }) => key !== omit);
+    const { original, saved, labels } = this.#options;
+    const field = rootField(this.#options, labels.answer);
     this.#field = field;
     this.#entry = (readObject(saved)?.entry as FormEntry | undefined) ?? entryOf(field, original);
     this.#errors = new Map();
@@ -122,7 +112,7 @@ class FormDirective extends AsyncDirective {
     (lastRow ?? list)?.querySelector<HTMLElement>('input, select, textarea, button')?.focus();
   };
 
-  async #submit(onValue: OnValue): Promise<void> {
+  async #submit(onValue: SubmitValue): Promise<void> {
     const { labels, original } = this.#options;
     const reading = this.#read();
     this.#errors = problemsInWords(reading, labels);

@@ -1,13 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { reasonFieldOf } from '../../core/interrupts/question.js';
-import { validate } from '../../core/schema/validate.js';
+import { answerInterrupt, declineInterrupt, interruptForm } from '../../core/forms/questions.js';
 import type { InterruptOutcome, InterruptPart } from '../../core/view-model/types.js';
-import { readObject } from '../../protocol/read-fields.js';
-import { nonEmpty } from '../../util/json.js';
 import type { ChatLabels } from '../labels.js';
 import { textButton } from '../shared/buttons.js';
 import { icons } from '../shared/icons.js';
-import { type FormActions, type FormOptions, schemaForm } from './form.js';
+import { type FormActions, schemaForm } from './form.js';
 import { facts, heading, outcomeLine, paragraph, primaryButton } from './frame.js';
 
 const OUTCOMES = {
@@ -18,43 +15,23 @@ const OUTCOMES = {
   expired: [icons.wait, 'expired'],
 } as const satisfies Record<InterruptOutcome, [string, keyof ChatLabels]>;
 
-/** Sends an answer only if it matches the interrupt's schema. Resolves to what is wrong otherwise. */
-async function answer({ question, resolve }: InterruptPart, value: unknown): Promise<string | undefined> {
-  const { error } = await validate(question.schema, value);
-  if (error === undefined) resolve(value);
-  return error;
-}
-
-/** Approve and Decline answer the schema's `approved`. Its other properties are the fields of the form. */
-function yesOrNoOptions(part: InterruptPart, labels: ChatLabels): Partial<FormOptions> {
-  const { interrupt, question, approval, decline } = part;
-  const isBare = question.schema.type === 'boolean';
-  const reasonField = reasonFieldOf(interrupt);
-
-  function buttons({ submit, peek, reason }: FormActions): unknown {
-    const approve = (): void =>
-      submit((value) => answer(part, isBare || { ...readObject(value), approved: true }));
-    const refuse = (): void =>
-      decline?.(reasonField ? nonEmpty(readObject(peek())?.[reasonField]) : reason());
-    return [primaryButton(labels.approve, approve), textButton(labels.decline, refuse)];
-  }
-
-  const hasReason = !reasonField && approval?.allowReason;
-  return { schema: isBare ? undefined : question.schema, omit: 'approved', hasReason, buttons };
-}
-
 function form(part: InterruptPart, labels: ChatLabels): unknown {
-  const options: FormOptions = {
-    schema: part.question.schema,
+  const answer = (value: unknown): Promise<string | undefined> => answerInterrupt(part, value);
+  const yesOrNo = ({ submit, peek, reason }: FormActions): unknown => [
+    primaryButton(labels.approve, () => submit(answer)),
+    textButton(labels.decline, () => declineInterrupt(part, peek(), reason())),
+  ];
+  const submitOrCancel = (): unknown =>
+    html`<button class="button primary">${labels.submit}</button
+      >${textButton(labels.cancel, () => part.cancel())}`;
+  return schemaForm({
+    ...interruptForm(part),
     saved: part.cardState,
     onSave: (typed) => part.setCardState?.(typed),
-    buttons: () =>
-      html`<button class="button primary">${labels.submit}</button
-        >${textButton(labels.cancel, () => part.cancel())}`,
+    onEnter: part.decline ? undefined : answer,
+    buttons: part.decline ? yesOrNo : submitOrCancel,
     labels,
-  };
-  if (part.decline) return schemaForm({ ...options, ...yesOrNoOptions(part, labels) });
-  return schemaForm({ ...options, onEnter: (value) => answer(part, value) });
+  });
 }
 
 function outcome(part: InterruptPart, kind: InterruptOutcome, labels: ChatLabels): TemplateResult {

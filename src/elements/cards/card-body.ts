@@ -1,28 +1,13 @@
 // The inside of the built-in card. It loads when a person first opens one.
 import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import type { ToolCallPart } from '../../core/view-model/types.js';
-import { isObject, toText, tryParse } from '../../util/json.js';
+import { argumentsOf, formatJson, indentJson, progressOf } from '../../display/call-details.js';
+import { MAX_LIVE_ARGUMENTS } from '../../display/preview.js';
 import { importAttachments } from '../attachments/load.js';
 import type { Settings } from '../settings.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import type { CardLabels } from './labels.js';
-import { formatJson, indentJson, PagedText } from './paged-text.js';
-import { MAX_LIVE_ARGUMENTS } from './preview.js';
-
-function argumentsOf({ status, argumentsText, parameters }: ToolCallPart): string {
-  if (argumentsText.length > MAX_LIVE_ARGUMENTS) return indentJson(argumentsText);
-  const isMalformed = status !== 'inProgress' && argumentsText.trim() && !isObject(tryParse(argumentsText));
-  return isMalformed ? argumentsText : formatJson(parameters);
-}
-
-/** A handler may report any value, even one that has no JSON. */
-function progressOf({ progress }: ToolCallPart): string {
-  try {
-    return toText(progress);
-  } catch {
-    return String(progress);
-  }
-}
+import { PagedText } from './paged-text.js';
 
 /** A call's arguments, its result or progress, and the files of its result. */
 export class CardBody {

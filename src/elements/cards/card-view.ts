@@ -1,6 +1,7 @@
 import { nothing, render } from 'lit';
 import type { Card } from '../../core/cards.js';
 import type { CardPart } from '../../core/view-model/types.js';
+import { nameOfCard } from '../../display/card-name.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { messageOf } from '../../protocol/problems.js';
 import type { Settings } from '../settings.js';
@@ -16,17 +17,6 @@ export interface CardViewOptions {
   conversation: Pick<Conversation, 'cardOf' | 'report' | 'scope'>;
   hosts: CardHosts;
   features: FeatureLoader;
-}
-
-function nameOf(part: CardPart): string {
-  switch (part.type) {
-    case 'toolCall':
-      return part.name;
-    case 'activity':
-      return part.activityType;
-    case 'interrupt':
-      return part.interrupt.reason;
-  }
 }
 
 /** Draws a tool call, an activity or an interrupt with the page's renderer, or else with the built-in card. */
@@ -86,7 +76,7 @@ export class CardView {
   #rendererFailed(error: unknown): void {
     this.#drawBuiltIn();
     if (this.#card?.mayThrow) return;
-    const message = `The renderer of "${nameOf(this.#part)}" failed: ${messageOf(error)}`;
+    const message = `The renderer of "${nameOfCard(this.#part)}" failed: ${messageOf(error)}`;
     this.#options.conversation.report('renderer-failed', message, error);
   }
 

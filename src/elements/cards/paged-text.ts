@@ -1,31 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { tryParse } from '../../util/json.js';
 import { textButton } from '../shared/buttons.js';
 import type { CardLabels } from './labels.js';
 
 /** Laying out megabytes of text would freeze the page, so it is shown this many characters at a time. */
 const PAGE_LENGTH = 20_000;
 
-/** Longer JSON is shown as it came. */
-const MAX_FORMATTED_LENGTH = 500_000;
-
 /** A key at the start of a line of indented JSON. */
 const KEY = /^( +"(?:[^"\\\n]|\\.)*":)/m;
-
-export const formatJson = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
-
-/** Indents a text if it is JSON. Parsing would round a number of 16 digits, so a text with one stays as it is. */
-export function indentJson(text: string): string {
-  const mayFormat =
-    text.length <= MAX_FORMATTED_LENGTH && /^\s*[[{]/.test(text) && !/[:,[]\s*-?\d{16}/.test(text);
-  try {
-    return (mayFormat && formatJson(tryParse(text))) || text;
-  } catch {
-    // The JSON is nested more deeply than the browser can write.
-    return text;
-  }
-}
 
 /** Sets the keys of indented JSON apart from its values. */
 const withMutedKeys = (page: string): unknown[] =>

@@ -1,11 +1,12 @@
 import { html, noChange, nothing, type TemplateResult } from 'lit';
 import type { ActivityPart, ToolCallPart } from '../../core/view-model/types.js';
+import { STATUS_LABELS, statusOfCall } from '../../display/call-status.js';
+import { previewOf } from '../../display/preview.js';
 import type { Settings } from '../settings.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import { icon, icons } from '../shared/icons.js';
-import { badgeOfCall } from './badge.js';
+import { badges } from './badge.js';
 import type { CardBody } from './card-body.js';
-import { previewOf } from './preview.js';
 
 const MAX_REASON_LENGTH = 300;
 
@@ -28,7 +29,8 @@ export class ToolCard {
   }
 
   render(call: ToolCallPart, settings: Settings): TemplateResult {
-    const badge = badgeOfCall(call);
+    const status = statusOfCall(call);
+    const badge = badges[status];
     const message = call.error?.kind === 'failed' ? call.error.message : '';
     const isCut = message.length > MAX_REASON_LENGTH;
     const reason = isCut ? `${message.slice(0, MAX_REASON_LENGTH)}…` : message;
@@ -37,7 +39,7 @@ export class ToolCard {
     const result = call.error ? fullError : call.result;
     return html`<details class="card tool ${badge.className}" part="card" @toggle=${this.#onToggle}>
         <summary class="line">
-          ${icon(badge.icon)}${callName(call)}<small class="state">${settings.labels[badge.label]}</small>
+          ${icon(badge.icon)}${callName(call)}<small class="state">${settings.labels[STATUS_LABELS[status]]}</small>
           <span class="preview" dir="auto">${previewOf(call) ?? noChange}</span>${icon(icons.chevron)}
         </summary>
         ${this.#wasOpened ? this.#loadBody()?.render(call, result, settings) : nothing}

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
+import { announcementOf } from '../../display/announcement.js';
 import type { ChatStatus } from '../../core/props.js';
 import type { ChatLabels } from '../labels.js';
 import { create } from '../shared/dom.js';
@@ -28,14 +29,10 @@ export class Announcer {
     this.#status = status;
   }
 
-  /** Announces the start and the end of a run. Restored history is silent, and a failure has its own alert. */
+  /** Announces the start and the end of a run. */
   statusChanged(status: ChatStatus, hasFailed: boolean, labels: ChatLabels): void {
-    const wasRunning = this.#status === 'running';
+    const label = announcementOf(this.#status, status, hasFailed);
     this.#status = status;
-    if (status === 'running') {
-      this.announce(labels.replyStarted);
-    } else if (wasRunning && status !== 'connecting' && !hasFailed) {
-      this.announce(status === 'waiting' ? labels.approvalNeeded : labels.replyFinished);
-    }
+    if (label) this.announce(labels[label]);
   }
 }

@@ -1,6 +1,7 @@
 import { isBlank, textOf } from '../../core/content.js';
 import type { MessageContent } from '../../core/props.js';
 import type { Rating, Turn } from '../../core/view-model/types.js';
+import { ratedMessageId } from '../../display/turn-buttons.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { fire } from '../events.js';
 
@@ -13,13 +14,6 @@ export interface ChatCommandsOptions {
   >;
   scrollToEnd(): void;
   clearNotices(): void;
-}
-
-/** The message that `copilot-feedback` names for a reply: its last text, or else its last message of any kind. */
-function ratedMessageId({ id, parts }: Turn): string {
-  const lastText = parts.findLast((part) => part.type === 'text');
-  const part = lastText ?? parts.findLast((each) => each.type === 'toolCall' || each.type === 'file');
-  return part?.messageId ?? id;
 }
 
 /** What a person can ask of the conversation, together with the events and the scrolling that go with it. */

@@ -2,9 +2,9 @@ import { html, nothing, render } from 'lit';
 import type { GroupProps } from '../../core/props.js';
 import type { Render } from '../../core/registry/types.js';
 import type { GroupPart, TurnPart } from '../../core/view-model/types.js';
+import { groupPropsOf } from '../../display/group-summary.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { messageOf } from '../../protocol/problems.js';
-import { defined } from '../../util/json.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
 import type { CardHosts } from '../cards/card-hosts.js';
 import { SlottedRenderer } from '../cards/slotted-renderer.js';
@@ -19,9 +19,6 @@ export interface GroupViewOptions {
   conversation: Pick<Conversation, 'scope' | 'report'>;
   hosts: CardHosts;
 }
-
-const propsOf = ({ kind, name, description, status, error, calls }: GroupPart): GroupProps =>
-  defined({ kind, name, description, status, error, calls });
 
 /** Draws a group: one line, which opens to its parts. While it is closed, it creates no view for them. */
 export class GroupView {
@@ -109,7 +106,7 @@ export class GroupView {
 
   #drawLine(): void {
     const drawn = this.#drawnLine;
-    const props = propsOf(this.#group);
+    const props = groupPropsOf(this.#group);
     const hostRender = this.#options.conversation.scope.groupRenderer()?.render;
     const isSameForHost = !!drawn && drawn.render === hostRender && shallowEqual(drawn.props, props);
     if (isSameForHost && drawn.settings === this.#settings) return;

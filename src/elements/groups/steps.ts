@@ -1,31 +1,21 @@
 // The steps of a run, which load when a chat with `show-steps` first has one.
 import { css, html } from 'lit';
+import { shownSteps, statusOfStep } from '../../display/steps.js';
 import type { RunStep } from '../../protocol/types.js';
-import { type Badge, badges } from '../cards/badge.js';
+import { badges } from '../cards/badge.js';
 import type { ChatLabels } from '../labels.js';
 import { icon } from '../shared/icons.js';
 
-/** How many of the steps that are over stay in the list. */
-const MAX_PAST_STEPS = 3;
-
-const BADGES: Record<RunStep['status'], Badge> = {
-  running: badges.running,
-  complete: badges.complete,
-  interrupted: badges.cancelled,
-};
-
-/** The steps that are running, among the last few that are over. */
 export function renderSteps(steps: readonly RunStep[], labels: ChatLabels): unknown {
-  const past = steps.filter(({ status }) => status !== 'running').slice(-MAX_PAST_STEPS);
-  const shown = steps.filter((step) => step.status === 'running' || past.includes(step));
-  const renderStep = ({ name, status }: RunStep): unknown => {
-    const badge = BADGES[status] ?? badges.cancelled;
+  const renderStep = (step: RunStep): unknown => {
+    const { name, status } = step;
+    const badge = badges[statusOfStep(step)];
     return html`<li class=${badge.className ?? ''} aria-current=${status === 'running' ? 'step' : 'false'}>
       ${icon(badge.icon)}<span class="name" dir="auto">${name}</span>
     </li>`;
   };
   return html`<ol class="steps" part="steps" aria-label=${labels.steps}>
-    ${shown.map(renderStep)}
+    ${shownSteps(steps).map(renderStep)}
   </ol>`;
 }
 

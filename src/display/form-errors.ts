@@ -1,16 +1,18 @@
 // Puts what is wrong with a form into plain words, each at its field.
-import { type FieldProblem, otherProblem } from '../../core/forms/problems.js';
-import type { FormReading } from '../../core/forms/read-form.js';
-import { formatLabel } from '../../locales/format.js';
-import type { ChatLabels } from '../labels.js';
+import { type FieldProblem, otherProblem } from '../core/forms/problems.js';
+import type { FormReading } from '../core/forms/read-form.js';
+import { formatLabel, type Localized, type PluralLabel } from '../locales/format.js';
+
+/** The words for each problem. `{limit}` stands for the number that the schema asks for. */
+type ProblemLabels = Localized & Record<FieldProblem['code'], string | PluralLabel>;
 
 /** The name under which an error goes that belongs to no field. */
 export const WHOLE_FORM = '';
 
-const inWords = ({ code, limit }: FieldProblem, labels: ChatLabels): string =>
+const inWords = ({ code, limit }: FieldProblem, labels: ProblemLabels): string =>
   formatLabel(labels, code, { limit });
 
-export const problemsInWords = ({ problems }: FormReading, labels: ChatLabels): Map<string, string> =>
+export const problemsInWords = ({ problems }: FormReading, labels: ProblemLabels): Map<string, string> =>
   new Map([...problems].map(([name, problem]) => [name, inWords(problem, labels)]));
 
 /**
@@ -20,7 +22,7 @@ export const problemsInWords = ({ problems }: FormReading, labels: ChatLabels): 
 export function reportInWords(
   report: string,
   { places }: FormReading,
-  labels: ChatLabels,
+  labels: ProblemLabels,
   keepsWording: boolean,
 ): Map<string, string> {
   const errors = new Map<string, string>();

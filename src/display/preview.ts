@@ -1,6 +1,6 @@
 // The few words on a call's line that tell it from other calls to the same tool.
-import type { ToolCallPart } from '../../core/view-model/types.js';
-import { isObject } from '../../util/json.js';
+import type { ToolCallPart } from '../core/view-model/types.js';
+import { isObject } from '../util/json.js';
 
 /** Longer arguments are read only once they are complete. Reading them on every paint would be quadratic. */
 export const MAX_LIVE_ARGUMENTS = 4000;
