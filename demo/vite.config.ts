@@ -9,11 +9,28 @@ export default defineConfig({
   appType: 'mpa',
   publicDir: false,
   resolve: {
-    alias: [{ find: /^copilot-chat-element(\/.+)?$/, replacement: join(root, 'src$1/index.ts') }],
+    alias: [
+      { find: 'react-native', replacement: 'react-native-web' },
+      {
+        find: /^copilot-chat-element\/(react-native.*)$/,
+        replacement: join(root, 'src/adapters/$1/index.ts'),
+      },
+      { find: /^copilot-chat-element(\/.+)?$/, replacement: join(root, 'src$1/index.ts') },
+    ],
     conditions: ['module', 'browser', 'production'],
   },
   // Finding a dependency late would reload the page in mid-conversation. Only CommonJS ones need listing.
-  optimizeDeps: { noDiscovery: true, include: ['highlight.js/lib/core', 'validate-color'] },
+  optimizeDeps: {
+    noDiscovery: true,
+    include: [
+      'highlight.js/lib/core',
+      'validate-color',
+      'react',
+      'react/jsx-dev-runtime',
+      'react-dom/client',
+      'react-native-web',
+    ],
+  },
   // The static gallery works from any folder of any site.
   base: './',
   build: {
@@ -23,9 +40,12 @@ export default defineConfig({
     cssTarget: 'chrome123',
     reportCompressedSize: false,
     rolldownOptions: {
-      input: ['index.html', 'demo/gallery/preview.html', 'demo/trip-planner/index.html'].map((page) =>
-        join(root, page),
-      ),
+      input: [
+        'index.html',
+        'demo/gallery/preview.html',
+        'demo/trip-planner/index.html',
+        'demo/react-native/index.html',
+      ].map((page) => join(root, page)),
     },
   },
   server: {

@@ -7,7 +7,7 @@ import ts from 'typescript';
 function resolveImport(importer, specifier) {
   if (!specifier.startsWith('.')) return undefined;
   const file = resolve(dirname(importer), specifier.replace(/\.js$/, '.ts'));
-  return existsSync(file) ? file : undefined;
+  return [file, `${file}x`].find((candidate) => existsSync(candidate));
 }
 
 /** Each file's imports. An editor keeps ESLint running, so an entry holds only until its file is saved again. */

@@ -248,12 +248,12 @@ export class Conversation implements AgentHandle {
     return this.#engine.builtins;
   }
 
-  /** @internal False once the store has failed this thread. */
+  /** False once the store has failed this thread. */
   get saving(): boolean {
     return this.#engine.threads.saving;
   }
 
-  /** @internal Whether another device has deleted this thread. */
+  /** Whether another device has deleted this thread. */
   get deleted(): boolean {
     return this.#engine.threads.deleted;
   }

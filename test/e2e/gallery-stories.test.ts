@@ -70,6 +70,18 @@ describe('every story', () => {
     });
   });
 
+  it('react-native books a train in the native chat, which passes the audit', async (t) => {
+    const { page, isClean } = await open(t, '#/react-native');
+    const button = (name: string) => preview(page).getByRole('button', { name, exact: true });
+    await button('Find a train to Bergen').click();
+    await button('Edit').click();
+    await preview(page).getByRole('radio', { name: '12:03' }).click();
+    await isAccessible(page);
+    await button('Approve').click();
+    await shows(page, 'You are booked.');
+    isClean();
+  });
+
   for (const { id } of stories.filter((story) => story.command)) {
     it(`${id} shows the example's source and a command that exists`, async (t) => {
       const { page, isClean } = await open(t, `#/${id}`);

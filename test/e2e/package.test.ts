@@ -161,7 +161,9 @@ for (const source of ['npm pack', 'a git URL']) {
         const path = join(project, 'node_modules', peer);
         assert.ok(!existsSync(path), `${peer} was installed`);
         await mkdir(dirname(path), { recursive: true });
-        await symlink(join(projectRoot, 'node_modules', peer), path, 'junction');
+        // Only Metro can load React Native itself.
+        const standIn = peer === 'react-native' ? 'react-native-web' : peer;
+        await symlink(join(projectRoot, 'node_modules', standIn), path, 'junction');
       }
       for (const [entry, target] of Object.entries(manifest.exports)) {
         if (typeof target === 'object') await load(manifest.name + entry.slice(1));

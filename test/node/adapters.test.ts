@@ -27,6 +27,7 @@ describe('the entries of the adapters', () => {
     'index.ts': ['lit'],
     'adapters/react/index.ts': ['lit', 'react', 'react-dom'],
     'adapters/react-native/index.ts': ['react'],
+    'adapters/react-native/chat/index.ts': ['react', 'react-native'],
     'adapters/vue/index.ts': ['lit', 'vue'],
     'adapters/angular/index.ts': ['@angular/core', 'lit'],
     'adapters/angular/mcp-apps.ts': ['@angular/core'],

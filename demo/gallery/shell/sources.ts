@@ -7,6 +7,7 @@ const files = import.meta.glob<string>(
     '../stories/**/*.{ts,html,css}',
     '!**/*.story.ts',
     '../../trip-planner/*.{ts,html,css}',
+    '../../react-native/*.{ts,tsx}',
     '../../{react,vue,angular}/src/**/*.{ts,tsx,vue,html}',
   ],
   { import: 'default', query: '?raw' },

@@ -117,7 +117,12 @@ export class StoryPage extends LightElement {
     const frame = event.target as HTMLIFrameElement;
     const { story } = this;
     applyViewport(frame);
-    if ('page' in story) return this.#preview.watch(frame.contentDocument!.querySelector('copilot-chat')!);
+    if ('page' in story) {
+      // The React Native app has no element to watch.
+      const chat = frame.contentDocument!.querySelector('copilot-chat');
+      if (chat) this.#preview.watch(chat);
+      return;
+    }
     this.previewWindow = frame.contentWindow as PreviewWindow;
     if (!('acts' in story)) return;
     try {

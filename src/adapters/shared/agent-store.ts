@@ -27,6 +27,12 @@ interface AgentValues {
   readonly status: ChatStatus;
   /** Why the last run failed, until the next begins. */
   readonly failure: Problem | undefined;
+  /** True if results are waiting for `run()` to send them, as when the cap on follow-ups was reached. */
+  readonly paused: boolean;
+  /** False once the store has failed this thread. */
+  readonly saving: boolean;
+  /** Whether another device has deleted this thread. */
+  readonly deleted: boolean;
 }
 
 interface AgentActions {
@@ -74,6 +80,9 @@ const SERVER_VALUES: AgentValues = {
   state: {},
   status: 'idle',
   failure: undefined,
+  paused: false,
+  saving: true,
+  deleted: false,
 };
 
 function bindActions(conversation: Conversation, refresh: () => void): AgentActions {
@@ -119,7 +128,8 @@ export function agentStore(conversation: Conversation): AgentStore {
 
   function createSnapshot(): AgentSnapshot {
     const { queued, threadId, state, status, failure } = conversation;
-    const eager = { queued, threadId, state, status, failure };
+    const { paused, saving, deleted } = conversation;
+    const eager = { queued, threadId, state, status, failure, paused, saving, deleted };
     const taken: { -readonly [Name in keyof AgentValues]?: AgentValues[Name] } = { ...eager };
     const snapshot: AgentSnapshot = {
       ...actions,

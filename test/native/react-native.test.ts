@@ -1,0 +1,92 @@
+// The built package under React Native's own tools. No device or emulator is involved.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { runInNewContext } from 'node:vm';
+import { parseMarkdown } from '../../src/markdown/parse/index.js';
+import { compile, run, withoutHermes } from './support/hermes.js';
+import { appRoot, bundle, installPackage, projectRoot } from './support/metro.js';
+
+const MARKDOWN = `# A trip
+
+**Two days** in *Oslo*, with \`code\`, ~~a strike~~, $x^2$, &copy; and [a link](https://example.com).[^1]
+
+1. Fly
+   - [x] Pack 🧳
+2. See https://example.com/fjords, **「東京」**へ
+
+| Day | Cost |
+| --- | ---: |
+| 1 | $40 |
+
+> שלום עולם
+
+\`\`\`js
+const days = 2;
+\`\`\`
+
+[^1]: A note.
+`;
+
+before(installPackage);
+
+it("the chat fits React Native's own types", () => {
+  const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
+  const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', appRoot], { encoding: 'utf8' });
+  assert.equal(status, 0, stdout);
+});
+
+describe('an app with the chat', () => {
+  let app: Awaited<ReturnType<typeof bundle>>;
+  before(async () => {
+    app = await bundle('app/chat.jsx', 'android');
+  });
+
+  it('is bundled by Metro with its defaults, and holds nothing that needs a DOM', () => {
+    assert.ok(app.files.some((file) => file.endsWith('react-native/chat/chat.js')));
+    const forBrowsers = /node_modules\/(@lit|lit[\w-]*|react-dom|temml|@a2ui)\//;
+    assert.deepEqual(
+      app.files.filter((file) => forBrowsers.test(file)),
+      [],
+    );
+  });
+
+  it('is compiled by Hermes', { skip: withoutHermes }, (t) => {
+    const bytecode = compile(app.code);
+    assert.equal(bytecode.subarray(0, 8).toString('hex'), 'c61fbc03c103191f');
+    t.diagnostic(`${bytecode.length} bytes of bytecode, React Native included`);
+  });
+});
+
+describe("a tool call and a streamed reply, in Metro's output", () => {
+  let script: string;
+  before(async () => {
+    const { code } = await bundle('app/reply.js', 'android');
+    script = `globalThis.markdown = ${JSON.stringify(MARKDOWN)};\n${code}`;
+  });
+
+  function check(printed: string): void {
+    const { errors, result, updates, blocks } = JSON.parse(printed);
+    assert.deepEqual(errors, []);
+    assert.equal(result, '5');
+    assert.ok(updates > 20, `The reply came in ${updates} updates.`);
+    assert.deepEqual(blocks, JSON.parse(JSON.stringify(parseMarkdown(MARKDOWN))));
+  }
+
+  it("give the source's result under Node, with nothing made up for", async () => {
+    const globals = {
+      setTimeout,
+      clearTimeout,
+      console,
+      crypto,
+      performance,
+      AbortController,
+      TextDecoder,
+      URL,
+    };
+    check(await new Promise((print) => runInNewContext(script, { ...globals, print })));
+  });
+
+  it("give the source's result under the Hermes VM", { skip: withoutHermes }, () => check(run(script)));
+});
