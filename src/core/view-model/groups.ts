@@ -60,7 +60,9 @@ class GroupBuilder {
     const items = agent.children.flatMap((child) =>
       child.kind === 'agent' ? this.#subagentGroup(child) : this.context.itemsOf(child),
     );
-    return this.context.separate ? items : this.#foldCalls(items);
+    // A sub-agent's line already stands for its calls. A second line for the same calls would only cost a click.
+    const wouldRepeatLine = agent.runId !== undefined && areCallsInOneRow(items);
+    return this.context.separate || wouldRepeatLine ? items : this.#foldCalls(items);
   }
 
   #foldCalls(items: readonly GroupItem[]): GroupItem[] {
@@ -140,6 +142,12 @@ function endOfCalls(items: readonly GroupItem[], start: number): number {
     if (items[index]!.folds === 'call') end = index + 1;
   }
   return end;
+}
+
+function areCallsInOneRow(items: readonly GroupItem[]): boolean {
+  const start = items.findIndex(({ calls }) => calls.length);
+  if (start < 0 || items[start]!.folds !== 'call') return false;
+  return items.slice(endOfCalls(items, start)).every(({ calls }) => !calls.length);
 }
 
 /** The parts of a reply, as a view is to draw them. */

@@ -96,13 +96,26 @@ describe('sub-agents', () => {
     assert.deepEqual(shown(chat), [
       'Asking.',
       ['a complete', 'One sentence.'],
-      ['b complete', ['calls complete', '1', '2'], ['c complete', ['d complete', 'Deep']]],
+      ['b complete', '1', '2', ['c complete', ['d complete', 'Deep']]],
       'Found it.',
     ]);
     const { description, calls: inside } = reply(chat).parts[2];
     assert.deepEqual([description, inside.length], ['Checks', 2]);
     assert.equal(reply(chat).text, 'Asking.\n\nFound it.');
     assert.deepEqual(warnings, []);
+  });
+
+  it('fold their own calls only where those stand in more than one row', async () => {
+    const search = (id) => calls('a', id, 'search', 'ok');
+    const { chat, agent } = start([
+      [started('a'), ...search('1'), ...search('2'), says('a', 'So'), pause, ...search('3')],
+    ]);
+    const turn = chat.send('go');
+    await agent.paused();
+    assert.deepEqual(shown(chat), [['a running', '1', '2', 'So']]);
+    agent.resume();
+    await turn;
+    assert.deepEqual(shown(chat), [['a complete', ['calls complete', '1', '2'], 'So', '3']]);
   });
 
   it('are never sent as messages, and keep their names when the host sets messages', async () => {

@@ -71,22 +71,19 @@ function* research(): Generator<Step> {
   for (const { name } of SUBAGENTS) {
     yield { type: 'SUBAGENT_STARTED', subagentRunId: name, name };
   }
-  // The sub-agents work at the same time, so their events are mixed.
   for (const city of CITIES) {
-    for (const { name, topic, site } of SUBAGENTS) {
-      const url = `${site}/${city.toLowerCase()}`;
-      const isDown = url === 'labour.example/brno';
-      yield* call(name, 'search', { query: `${topic} ${city}` }, url);
-      yield* call(
-        name,
-        'readPage',
-        { url },
-        isDown
-          ? 'Error: The page is not available.'
-          : `Figures for ${city}`,
-      );
-      yield* call(name, 'takeNote', { about: city }, 'Noted');
-    }
+    const page = (site: string) => `${site}/${city.toLowerCase()}`;
+    yield* together('search', ({ topic, site }) => [
+      { query: `${topic} ${city}` },
+      page(site),
+    ]);
+    yield* together('readPage', ({ site }) => [
+      { url: page(site) },
+      page(site) === 'labour.example/brno'
+        ? 'Error: The page is not available.'
+        : `Figures for ${city}`,
+    ]);
+    yield* together('takeNote', () => [{ about: city }, 'Noted']);
   }
   for (const { name: subagentRunId, finding } of SUBAGENTS) {
     yield {
@@ -104,20 +101,31 @@ function* research(): Generator<Step> {
   };
 }
 
-function* call(
-  subagentRunId: string,
+type Subagent = (typeof SUBAGENTS)[number];
+
+/** Has every sub-agent call a tool at the same time. */
+function* together(
   toolCallName: string,
-  args: object,
-  content: string,
+  callOf: (subagent: Subagent) => [args: object, result: string],
 ): Generator<Step> {
-  const ids = { subagentRunId, toolCallId: crypto.randomUUID() };
-  yield { type: 'TOOL_CALL_START', ...ids, toolCallName };
-  yield { type: 'TOOL_CALL_ARGS', ...ids, delta: JSON.stringify(args) };
-  yield { type: 'TOOL_CALL_END', ...ids };
-  yield {
-    type: 'TOOL_CALL_RESULT',
-    ...ids,
-    messageId: crypto.randomUUID(),
-    content,
-  };
+  const results: Step[] = [];
+  for (const subagent of SUBAGENTS) {
+    const [args, result] = callOf(subagent);
+    const toolCallId = crypto.randomUUID();
+    const ids = { subagentRunId: subagent.name, toolCallId };
+    yield { type: 'TOOL_CALL_START', ...ids, toolCallName };
+    yield {
+      type: 'TOOL_CALL_ARGS',
+      ...ids,
+      delta: JSON.stringify(args),
+    };
+    yield { type: 'TOOL_CALL_END', ...ids };
+    results.push({
+      type: 'TOOL_CALL_RESULT',
+      ...ids,
+      messageId: `${toolCallId}-result`,
+      content: result,
+    });
+  }
+  yield* results;
 }
