@@ -74,10 +74,12 @@ describe("a tool call and a streamed reply, in Metro's output", () => {
     assert.deepEqual(blocks, JSON.parse(JSON.stringify(parseMarkdown(MARKDOWN))));
   }
 
-  it("give the source's result under Node, with nothing made up for", async () => {
+  it("give the source's result under Node, with no polyfills", async () => {
     const globals = {
       setTimeout,
       clearTimeout,
+      setInterval,
+      clearInterval,
       console,
       crypto,
       performance,

@@ -33,7 +33,9 @@ globalThis.crypto = {
     ),
 };
 
-// Nothing is aborted in these runs.
+// These runs neither wait for an interval nor abort anything.
+globalThis.setInterval = () => 0;
+globalThis.clearInterval = () => {};
 globalThis.AbortController = function () {
   this.signal = { aborted: false, addEventListener() {}, removeEventListener() {} };
   this.abort = () => {};
