@@ -12,9 +12,8 @@ export const badgeOfGroup = (group: GroupPart): Badge => badges[statusOfGroup(gr
 /** The built-in line of a group. A sub-agent's has two rows. */
 export function groupLine(group: GroupPart, labels: ChatLabels): TemplateResult {
   const { name, isCode, detail, state } = summarizeGroup(group, labels);
-  const words = html`${callName({ name, title: isCode ? undefined : name })}<span class="preview" dir="auto"
-      >${detail}</span
-    >`;
+  const words = html`${callName({ name, title: isCode ? undefined : name })}
+    <span class="preview" dir="auto">${detail}</span>`;
   const heading = group.kind === 'subagent' ? html`<span class="heading">${words}</span>` : words;
   return html`${icon(badgeOfGroup(group).icon)}${heading}
   ${state ? html`<small class="state">${state}</small>` : nothing}`;
