@@ -2,10 +2,12 @@ import { expect } from 'chai';
 import { AccessibilityInfo, Text } from 'react-native';
 import {
   useConfigureSuggestions,
+  useFrontendTool,
   useMessageRenderer,
   useThreads,
   useTrigger,
 } from '../../../src/adapters/react-native/index.js';
+import { ScriptedAgent } from '../../../src/testing/index.js';
 import { mountChat } from './native-chat-support.js';
 import { afterTest, settle, until } from './support.js';
 
@@ -70,6 +72,35 @@ describe('the native chat: messages', () => {
     await chat.reads('Back.');
     expect(chat.all('[role=alert]')).to.have.length(0);
     expect(errors).to.eql(['run-failed']);
+  });
+
+  it('says that it is reconnecting until it has rejoined a stream that broke', async () => {
+    const scripted = new ScriptedAgent([['Half', { disconnect: true }]]);
+    const agent = {
+      run: (input, options) => scripted.run(input, options),
+      rejoin: (input, options) => new ScriptedAgent([['Half', { pause: true }]]).run(input, options),
+    };
+    const chat = await mountChat([], { provider: { agent } });
+    await chat.send('Hi');
+    await chat.reads('Reconnecting…');
+    await until(() => !chat.shows('Reconnecting…'));
+    await chat.press('Stop');
+    await until(() => chat.control('Retry'));
+  });
+
+  it('shows the steps of a run, and continues after the cap on follow-ups', async () => {
+    const steps = [{ type: 'STEP_STARTED', stepName: 'Planning' }, { pause: true }, { type: 'STEP_FINISHED', stepName: 'Planning' }, { tool: 'now' }];
+    const chat = await mountChat([steps, [{ tool: 'now' }], 'It is noon.'], {
+      chat: { showSteps: true },
+      provider: { maxFollowUps: 1 },
+      useHooks: () => useFrontendTool({ name: 'now', handler: () => '12:00' }),
+    });
+    await chat.send('Hi');
+    await chat.reads('Planning');
+    chat.agent.resume();
+    await chat.reads('The assistant has paused.');
+    await chat.press('Continue');
+    await chat.reads('It is noon.');
   });
 
   it('edits, regenerates, switches and deletes branches', async () => {

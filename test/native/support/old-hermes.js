@@ -33,6 +33,9 @@ globalThis.crypto = {
     ),
 };
 
+const clearStrictly = clearTimeout;
+globalThis.clearTimeout = (timer) => typeof timer === 'number' && clearStrictly(timer);
+
 // These runs neither wait for an interval nor abort anything.
 globalThis.setInterval = () => 0;
 globalThis.clearInterval = () => {};
