@@ -51,7 +51,7 @@ export default defineConfig(
   },
   {
     files: WITHOUT_DOM,
-    ignores: ['src/storage/**'],
+    ignores: ['src/storage/**', 'src/testing/dom/**'],
     rules: { 'no-restricted-globals': ['error', ...domGlobals] },
   },
   {

@@ -21,7 +21,7 @@ const LAYERS = {
   transports: { imports: [...BASE, 'core/ports'] },
   storage: { imports: [...BASE, 'core/ports'] },
   headless: { imports: HEADLESS, lazy: ['storage'] },
-  testing: { imports: [...HEADLESS, 'storage'] },
+  testing: { imports: [...HEADLESS, 'storage'], lazy: ['elements'] },
   'markdown/parse': { imports: ['util'] },
   markdown: { imports: ['util'] },
   elements: { imports: VIEW, lazy: ['generative'] },

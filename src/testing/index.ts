@@ -1,3 +1,5 @@
+export { ChatDriver } from './dom/chat-driver.js';
+export { installDomStubs } from './dom/stubs.js';
 export { readRecording } from './recording/read-recording.js';
 export { Recorder } from './recording/recorder.js';
 export { Replay } from './recording/replay.js';
