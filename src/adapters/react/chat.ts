@@ -2,7 +2,6 @@ import {
   createElement,
   forwardRef,
   type HTMLAttributes,
-  memo,
   type ReactNode,
   useContext,
   useEffect,
@@ -10,15 +9,13 @@ import {
   useLayoutEffect,
   useRef,
   useState,
-  useSyncExternalStore,
 } from 'react';
-import { createPortal } from 'react-dom';
 import { ChatBinding, OPTION_NAMES, tagAttributes } from '../shared/chat-binding.js';
 import type { ChatListeners, ChatOptions } from '../shared/chat-types.js';
-import { PortalList, type Portal } from '../shared/portals.js';
+import { PortalList } from '../shared/portals.js';
 import type { CopilotChat as ChatElement } from '../../elements/chat/chat.js';
 import { CHAT_EVENTS } from '../../elements/options.js';
-import { CardBoundary, RendererView } from './card.js';
+import { Cards } from './card-list.js';
 import { ProviderContext } from './context.js';
 import { useLatest } from './use-registration.js';
 
@@ -38,18 +35,6 @@ const HANDLED_PROPS = new Set<string>([
 
 /** React 18 warns about `useLayoutEffect` on a server. No effect runs there, so either hook will do. */
 const useIsomorphicLayoutEffect = typeof document === 'undefined' ? useEffect : useLayoutEffect;
-
-const Card = memo(function Card({ portal }: { portal: Portal<ReactNode> }): ReactNode {
-  const { host, view, conversation, fail } = portal;
-  const latest = useSyncExternalStore(portal.latest.subscribe, portal.latest.get);
-  const content = createElement(RendererView, { view, input: latest.input, conversation });
-  return createPortal(createElement(CardBoundary, { resetKey: latest, onError: fail }, content), host);
-});
-
-const Cards = memo(function Cards({ portals }: { portals: PortalList<ReactNode> }): ReactNode {
-  useSyncExternalStore(portals.version.subscribe, portals.version.get, portals.version.get);
-  return portals.all.map((portal) => createElement(Card, { key: portal.key, portal }));
-});
 
 /** `<copilot-chat>`, with the cards of the hooks drawn by this tree. Its ref is the element. */
 export const CopilotChat = forwardRef<ChatElement, CopilotChatProps>(function CopilotChat(props, ref) {

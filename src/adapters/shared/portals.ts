@@ -25,24 +25,31 @@ let nextKey = 0;
 
 /** The portals of one `CopilotChat`. It notifies when a card is added or removed, and not when one is updated. */
 export class PortalList<Node> {
-  readonly #portals = new Set<Portal<Node>>();
+  readonly #portals = new Map<number, Portal<Node>>();
   readonly version = new ValueStore(0);
+  /** It is set before any portal is added. */
+  chat?: HTMLElement;
 
   get all(): Portal<Node>[] {
-    return [...this.#portals];
+    return [...this.#portals.values()];
+  }
+
+  get(key: number): Portal<Node> | undefined {
+    return this.#portals.get(key);
   }
 
   /** Makes this the list to which the chat's cards are added. */
   attach(chat: Chat): void {
+    this.chat = chat;
     portalLists.set(chat, this);
   }
 
   /** Adds a portal, and returns a function that removes it. */
   add(portal: Portal<Node>): () => void {
-    this.#portals.add(portal);
+    this.#portals.set(portal.key, portal);
     this.#notify();
     return () => {
-      this.#portals.delete(portal);
+      this.#portals.delete(portal.key);
       this.#notify();
     };
   }
