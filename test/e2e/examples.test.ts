@@ -47,24 +47,32 @@ const serve = (folder) =>
 
 describe('the example apps, built for production from the tarball', { concurrency: true }, () => {
   for (const [name, framework] of Object.entries(FRAMEWORKS)) {
-    it(`${name}: a server tool, a browser tool and an approval`, { timeout: 900_000 }, async (t) => {
-      const folder = await build(name);
-      const { packages } = JSON.parse(await readFile(join(folder, 'package-lock.json'), 'utf8'));
-      assert.deepEqual(
-        Object.values(FRAMEWORKS).filter((each) => packages[`node_modules/${each}`]),
-        [framework],
-      );
+    it(
+      `${name}: a server tool, a browser tool, an approval and the threads`,
+      { timeout: 900_000 },
+      async (t) => {
+        const folder = await build(name);
+        const { packages } = JSON.parse(await readFile(join(folder, 'package-lock.json'), 'utf8'));
+        assert.deepEqual(
+          Object.values(FRAMEWORKS).filter((each) => packages[`node_modules/${each}`]),
+          [framework],
+        );
 
-      const site = await serve(folder);
-      t.after(site.close);
-      const { page, errors, blocked } = await openPage(browser, site.url);
-      await page.getByRole('button', { name: 'Refund order 1042' }).click();
-      await page.locator('.card', { hasText: 'Order 1042: Copper kettle' }).waitFor();
-      await page.getByText('Order 1042 is open.').waitFor();
-      await page.getByRole('button', { name: 'Approve', exact: true }).click();
-      await page.locator('.card', { hasText: 'Refund of €48 approved' }).waitFor();
-      await page.getByText('The refund is on its way.').first().waitFor();
-      assert.deepEqual([...errors, ...blocked], []);
-    });
+        const site = await serve(folder);
+        t.after(site.close);
+        const { page, errors, blocked } = await openPage(browser, site.url);
+        await page.getByRole('button', { name: 'Refund order 1042' }).click();
+        await page.locator('.card', { hasText: 'Order 1042: Copper kettle' }).waitFor();
+        await page.getByText('Order 1042 is open.').waitFor();
+        await page.getByRole('button', { name: 'Approve', exact: true }).click();
+        await page.locator('.card', { hasText: 'Refund of €48 approved' }).waitFor();
+        await page.getByText('The refund is on its way.').first().waitFor();
+        await page.getByRole('button', { name: 'New conversation' }).click();
+        await page.locator('.card').first().waitFor({ state: 'detached' });
+        await page.getByRole('navigation').getByRole('button', { name: 'Refund order 1042' }).click();
+        await page.locator('.card', { hasText: 'Order 1042: Copper kettle' }).waitFor();
+        assert.deepEqual([...errors, ...blocked], []);
+      },
+    );
   }
 });

@@ -79,6 +79,7 @@ describe('on a server', () => {
       function setup() {
         api.useFrontendTool({ name: 'a', handler() {}, render: () => null });
         api.useInterrupt({ renderInChat: false, render: () => null });
+        api.useThreads();
         return api.useAgent().agent;
       }
 

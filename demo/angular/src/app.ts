@@ -6,15 +6,18 @@ import {
 } from 'copilot-chat-element/angular';
 import * as z from 'zod';
 import { OrderCard, RefundCard } from './cards';
+import { ThreadTabs } from './thread-tabs';
 
 @Component({
   selector: 'app-root',
+  imports: [ThreadTabs],
   schemas: [CUSTOM_ELEMENTS_SCHEMA],
   template: `
     <main>
       <header>
         <h1>Order desk</h1>
         <p>{{ openOrder() ? 'Order ' + openOrder() + ' is open.' : 'No order is open.' }}</p>
+        <app-thread-tabs />
       </header>
       <copilot-chat [suggestions]="['Refund order 1042']" />
     </main>

@@ -1,6 +1,7 @@
 import { CopilotChat, useFrontendTool, useHumanInTheLoop, useRenderTool } from 'copilot-chat-element/react';
 import { useState } from 'react';
 import * as z from 'zod';
+import { ThreadTabs } from './thread-tabs';
 
 const suggestions = ['Refund order 1042'];
 
@@ -49,6 +50,7 @@ export function App() {
       <header>
         <h1>Order desk</h1>
         <p>{openOrder ? `Order ${openOrder} is open.` : 'No order is open.'}</p>
+        <ThreadTabs />
       </header>
       <CopilotChat suggestions={suggestions} />
     </main>

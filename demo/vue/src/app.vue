@@ -3,6 +3,7 @@ import { CopilotChat, useFrontendTool, useHumanInTheLoop, useRenderTool } from '
 import { h, ref } from 'vue';
 import * as z from 'zod';
 import RefundCard from './refund-card.vue';
+import ThreadTabs from './thread-tabs.vue';
 
 const openOrder = ref<string>();
 
@@ -42,6 +43,7 @@ useHumanInTheLoop({
     <header>
       <h1>Order desk</h1>
       <p>{{ openOrder ? `Order ${openOrder} is open.` : 'No order is open.' }}</p>
+      <ThreadTabs />
     </header>
     <CopilotChat :suggestions="['Refund order 1042']" />
   </main>

@@ -28,16 +28,19 @@ const CARD_CHECKS = new InjectionToken<Set<() => void>>('copilot-chat cards', {
 const toAngularProps = (props: object): object =>
   'status' in props && props.status === 'inProgress' ? { ...props, status: 'in-progress' } : props;
 
+/** In place of an input's name: each of the props goes to the input of its own name. */
+export const ARGUMENTS = Symbol('one input for each argument');
+
 /** Draws cards with a component, whose dependencies come from the current injection context. */
 export function injectRenderer(
   field: string,
   component: Type<unknown> | undefined,
-  input = 'toolCall',
+  input: string | typeof ARGUMENTS = 'toolCall',
 ): Mountable<object> | undefined {
   if (!component) return undefined;
   const mirror = reflectComponentType(component);
   if (!mirror) throw new TypeError(`"${field}" must be a class with @Component.`);
-  const hasInput = mirror.inputs.some(({ templateName }) => templateName === input);
+  const inputNames = mirror.inputs.map(({ templateName }) => templateName);
   const zone = inject(NgZone);
   const checks = inject(CARD_CHECKS);
   const app = inject(ApplicationRef);
@@ -79,7 +82,10 @@ export function injectRenderer(
           host.append(card.location.nativeElement);
           checks.add(check);
         }
-        if (hasInput) card.setInput(input, toAngularProps(props));
+        const values = input === ARGUMENTS ? props : { [input]: toAngularProps(props) };
+        for (const [name, value] of Object.entries(values)) {
+          if (inputNames.includes(name)) card.setInput(name, value);
+        }
         card.changeDetectorRef.detectChanges();
       }
 

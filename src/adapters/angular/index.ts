@@ -1,7 +1,9 @@
+export { injectAgent, injectThreads } from './inject-signals.js';
 export { provideMCPApps } from './mcp-apps.js';
 export { provideCopilotKit } from './provide.js';
 export {
   connectAgentContext,
+  registerComponent,
   registerFrontendTool,
   registerHumanInTheLoop,
   registerRenderToolCall,
@@ -22,5 +24,6 @@ export type { CodeProps, LinkProps } from '../../core/registry/types.js';
 export type { ActivityProps, GroupProps, InterruptProps } from '../../core/props.js';
 export type { Draft, QueuedMessage, Turn, TurnPart } from '../../core/view-model/types.js';
 export type { Upload, UploadFunction } from '../../core/uploads/types.js';
+export type { ThreadStore, ThreadSummary } from '../../core/ports/thread-store.js';
 export type { SandboxFunction } from '../../generative/options.js';
 export type { AngularToolCall, FrontendToolConfig, ToolRenderer } from './types.js';

@@ -1,20 +1,14 @@
-import {
-  assertInInjectionContext,
-  DestroyRef,
-  inject,
-  Injector,
-  NgZone,
-  runInInjectionContext,
-} from '@angular/core';
+import { DestroyRef, inject, Injector, NgZone, runInInjectionContext } from '@angular/core';
 import { liveConfig, type WithOptional } from '../shared/registration.js';
 import type { HandlerContext } from '../../core/props.js';
 import type { Registry } from '../../core/registry/registry.js';
 import type { ContextConfig, Undo } from '../../core/registry/types.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
-import { injectRenderer } from './cards.js';
-import { PROVIDER } from './tokens.js';
+import { ARGUMENTS, injectRenderer } from './cards.js';
+import { injectProvider } from './inject-provider.js';
 import type {
   ApprovalComponent,
+  ComponentConfig,
   Components,
   FrontendToolConfig,
   HumanInTheLoopConfig,
@@ -22,16 +16,7 @@ import type {
 } from './types.js';
 
 export function injectRegistry(caller: string): Registry {
-  try {
-    assertInInjectionContext(injectRegistry);
-  } catch (cause) {
-    const remedy = 'Call it in a constructor or a field initializer, or wrap it in runInInjectionContext().';
-    throw new Error(`${caller} needs an injection context. ${remedy}`, { cause });
-  }
-  const provider = inject(PROVIDER, { optional: true });
-  if (!provider)
-    throw new Error(`${caller} needs a provider. Add provideCopilotKit() to the application's providers.`);
-  return provider.registry;
+  return injectProvider(caller).registry;
 }
 
 const injectRenderers = <Args, Data>({
@@ -78,6 +63,15 @@ export function registerHumanInTheLoop<Args extends UnknownArgs = UnknownArgs, D
   const registry = injectRegistry('registerHumanInTheLoop');
   requireComponent('registerHumanInTheLoop', tool);
   undoOnDestroy(registry.registerHumanInTheLoop(liveConfig(() => tool, injectRenderers(tool))));
+}
+
+/** A tool that only shows a component, which has an input for each argument. Its renderer outlives the injector. */
+export function registerComponent<Args extends UnknownArgs = UnknownArgs>(tool: ComponentConfig<Args>): void {
+  const registry = injectRegistry('registerComponent');
+  if (!tool.component) throw new TypeError('registerComponent needs a "component".');
+  const render = injectRenderer('component', tool.component, ARGUMENTS);
+  const renderError = injectRenderer('errorComponent', tool.errorComponent);
+  undoOnDestroy(registry.registerComponent(liveConfig(() => tool, { render, renderError })));
 }
 
 /** Draws the calls of a tool that runs on the server. The renderer outlives the injector. */

@@ -1,7 +1,7 @@
 import { InjectionToken } from '@angular/core';
-import type { Provider } from '../../headless/provider.js';
+import type { AngularProvider } from './angular-provider.js';
 
-export const PROVIDER = new InjectionToken<Provider>('provideCopilotKit()');
+export const PROVIDER = new InjectionToken<AngularProvider>('provideCopilotKit()');
 
 /** Present, and `true`, where `provideMCPApps()` is. */
 export const MCP_APPS = new InjectionToken<boolean>('provideMCPApps()');

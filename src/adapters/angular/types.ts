@@ -72,6 +72,14 @@ export interface HumanInTheLoopConfig<Args = UnknownArgs, Data = unknown>
   followUp?: boolean;
 }
 
+export interface ComponentConfig<Args = UnknownArgs> extends ToolFields<Args, never> {
+  /** Each argument goes to the input of its name. While the arguments stream, an input may not be set yet. */
+  component: Type<object>;
+  errorComponent?: CardType<Args>;
+  /** With `false`, the call waits for the next message instead of starting a run. */
+  followUp?: boolean;
+}
+
 export interface RenderToolCallConfig<Args = UnknownArgs, Data = unknown>
   extends Components<Args, Data>, ApprovalComponent<Args>, CardOptions<Args, SchemaOf<Data>> {
   /** A tool's name, or `*` for every tool that has no renderer. */

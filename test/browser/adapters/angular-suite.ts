@@ -1,8 +1,6 @@
 import '@angular/compiler';
 import {
-  Component,
   createEnvironmentInjector,
-  CUSTOM_ELEMENTS_SCHEMA,
   DestroyRef,
   inject,
   InjectionToken,
@@ -13,12 +11,16 @@ import {
   runInInjectionContext,
   signal,
 } from '@angular/core';
-import { bootstrapApplication } from '@angular/platform-browser';
 import { expect } from 'chai';
 import * as api from '../../../src/adapters/angular/index.js';
 import { provideMCPApps } from '../../../src/adapters/angular/mcp-apps.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
-import { $, afterTest, container, resultsOf, seen, settle, shows, toolsOf, until } from './support.js';
+import { bootstrapWith, component } from './angular-app.js';
+import { angularHost } from './angular-host.js';
+import { providersSuite, signalsSuite } from './angular-injectors-suite.js';
+import { commandsSuite } from './commands-suite.js';
+import { registrySuite } from './registry-suite.js';
+import { $, container, resultsOf, seen, settle, shows, toolsOf, until } from './support.js';
 import { life, toolCallSuite } from './tool-call-suite.js';
 
 const {
@@ -36,18 +38,6 @@ const REGISTER = {
 };
 const THEME = new InjectionToken<() => string>('theme');
 const chat = () => document.querySelector('copilot-chat');
-let components = 0;
-
-/** A component whose members are what `setup` returns. */
-function component(template, setup = () => ({}), metadata = {}) {
-  class Instance {
-    constructor() {
-      Object.assign(this, setup());
-    }
-  }
-  const selector = `app-${components++}`;
-  return Component({ selector, template, schemas: [CUSTOM_ELEMENTS_SCHEMA], ...metadata })(Instance);
-}
 
 function card(template, setup = () => ({})) {
   const Card = component(template, () => ({ toolCall: input.required(), ...setup() }));
@@ -80,23 +70,11 @@ function approvalOf(text) {
 }
 
 export function angularSuite(changeDetection) {
-  async function bootstrap(
-    providers,
-    template = '<copilot-chat />',
-    setup?,
-    metadata?,
-    parent = container(),
-  ) {
-    const selector = parent.appendChild(document.createElement(`root-${components++}`)).localName;
-    const Root = component(template, setup, { ...metadata, selector });
-    const { log } = console;
-    console.log = () => {}; // Angular announces its development mode.
-    afterTest(() => (console.log = log));
-    const app = await bootstrapApplication(Root, { providers: [changeDetection(), ...providers] });
-    afterTest(() => app.destroy());
-    await app.whenStable();
-    return app;
-  }
+  const bootstrap = bootstrapWith(changeDetection);
+  registrySuite(angularHost(bootstrap));
+  commandsSuite(angularHost(bootstrap));
+  providersSuite(bootstrap);
+  signalsSuite(bootstrap);
 
   toolCallSuite(async (parent, options) => {
     const theme = signal('light');
@@ -281,7 +259,9 @@ export function angularSuite(changeDetection) {
       runInInjectionContext(app.injector, () => {
         expect(() => registerHumanInTheLoop({ name: 'a' })).to.throw('needs a "component"');
         expect(() => registerRenderToolCall({ name: 'a', component: class {} })).to.throw('@Component');
-        expect(() => registerFrontendTool({ name: 'a' })).to.throw('"handler" must be a function');
+        expect(() => registerFrontendTool({ name: 'a', handler: 1 })).to.throw(
+          '"handler" must be a function',
+        );
       });
     });
   });

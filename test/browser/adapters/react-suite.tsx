@@ -2,9 +2,13 @@
 import { createContext, createElement, useContext, useEffect, useRef } from 'react';
 import * as api from '../../../src/adapters/react/index.js';
 import { chatPropsSuite } from './chat-props-suite.js';
+import { commandsSuite } from './commands-suite.js';
 import { hooksSuite } from './hooks-suite.js';
+import { reactCardsSuite } from './react-cards-suite.js';
+import { reactHost } from './react-host.js';
 import { reactOnlySuite } from './react-only-suite.js';
 import { rootIn } from './react-root.js';
+import { registrySuite } from './registry-suite.js';
 import { life, toolCallSuite } from './tool-call-suite.js';
 import { useAgentSuite } from './use-agent-suite.js';
 
@@ -106,5 +110,8 @@ export function reactSuite() {
   };
   hooksSuite(framework);
   useAgentSuite(framework);
+  registrySuite(reactHost);
+  commandsSuite(reactHost);
+  reactCardsSuite();
   reactOnlySuite();
 }

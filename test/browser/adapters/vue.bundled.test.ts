@@ -13,10 +13,13 @@ import {
 } from 'vue';
 import * as api from '../../../src/adapters/vue/index.js';
 import { chatPropsSuite } from './chat-props-suite.js';
+import { commandsSuite } from './commands-suite.js';
 import { hooksSuite } from './hooks-suite.js';
+import { registrySuite } from './registry-suite.js';
 import { life, toolCallSuite } from './tool-call-suite.js';
 import { useAgentSuite } from './use-agent-suite.js';
 import { mountApp, provided } from './vue-app.js';
+import { vueHost } from './vue-host.js';
 import { vueOnlySuite } from './vue-only-suite.js';
 
 const { CopilotChat, CopilotKitProvider, useFrontendTool, useHumanInTheLoop, useRenderTool } = api;
@@ -112,5 +115,7 @@ describe('Vue', () => {
   };
   hooksSuite(framework);
   useAgentSuite(framework);
+  registrySuite(vueHost);
+  commandsSuite(vueHost);
   vueOnlySuite();
 });
