@@ -11,7 +11,7 @@ const WITHOUT_DOM = [
 const domGlobals = Object.keys(globals.browser).filter((name) => !(name in globals['shared-node-browser']));
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/.angular', '**/.next', 'test/fixtures']),
+  globalIgnores(['**/dist', '**/.angular', '**/.next', '**/next-env.d.ts', 'test/fixtures']),
   js.configs.recommended,
   ts.configs.recommended,
   {

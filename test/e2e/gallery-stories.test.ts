@@ -85,7 +85,8 @@ describe('every story', () => {
   for (const { id } of stories.filter((story) => story.command)) {
     it(`${id} shows the example's source and a command that exists`, async (t) => {
       const { page, isClean } = await open(t, `#/${id}`);
-      await page.locator('.code', { hasText: `copilot-chat-element/${id}` }).waitFor();
+      const adapter = id === 'next' ? 'react' : id;
+      await page.locator('.code', { hasText: `copilot-chat-element/${adapter}` }).waitFor();
       const { scripts } = JSON.parse(await readFile(join(projectRoot, 'package.json'), 'utf8'));
       assert.ok((await page.locator('.example > p code').innerText()).replace('npm run ', '') in scripts);
       await isAccessible(page);

@@ -8,7 +8,7 @@ const files = import.meta.glob<string>(
     '!**/*.story.ts',
     '../../trip-planner/*.{ts,html,css}',
     '../../react-native/*.{ts,tsx}',
-    '../../{react,vue,angular}/src/**/*.{ts,tsx,vue,html}',
+    '../../{react,vue,angular,next}/src/**/*.{ts,tsx,vue,html}',
   ],
   { import: 'default', query: '?raw' },
 );
@@ -16,7 +16,12 @@ const files = import.meta.glob<string>(
 /** The files that a story runs, with its main file first. */
 export function sourcesOf(story: Story): Source[] {
   const paths = 'acts' in story ? storyPaths(story) : appPaths(story);
-  return paths.map((path) => ({ name: path.split('/').at(-1)!, load: files[path]! }));
+  return paths.map((path) => ({ name: nameOf(path), load: files[path]! }));
+}
+
+/** Next.js gives many files the same name, so theirs keep their folders. */
+function nameOf(path: string): string {
+  return path.split('/next/src/')[1] ?? path.split('/').at(-1)!;
 }
 
 function storyPaths({ folder, id }: Story): string[] {
@@ -26,6 +31,6 @@ function storyPaths({ folder, id }: Story): string[] {
 
 function appPaths({ id }: Story): string[] {
   const paths = Object.keys(files).filter((path) => path.startsWith(`../../${id}/`));
-  const isMain = (path: string): boolean => /\/(tools|app)\./i.test(path);
+  const isMain = (path: string): boolean => /\/(tools|app|assistant)\./i.test(path);
   return [...paths.filter(isMain), ...paths.filter((path) => !isMain(path))];
 }
