@@ -23,6 +23,7 @@ export class Leadership {
   #shared?: SharedThread;
   #leading = false;
   #releaseLock?: () => void;
+  #acquiring?: Promise<void>;
 
   get leading(): boolean {
     return this.#leading;
@@ -44,9 +45,14 @@ export class Leadership {
 
   /** Takes the lead. A thread that is not stored has no rivals, so then this returns nothing to wait for. */
   acquire(signal: AbortSignal): Promise<void> | undefined {
-    if (this.#opening) return this.#waitForLock(this.#opening, signal);
-    this.#leading = true;
-    return undefined;
+    this.#acquiring = this.#opening && this.#waitForLock(this.#opening, signal);
+    if (!this.#acquiring) this.#leading = true;
+    return this.#acquiring;
+  }
+
+  /** Resolves when the last attempt to take the lead is over, however it went. */
+  async acquired(): Promise<void> {
+    await this.#acquiring?.catch(() => {});
   }
 
   release(): void {

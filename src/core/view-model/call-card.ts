@@ -83,7 +83,9 @@ export class CallCardBuilder {
     this.context.interceptors.reportAct({ name: 'respond', partKey: this.call.key, args: [answer] });
     const loop = this.context.loop();
     loop.answerCall(this.call, text);
-    // A card may leave the page as soon as this resolves.
+    // A card may leave the page as soon as this resolves. Tabs that answer at once save in the order of the lock,
+    // but nobody waits for a lock that is held for a whole run.
+    if (!loop.thread.isAtWork) await loop.leadership.acquired();
     await loop.leadership.trySave();
   };
 

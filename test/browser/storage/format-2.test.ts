@@ -53,8 +53,13 @@ for (const [name, storeSample] of Object.entries(STORES)) {
       errors = [];
       chat.on('error', ({ code }) => errors.push(code));
       chat.registry.registerHumanInTheLoop({ name: 'ask', render: () => '' });
-      const gated = { needsApproval: true, allowEdit: true, allowAlways: true };
-      chat.registry.registerFrontendTool({ name: 'note', ...gated, handler: () => 'Noted' });
+      const gated = { needsApproval: true, allowEdit: true };
+      chat.registry.registerFrontendTool({
+        name: 'note',
+        ...gated,
+        allowAlways: true,
+        handler: () => 'Noted',
+      });
       chat.registry.registerFrontendTool({
         name: 'pay',
         ...gated,
@@ -63,7 +68,7 @@ for (const [name, storeSample] of Object.entries(STORES)) {
       chat.openThread(threadId);
       release = chat.retain();
       await task();
-      await until(() => chat.status !== 'connecting');
+      await until(() => ['idle', 'waiting'].includes(chat.status));
     }
     afterEach(() => release());
 
