@@ -46,6 +46,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
   readonly interceptors = new Interceptors();
   readonly uploader = new Uploader(() => this.#options.upload, this.report);
   readonly transport: () => Transport;
+  readonly waitForNetwork: Ports['waitForNetwork'];
   readonly threads: ThreadManager;
   readonly viewModel: ViewModel;
   readonly suggestions: Suggestions = new Suggestions({
@@ -78,6 +79,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     this.registry.join(provider?.registry);
     const selectedTransport = ports.selectTransport(() => this.#options);
     this.transport = () => this.interceptors.wrapTransport(selectedTransport());
+    this.waitForNetwork = ports.waitForNetwork;
     this.viewModel = new ViewModel({
       scope: this.scope,
       warn: this.warn,

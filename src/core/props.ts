@@ -168,6 +168,9 @@ export interface InterruptProps extends CardStateProps {
  */
 export type ChatStatus = 'idle' | 'connecting' | 'running' | 'waiting';
 
+/** `silent` after 30 seconds with no event, and `reconnecting` while a run whose connection broke is rejoined. */
+export type ConnectionStatus = 'ok' | 'silent' | 'reconnecting';
+
 export type MessageContent = string | ContentPart[];
 
 export interface RunOptions {

@@ -8,7 +8,7 @@ import type { ConversationOptions } from '../core/options.js';
 import type { Ports } from '../core/ports/ports.js';
 import type { ListOptions, ThreadPage, ThreadSummary } from '../core/ports/thread-store.js';
 import { DEFAULT_AGENT } from '../core/ports/transport.js';
-import type { AgentHandle, ChatStatus, MessageContent, RunOptions } from '../core/props.js';
+import type { AgentHandle, ChatStatus, ConnectionStatus, MessageContent, RunOptions } from '../core/props.js';
 import type { Registry } from '../core/registry/registry.js';
 import type { Scope } from '../core/registry/scope.js';
 import type { Preparation } from '../core/run/request-gate.js';
@@ -76,6 +76,16 @@ export class Conversation implements AgentHandle {
 
   get status(): ChatStatus {
     return this.#engine.threads.loop.status;
+  }
+
+  /** Whether a request has gone `silent`, or the chat is `reconnecting` to a run. `stop()` ends either. */
+  get connection(): ConnectionStatus {
+    return this.#engine.threads.loop.connection;
+  }
+
+  /** True from a Stop until something else is asked. `retry()` then asks again. */
+  get stopped(): boolean {
+    return this.#engine.threads.loop.stopped;
   }
 
   /** What a view draws: the user's messages and the agent's replies, in order. */
@@ -176,10 +186,10 @@ export class Conversation implements AgentHandle {
 
   stop(): void {
     this.#engine.interceptors.reportAct({ name: 'stop' });
-    this.#engine.threads.loop.stop();
+    this.#engine.threads.loop.stop({ offersRetry: true });
   }
 
-  /** Makes the request that failed again. No handler runs twice. */
+  /** Rejoins the run that failed, or else makes the request that failed or was stopped again. No handler runs twice. */
   retry(): void {
     this.#engine.interceptors.reportAct({ name: 'retry' });
     this.#engine.activate();

@@ -55,6 +55,8 @@ export interface Problem<Code extends string = ErrorCode> {
   code: Code;
   message: string;
   cause?: unknown;
+  /** When the server will take another request, in milliseconds since 1970, if its `Retry-After` header said. */
+  retryAt?: number;
 }
 
 export type Report = (code: ErrorCode, message: string, cause?: unknown) => void;
@@ -66,6 +68,7 @@ export class ChatError extends Error {
     readonly code: ErrorCode,
     message: string,
     cause?: unknown,
+    readonly retryAt?: number,
   ) {
     super(message, { cause });
   }
@@ -83,7 +86,13 @@ export function messageOf(error: unknown): string {
 }
 
 export function toProblem(error: unknown, fallback: ErrorCode): Problem {
-  return error instanceof ChatError
-    ? { code: error.code, message: error.message, cause: error.cause }
-    : { code: fallback, message: messageOf(error), cause: error };
+  if (!(error instanceof ChatError)) return { code: fallback, message: messageOf(error), cause: error };
+  const { code, message, cause, retryAt } = error;
+  return { code, message, cause, ...(retryAt && { retryAt }) };
+}
+
+/** The status of the response that caused a problem. An agent in the page may throw an error that has one. */
+export function httpStatusOf({ cause }: Problem): number | undefined {
+  const status = (cause as { status?: unknown } | null | undefined)?.status;
+  return typeof status === 'number' ? status : undefined;
 }

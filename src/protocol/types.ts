@@ -30,6 +30,11 @@ interface Subscribable {
 /** An agent in the page: anything that streams AG-UI events, the agents of `@ag-ui/client` included. */
 export interface Agent {
   run(input: RunAgentInput, options: { signal: AbortSignal }): AsyncIterable<unknown> | Subscribable;
+  /**
+   * Streams the run `input.runId` again from its start, without running it again, or nothing if it is gone.
+   * The chat calls it when the stream of `run` throws or ends early.
+   */
+  rejoin?(input: RunAgentInput, options: { signal: AbortSignal }): AsyncIterable<unknown> | Subscribable;
 }
 
 /** What a CopilotKit runtime says of itself, as far as the chat reads it. */

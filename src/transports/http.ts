@@ -1,19 +1,11 @@
-import { isObject, nonEmpty, toText, tryParse } from '../util/json.js';
+import { isObject } from '../util/json.js';
 import { ChatError, messageOf } from '../protocol/problems.js';
+import { httpError } from './http-error.js';
 import { readEvents } from './sse.js';
 import type { ConnectionOptions, StreamOptions, Transport } from '../core/ports/transport.js';
 
 /** Making a body this long and posting it would be one long task, so the page gets a turn in between. */
 const LARGE_BODY = 2 ** 18;
-
-/** What a server says is wrong, from the shapes that common frameworks give an error. */
-async function readErrorMessage(response: Response): Promise<string> {
-  const text = await response.text().catch(() => '');
-  const body = tryParse(text);
-  if (!isObject(body)) return /^\s*</.test(text) ? response.statusText : text.trim() || response.statusText;
-  const parts = [body.error, body.message, body.detail, body.details].filter(Boolean);
-  return parts.map((part) => nonEmpty((part as Error).message) ?? toText(part)).join(': ') || text;
-}
 
 /** Appends to a URL's path, ahead of any query. */
 export const withPath = (url: string, path: string): string => url.replace(/\/*(?=\?|$)/, () => `/${path}`);
@@ -51,8 +43,7 @@ export async function request(
     throw new ChatError('network', `Could not reach ${url}: ${messageOf(error)}`, error);
   }
   if (response.ok) return response;
-  const detail = (await readErrorMessage(response)).slice(0, 500);
-  throw new ChatError('http', `HTTP ${response.status} from ${url}${detail && `: ${detail}`}`, response);
+  throw await httpError(url, response);
 }
 
 /** A bare AG-UI endpoint. */

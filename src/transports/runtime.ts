@@ -45,16 +45,16 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
     }
   }
 
-  let discovery: Promise<Discovery> | undefined;
-  function forgetDiscovery(): void {
-    discovery = undefined;
+  let discovered: Discovery | undefined;
+  let pending: Promise<Discovery> | undefined;
+  function forgetPending(): void {
+    pending = undefined;
   }
-  function discover(): Promise<Discovery> {
-    discovery ??= askInBothModes().catch((error: unknown) => {
-      forgetDiscovery();
-      throw error;
-    });
-    return discovery;
+  async function discover(): Promise<Discovery> {
+    if (discovered) return discovered;
+    pending ??= askInBothModes().finally(forgetPending);
+    discovered = await pending;
+    return discovered;
   }
 
   async function call(
@@ -63,12 +63,9 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
     stream?: StreamOptions,
     threadId?: string,
   ): Promise<Response> {
-    // After a Stop, the next request must not wait for the same slow answer.
-    stream?.signal.addEventListener('abort', forgetDiscovery);
     const { info, singleRoute } = await discover();
-    stream?.signal.removeEventListener('abort', forgetDiscovery);
     if (info.mode && info.mode !== 'sse') {
-      forgetDiscovery();
+      discovered = undefined;
       throw new ChatError(
         'unsupported-runtime',
         `The runtime is in "${info.mode}" mode. Only "sse" is supported.`,
@@ -99,7 +96,12 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
   return {
     run: streamOf('run'),
     connect: streamOf('connect'),
-    stop: (threadId, runId) => call('stop', { runId }, undefined, threadId),
+    async stop(threadId, runId) {
+      const response = await call('stop', { runId }, undefined, threadId);
+      const answer = tryParse(await response.text());
+      return !isObject(answer) || answer.stopped !== false;
+    },
+    forgetPending,
     async suggest(input, stream) {
       // An older runtime has no route for suggestions, and runs them like any other thread.
       const { info } = await discover();

@@ -18,3 +18,8 @@ export function withTimeout<T>(promise: Promise<T>, ms: number, onTimeout: () =>
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
+
+/** Lets Node exit although this timer is pending. Elsewhere it does nothing. */
+export function unref(timer: unknown): void {
+  (timer as { unref?(): void }).unref?.();
+}

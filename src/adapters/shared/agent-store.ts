@@ -1,5 +1,5 @@
 import type { SuggestedMessage } from '../../core/composer/types.js';
-import type { ChatStatus, MessageContent, RunOptions } from '../../core/props.js';
+import type { ChatStatus, ConnectionStatus, MessageContent, RunOptions } from '../../core/props.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
 import type { Upload } from '../../core/uploads/types.js';
 import type { Draft, QueuedMessage, Rating, Turn } from '../../core/view-model/types.js';
@@ -25,6 +25,10 @@ interface AgentValues {
   readonly threadId: string;
   readonly state: UnknownArgs;
   readonly status: ChatStatus;
+  /** Whether a request has gone `silent`, or the chat is `reconnecting` to a run. */
+  readonly connection: ConnectionStatus;
+  /** True from a Stop until something else is asked. `retry()` then asks again. */
+  readonly stopped: boolean;
   /** Why the last run failed, until the next begins. */
   readonly failure: Problem | undefined;
   /** True if results are waiting for `run()` to send them, as when the cap on follow-ups was reached. */
@@ -79,6 +83,8 @@ const SERVER_VALUES: AgentValues = {
   threadId: '',
   state: {},
   status: 'idle',
+  connection: 'ok',
+  stopped: false,
   failure: undefined,
   paused: false,
   saving: true,
@@ -128,8 +134,8 @@ export function agentStore(conversation: Conversation): AgentStore {
 
   function createSnapshot(): AgentSnapshot {
     const { queued, threadId, state, status, failure } = conversation;
-    const { paused, saving, deleted } = conversation;
-    const eager = { queued, threadId, state, status, failure, paused, saving, deleted };
+    const { connection, stopped, paused, saving, deleted } = conversation;
+    const eager = { queued, threadId, state, status, failure, connection, stopped, paused, saving, deleted };
     const taken: { -readonly [Name in keyof AgentValues]?: AgentValues[Name] } = { ...eager };
     const snapshot: AgentSnapshot = {
       ...actions,

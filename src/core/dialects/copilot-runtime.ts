@@ -45,3 +45,9 @@ export function readDroppedMessageIds(forwardedProps: unknown): unknown[] {
   const ids = readObject(forwardedProps)?.droppedMessageIds;
   return Array.isArray(ids) ? ids : [];
 }
+
+/** The forwarded props of a Retry. They tell a later replay to leave out the text that this run replaced. */
+export const RETRY_PROPS = { replacesCutOffText: true };
+
+export const replacesCutOffText = (forwardedProps: unknown): boolean =>
+  readObject(forwardedProps)?.replacesCutOffText === true;

@@ -15,6 +15,8 @@ export interface ReadOptions {
   replay: boolean;
   /** True for the replay of a fork of which the thread has nothing yet, so that there is nothing to reconcile. */
   isNewFork?: boolean;
+  /** True for a replay that is to change nothing unless it reaches the run that is being rejoined. */
+  isRejoin?: boolean;
   isBrowserTool(name: string): boolean;
   warn: Warn;
   /** Called with each event before it is applied. */

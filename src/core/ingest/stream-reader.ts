@@ -2,9 +2,10 @@ import { readObject } from '../../protocol/read-fields.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import { isObject, type JsonObject, nonEmpty } from '../../util/json.js';
 import { readBranchNote } from '../dialects/branch-note.js';
-import { readDroppedMessageIds } from '../dialects/copilot-runtime.js';
+import { readDroppedMessageIds, replacesCutOffText } from '../dialects/copilot-runtime.js';
 import { isLegacyInterrupt, readLegacyResume } from '../dialects/langgraph.js';
 import { interruptedCalls, replayAnswer, resumeCalls } from '../interrupts/answers.js';
+import { cutOffText, removeAll } from '../threads/cut-off.js';
 import { cancelCalls, failCalls } from '../threads/endings.js';
 import type { Thread } from '../threads/thread.js';
 import { STOPPED } from '../tool-calls/cancellations.js';
@@ -33,6 +34,10 @@ export class StreamReader {
 
   get receivedEvent(): boolean {
     return this.#receivedEvent;
+  }
+
+  get isClosed(): boolean {
+    return this.#closed;
   }
 
   /** How the latest run ended, if it has. */
@@ -85,6 +90,10 @@ export class StreamReader {
       this.#beginRun(runId);
     } else {
       this.#run.context.runId = runId;
+    }
+
+    if (replay && replacesCutOffText(input.forwardedProps)) {
+      removeAll(this.thread.transcript, cutOffText(this.thread.transcript));
     }
 
     // The first release had no branches. Its runs name the messages that were edited away, and carry no note.

@@ -87,8 +87,11 @@ export class TextReader {
 
   /** Ends the messages that the run left open. */
   close(cutOff: boolean): void {
+    const lastEntry = this.context.transcript.entries.at(-1);
     for (const [id, message] of this.#messages) {
-      if (!message.open) continue;
+      // A server closes the open message before it reports a stop or an error, so that end proves nothing.
+      const wasLastSaid = message.envelope.role === 'assistant' && message.entry === lastEntry;
+      if (!message.open && !(cutOff && wasLastSaid)) continue;
       if (!cutOff) this.context.warn('missing-end', `The run finished with the message ${id} still open.`);
       message.open = false;
       message.entry?.endStreaming({ cutOff });

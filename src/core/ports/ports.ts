@@ -5,6 +5,8 @@ import type { ConnectionOptions, Transport } from './transport.js';
 export interface Ports {
   /** Returns a function that gives the transport for the options as they are at that moment. */
   selectTransport(options: () => ConnectionOptions): () => Transport;
+  /** Resolves after a time, or sooner if the network comes back or `signal` aborts. */
+  waitForNetwork(ms: number, signal: AbortSignal): Promise<void>;
   /** The store for one value of `persist`. */
   openLocalStore(namespace: string): Promise<LocalStore>;
 }

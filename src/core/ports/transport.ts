@@ -51,10 +51,14 @@ export interface Transport {
   run: Stream;
   /** Replays a thread, then follows the run that is going, if there is one. */
   connect?: Stream;
-  /** Asks the server to end a run. Without this, closing the connection has to do. */
-  stop?(threadId: string, runId: string | undefined): Promise<unknown>;
+  /** Streams the run of an earlier request again from its start. Without this, `connect` serves to rejoin a run. */
+  rejoin?: Stream;
+  /** Asks the server to end a run, and resolves to whether it had the run. Without this, closing the connection has to do. */
+  stop?(threadId: string, runId: string | undefined): Promise<boolean>;
   /** Runs the agent for suggestions, apart from any thread. */
   suggest?: Stream;
   /** What a CopilotKit runtime says about itself. */
   info?(): Promise<RuntimeInfo>;
+  /** A request was given up. The next one must not wait for an answer that this one was waiting for. */
+  forgetPending?(): void;
 }

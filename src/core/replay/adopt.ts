@@ -8,11 +8,9 @@ import type { TextEntry } from '../transcript/text-entry.js';
 function adoptText(shown: TextEntry, replayed: TextEntry): void {
   const isUnfinished = replayed.streaming || replayed.cutOff;
   const { content } = shown;
+  const knowsMore = content.length > replayed.content.length || !(shown.streaming || shown.cutOff);
   const isBehind =
-    isUnfinished &&
-    typeof content === 'string' &&
-    content.length > replayed.content.length &&
-    content.startsWith(replayed.content as string);
+    isUnfinished && knowsMore && typeof content === 'string' && content.startsWith(replayed.content as string);
   if (!isBehind) shown.load({ ...replayed.toData(), cardState: shown.cardState });
 }
 

@@ -2,6 +2,7 @@ import { groupNewEntries } from '../ingest/merge-messages.js';
 import { Thread, type ThreadChange } from '../threads/thread.js';
 import type { Entry } from '../transcript/entries.js';
 import type { TurnNode } from '../transcript/turn-tree.js';
+import type { StateChange } from '../transcript/state-change.js';
 import { adopt } from './adopt.js';
 import { graftBranches, turnsOnShownPath } from './graft.js';
 
@@ -88,12 +89,18 @@ export class Reconciler {
 
     const unwanted = this.#takeRemoved();
     const followers = groupNewEntries(counterparts, (entry) => transcript.isOnPath(entry));
-    const path = [...followers.get(undefined)!];
+    const path: (Entry | Entry[])[] = [];
+    let newEntries = followers.get(undefined)!;
     for (const entry of transcript.entries) {
+      // The replay of a single run lacks the question that led to it, and the run belongs below that.
+      const isEarlierQuestion = entry.kind === 'interrupt' && !followers.has(entry);
+      if (!isEarlierQuestion) {
+        path.push(newEntries);
+        newEntries = followers.get(entry) ?? [];
+      }
       if (!unwanted.has(entry)) path.push(entry);
-      for (const follower of followers.get(entry) ?? []) path.push(follower);
     }
-    transcript.replacePath(path);
+    transcript.replacePath([...path, newEntries].flat());
   }
 
   /** Finds or makes the shown entry for a replayed one. */
@@ -133,8 +140,8 @@ export class Reconciler {
     if (!turn) return;
 
     const { stateChanges = [], usage = {} } = details;
-    if (stateChanges.length > (turn.details.stateChanges?.length ?? 0)) {
-      transcript.updateTurn(turn, { stateChanges });
+    if (stateChanges.length) {
+      transcript.updateTurn(turn, { stateChanges: mergeStateChanges(turn.details.stateChanges ?? [], stateChanges) });
     }
 
     // A replayed turn may include the runs of a reply that was regenerated.
@@ -145,6 +152,14 @@ export class Reconciler {
       transcript.updateTurn(turn, { usage: { ...turn.details.usage, ...Object.fromEntries(added) } });
     }
   }
+}
+
+/** If a connection broke, the shown turn has only the first part of its last run's change. */
+function mergeStateChanges(shown: readonly StateChange[], replayed: readonly StateChange[]): readonly StateChange[] {
+  if (replayed.length > shown.length) return replayed;
+  const last = replayed.at(-1)!;
+  const earlier = shown.filter(({ position }) => position < last.position);
+  return shown.length - earlier.length <= 1 ? [...earlier, last] : shown;
 }
 
 function isSameKind(a: Entry, b: Entry): boolean {

@@ -12,11 +12,13 @@ export class ReplayReader {
   readonly #reader: StreamReader;
   /** Absent if the shown thread is empty. Then there is nothing to reconcile, and the replay is read into it. */
   readonly #reconciler?: Reconciler;
+  readonly #isRejoin: boolean;
   #live = false;
   #reconcileScheduled = false;
   #closed = false;
 
   constructor(thread: Thread, options: ReadOptions, runId: string) {
+    this.#isRejoin = !!options.isRejoin;
     const isAllNew = thread.transcript.isEmpty || options.isNewFork;
     this.#reconciler = isAllNew ? undefined : new Reconciler(thread);
     this.#reader = new StreamReader(this.#reconciler?.replayed ?? thread, options, runId);
@@ -24,6 +26,14 @@ export class ReplayReader {
 
   get receivedEvent(): boolean {
     return this.#reader.receivedEvent;
+  }
+
+  get isLive(): boolean {
+    return this.#live;
+  }
+
+  get isClosed(): boolean {
+    return this.#closed;
   }
 
   get ending(): Ending | undefined {
@@ -51,6 +61,7 @@ export class ReplayReader {
     if (this.#closed) return;
     this.#closed = true;
     this.#reader.close();
+    if (this.#isRejoin && !this.#live) return;
     this.#reconciler?.reconcile();
     if (this.ending) this.#reconciler?.removeSupersededText();
   }

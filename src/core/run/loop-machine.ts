@@ -1,6 +1,6 @@
-// The states of the run loop. `docs/architecture.md` draws them.
+// The states of the run loop, and those of its connection, which run beside them. `docs/architecture.md` draws them.
 import type { Transitions } from '../../util/state-machine.js';
-import type { ChatStatus } from '../props.js';
+import type { ChatStatus, ConnectionStatus } from '../props.js';
 
 export type LoopState =
   /** Nothing is going on. */
@@ -60,3 +60,51 @@ export const nextLoopState = (state: LoopState, event: LoopEvent): LoopState =>
 
 /** `running` or `connecting` if the loop is visibly busy in this state, and otherwise `undefined`. */
 export const busyStatus = (state: LoopState): ChatStatus | undefined => STATUSES[state];
+
+export type ConnectionState =
+  /** The loop has no request. */
+  | 'closed'
+  /** A request is being made, or its events are arriving. */
+  | 'listening'
+  /** No event has come for a long time. The request stays open. */
+  | 'silent'
+  /** The connection broke in the middle of a run, and the loop waits before it tries to rejoin. */
+  | 'dropped'
+  /** The loop has asked for the run again, and has not reached it yet. */
+  | 'rejoining';
+
+export type ConnectionEvent =
+  | 'open'
+  /** An event has arrived. */
+  | 'hear'
+  | 'silence'
+  | 'drop'
+  | 'rejoin'
+  | 'close';
+
+/** The loop may go on to its next step from any state of the connection. */
+const NEXT_REQUEST = { open: 'listening', close: 'closed' } as const;
+
+const CONNECTION_TRANSITIONS: Transitions<ConnectionState, ConnectionEvent> = {
+  closed: NEXT_REQUEST,
+  listening: { ...NEXT_REQUEST, silence: 'silent', drop: 'dropped', rejoin: 'rejoining' },
+  silent: { ...NEXT_REQUEST, hear: 'listening', drop: 'dropped', rejoin: 'rejoining' },
+  dropped: { ...NEXT_REQUEST, rejoin: 'rejoining' },
+  rejoining: { ...NEXT_REQUEST, hear: 'listening', silence: 'silent', drop: 'dropped' },
+};
+
+const CONNECTION_STATUSES: Record<ConnectionState, ConnectionStatus> = {
+  closed: 'ok',
+  listening: 'ok',
+  silent: 'silent',
+  dropped: 'reconnecting',
+  rejoining: 'reconnecting',
+};
+
+export const nextConnectionState = (state: ConnectionState, event: ConnectionEvent): ConnectionState =>
+  CONNECTION_TRANSITIONS[state][event] ?? state;
+
+export const connectionStatus = (state: ConnectionState): ConnectionStatus => CONNECTION_STATUSES[state];
+
+/** Whether a long time without an event means something in this state. */
+export const expectsEvents = (state: ConnectionState): boolean => !!CONNECTION_TRANSITIONS[state].silence;

@@ -13,7 +13,10 @@ export interface UiAction extends RunOptions {
   storeForRetry: boolean;
 }
 
-type NextRequest = Pick<Partial<UiAction>, 'forwardedProps' | 'storeForRetry'>;
+export interface NextRequest extends Pick<Partial<UiAction>, 'forwardedProps' | 'storeForRetry'> {
+  /** It repeats a request that failed or was stopped. */
+  isRetry?: boolean;
+}
 
 /** Something that a person or the host asked for: a message, or a run without one. */
 export interface Submission extends Partial<UiAction> {
@@ -79,7 +82,7 @@ export class RequestQueue {
   }
 
   /** The request to make now, if there is one. A queued message that goes out is added to the transcript. */
-  next(maxFollowUps: number): RunOptions | undefined {
+  next(maxFollowUps: number): NextRequest | undefined {
     if (this.thread.transcript.hasOpenQuestion) return undefined;
     const request: NextRequest | undefined =
       this.#nextRetry() ?? this.#nextFollowUp(maxFollowUps) ?? this.#nextSubmission();
@@ -110,7 +113,8 @@ export class RequestQueue {
     this.#retryRequested = false;
     this.allowFollowUps();
     const { retryProps } = this.thread.run;
-    return retryProps ? { forwardedProps: retryProps, storeForRetry: true } : this.#lastRequest;
+    const request = retryProps ? { forwardedProps: retryProps, storeForRetry: true } : this.#lastRequest;
+    return { ...request, isRetry: true };
   }
 
   #nextFollowUp(maxFollowUps: number): RunOptions | undefined {

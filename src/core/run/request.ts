@@ -81,6 +81,13 @@ export function viewThread(thread: Thread): ThreadView {
   };
 }
 
+/** As much of the request of an unfinished run as it takes to rejoin it. A server that replays needs only the ids. */
+export function rebuildRequest(thread: Thread, runId: string, forwardedProps: object): RunAgentInput {
+  const { messageCount = 0, state = {} } = thread.run.runStart ?? {};
+  const messages = toHistory(thread.transcript.entries).slice(0, messageCount);
+  return { ...emptyRequest(wireThreadId(thread), forwardedProps), runId, messages, state };
+}
+
 /** The request that runs a thread. Call `closeCallsForRequest` first, so that every call has its result. */
 export function buildRequest(thread: Thread, extras: RequestExtras): RunAgentInput {
   const { transcript, state, run } = thread;

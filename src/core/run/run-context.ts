@@ -2,6 +2,7 @@ import type { Report, Warn } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import type { Interceptors } from '../interceptor.js';
 import type { ConversationOptions } from '../options.js';
+import type { Ports } from '../ports/ports.js';
 import type { Transport } from '../ports/transport.js';
 import type { AgentHandle } from '../props.js';
 import type { Scope } from '../registry/scope.js';
@@ -18,8 +19,9 @@ export interface RunContext {
   readonly interceptors: Interceptors;
   readonly report: Report;
   readonly warn: Warn;
+  readonly waitForNetwork: Ports['waitForNetwork'];
   transport(): Transport;
-  /** The status or the queue may have changed. */
+  /** The status, the connection or the queue may have changed. */
   onLoopChange(): void;
   /** An event has arrived from the agent. */
   onAgentEvent(event: AgentEvent): void;

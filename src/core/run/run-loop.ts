@@ -1,13 +1,14 @@
 import { toProblem } from '../../protocol/problems.js';
 import type { Ending } from '../ingest/run-reader.js';
 import { DEFAULT_MAX_FOLLOW_UPS } from '../options.js';
-import type { ChatStatus } from '../props.js';
+import type { ChatStatus, ConnectionStatus } from '../props.js';
 import { cancelQuestionsAndCalls } from '../threads/endings.js';
 import type { Thread } from '../threads/thread.js';
 import type { ApprovalDecision } from '../tool-calls/approval.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { InterruptAnswer, InterruptEntry } from '../transcript/interrupt-entry.js';
 import { assignCalls, commitAnswers, offerQuestion } from './browser-calls.js';
+import { Connection } from './connection.js';
 import { HandlerRunner } from './handlers.js';
 import { Leadership } from './leadership.js';
 import { busyStatus, type LoopEvent, type LoopState, nextLoopState } from './loop-machine.js';
@@ -25,10 +26,13 @@ const LIVE_RUN_MS = 250;
  */
 export class RunLoop {
   readonly leadership = new Leadership();
+  readonly #connection = new Connection(() => this.context.onLoopChange());
   readonly #queue: RequestQueue;
   readonly #runner: Runner;
   readonly #handlers: HandlerRunner;
   #state: LoopState = 'idle';
+  /** Stop was pressed before the thread had been restored. Retry then restores it, and posts nothing. */
+  #restoreWasStopped = false;
   /** Aborts what the loop is doing. Each time the loop leaves `idle` it gets a new one. */
   #abort = new AbortController();
 
@@ -37,12 +41,21 @@ export class RunLoop {
     private readonly context: RunContext,
   ) {
     this.#queue = new RequestQueue(thread);
-    this.#runner = new Runner(thread, context);
+    this.#runner = new Runner(thread, context, this.#connection);
     this.#handlers = new HandlerRunner(thread, context, this.leadership);
   }
 
   get status(): ChatStatus {
     return busyStatus(this.#state) ?? (this.thread.transcript.hasOpenQuestion ? 'waiting' : 'idle');
+  }
+
+  get connection(): ConnectionStatus {
+    return this.#connection.status;
+  }
+
+  /** Whether the last thing that happened was a Stop, after which `retry` asks again. */
+  get stopped(): boolean {
+    return (this.#restoreWasStopped || this.thread.run.stopped) && this.status === 'idle';
   }
 
   /** Whether the agent or a handler is working on the last turn, here or in another tab. */
@@ -91,8 +104,10 @@ export class RunLoop {
 
   retry(): void {
     const { run } = this.thread;
-    if (busyStatus(this.#state) || !(run.failure || run.followUpDue)) return;
-    if (this.#runner.replayFailed) {
+    if (busyStatus(this.#state) || !(run.failure || run.followUpDue || this.stopped)) return;
+    // A replay that ends in the middle of this page's own run would end there again.
+    const isOwnRunCutOff = run.failure?.code === 'incomplete-run' && !!run.unfinishedRunId;
+    if (this.#restoreWasStopped || (this.#runner.replayFailed && !isOwnRunCutOff)) {
       run.clearFailure();
       this.restore({ isStored: false, shouldReplay: () => true });
       return;
@@ -101,7 +116,8 @@ export class RunLoop {
     this.#wake('work');
   }
 
-  stop(): void {
+  /** With `offersRetry`, the stop is all that was asked for, and not the first step of an edit or the like. */
+  stop({ offersRetry = false } = {}): void {
     if (this.status === 'idle') return;
     // Another tab may be running a handler. If it is in a run, that run's end is for it to record.
     const hasAskedLeader = this.leadership.askLeaderToStop();
@@ -110,7 +126,11 @@ export class RunLoop {
       this.context.onLoopChange();
       return;
     }
-    this.#runner.stop();
+    const isRestoring = this.#state === 'restoring';
+    const wasRunning = this.status === 'running';
+    this.#runner.stop({ isRestoring });
+    this.#restoreWasStopped = offersRetry && isRestoring;
+    this.thread.run.setStopped(offersRetry && wasRunning);
     this.#abandon();
   }
 
@@ -134,7 +154,7 @@ export class RunLoop {
 
   /** Stop was pressed in another tab. */
   onRemoteStop(): void {
-    if (this.leadership.leading) this.stop();
+    if (this.leadership.leading) this.stop({ offersRetry: true });
   }
 
   /** Another branch is selected. It may have open questions, or have none where the last one did. */
@@ -158,6 +178,9 @@ export class RunLoop {
   /** The one place where the state changes. */
   #transition(event: LoopEvent): void {
     this.#state = nextLoopState(this.#state, event);
+    if (event === 'request') this.#connection.transition('open');
+    if (event === 'execute' || event === 'rest') this.#connection.transition('close');
+    if (event === 'request' || event === 'restore') this.#restoreWasStopped = false;
   }
 
   #wake(event: LoopEvent, shouldReplay?: () => boolean): void {
@@ -222,7 +245,7 @@ export class RunLoop {
       const request = this.#queue.next(context.options.maxFollowUps ?? DEFAULT_MAX_FOLLOW_UPS);
       if (!request) return this.#rest();
       if (!this.#beginStep('request', signal)) return;
-      const ending = await this.#runner.run(request, signal);
+      const ending = await (request.isRetry ? this.#runner.retry(request, signal) : this.#runner.run(request, signal));
       if (ending && ending.type !== 'finished' && !signal.aborted) return this.#rest(ending);
     }
   }

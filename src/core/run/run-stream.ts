@@ -1,4 +1,5 @@
 import { INCOMPLETE_RUN, type Problem, toProblem } from '../../protocol/problems.js';
+import { readObject } from '../../protocol/read-fields.js';
 import type { RunAgentInput } from '../../protocol/types.js';
 import type { ReadOptions } from '../ingest/read-context.js';
 import type { Ending } from '../ingest/run-reader.js';
@@ -7,50 +8,101 @@ import type { Stream, ThreadView, Transport } from '../ports/transport.js';
 import { ReplayReader } from '../replay/replay-reader.js';
 import type { Thread } from '../threads/thread.js';
 import { viewThread } from './request.js';
+import { stopRun } from './stop-run.js';
 
 /** How long a server may hold its stream open in silence after a run's final event. */
 const LINGER_MS = 1000;
-/** A server may hold a stopped thread until its running tool returns. After this long, the next request goes anyway. */
-const STOP_MS = 60_000;
+
+/** What a stream is for. `onFound` is called once the server has shown that it has the run. */
+export type StreamPurpose =
+  | { type: 'run'; onFound?(): void }
+  | { type: 'replay'; isNewFork?: boolean }
+  /** `runId` is the server's name for the run, which need not be the request's. */
+  | { type: 'rejoin'; runId: string; onFound?(): void };
+
+function streamFor({ type }: StreamPurpose, { run, connect, rejoin }: Transport): Stream {
+  if (type === 'run') return run;
+  return type === 'rejoin' && rejoin ? rejoin : connect!;
+}
 
 /** One request and its stream, from the POST until the last byte or a stop. */
 export class RunStream {
-  /** Resolves when the stream is over. A replay of nothing has no ending. */
+  /** Resolves when the stream is over. A replay of nothing has no ending, nor has a rejoin that finds no run. */
   readonly ended: Promise<Ending | undefined>;
-  readonly isReplay: boolean;
   readonly #abort = new AbortController();
   readonly #reader: StreamReader | ReplayReader;
-  #posted = false;
+  #posted: boolean;
+  #hasFoundRun = false;
+  #eventsInRun = 0;
   #onNextEvent?: () => void;
   #lingerTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly thread: Thread,
     private readonly transport: Transport,
-    private readonly input: RunAgentInput,
-    options: ReadOptions,
+    readonly input: RunAgentInput,
+    private readonly purpose: StreamPurpose,
+    listeners: Omit<ReadOptions, 'replay' | 'isNewFork' | 'isRejoin'>,
   ) {
-    this.isReplay = options.replay;
+    const isRejoin = purpose.type === 'rejoin';
+    const options: ReadOptions = {
+      ...listeners,
+      isRejoin,
+      replay: purpose.type !== 'run',
+      isNewFork: purpose.type === 'replay' && purpose.isNewFork,
+      onEvent: (event) => {
+        if (!this.#isSeeking) listeners.onEvent(event);
+      },
+    };
     const Reader = options.replay ? ReplayReader : StreamReader;
     this.#reader = new Reader(thread, options, input.runId);
-    const stream = options.replay ? transport.connect! : transport.run;
+    this.#posted = isRejoin;
     // An agent in the page may send events at once, so the request waits until the caller has this object.
-    this.ended = Promise.resolve().then(() => this.#read(stream));
+    this.ended = Promise.resolve().then(() => this.#read(streamFor(purpose, transport)));
   }
 
-  /** Whether the server has answered with any event. */
+  get isReplay(): boolean {
+    return this.purpose.type === 'replay';
+  }
+
+  /** Whether the server may know of the run. */
+  get posted(): boolean {
+    return this.#posted;
+  }
+
+  /** Whether the server has answered with any event. For a rejoin, those of earlier runs do not count. */
   get receivedEvent(): boolean {
-    return this.#reader.receivedEvent;
+    return this.#reader.receivedEvent && !this.#isSeeking;
+  }
+
+  /** How many events the latest run has had. */
+  get eventsInRun(): number {
+    return this.#eventsInRun;
+  }
+
+  /** The id of the latest run, as the server has named it. */
+  get runId(): string {
+    return this.#reader.runId;
   }
 
   /** Whether the stream is in the middle of a run. */
   get midRun(): boolean {
-    return !this.#reader.ending && (this.receivedEvent || !this.isReplay);
+    return this.#isSeeking || (!this.#reader.ending && (this.receivedEvent || !this.isReplay));
+  }
+
+  /** Whether this is a replay that is being shown as it arrives. */
+  get isFollowing(): boolean {
+    return this.#reader instanceof ReplayReader && this.#reader.isLive;
+  }
+
+  /** A runtime replays the whole thread, so a rejoin has to pass the earlier runs first. */
+  get #isSeeking(): boolean {
+    return this.purpose.type === 'rejoin' && !this.#hasFoundRun;
   }
 
   /** Shows a replay as it arrives from now on, because it has reached a run that is still going. */
   followLiveRun(): void {
-    if (this.#reader instanceof ReplayReader) this.#reader.goLive();
+    if (this.#reader instanceof ReplayReader && !this.#isSeeking) this.#reader.goLive();
   }
 
   /** Stops reading. A server that outlives its connections goes on with the run. */
@@ -61,26 +113,21 @@ export class RunStream {
 
   /** Ends the run on the server too. Resolves when the thread is free for another. */
   async stop(): Promise<void> {
-    if (this.transport.stop && this.#posted && this.midRun) {
+    const { transport, input, ended } = this;
+    if (transport.stop && this.#posted && this.midRun) {
       this.#reader.close();
-      await this.#stopOnServer();
+      const runId = this.isReplay ? this.runId : input.runId;
+      const requestStop = (): Promise<boolean> => transport.stop!(input.threadId, runId);
+      const isNew = this.purpose.type === 'run' && !this.receivedEvent;
+      await stopRun({ requestStop, ended, firstEvent: isNew ? this.#nextEvent() : undefined });
     }
     this.detach();
   }
 
-  /** The server ends the stream once it has let go of the thread. */
-  async #stopOnServer(): Promise<void> {
-    const runId = this.isReplay ? this.#reader.runId : this.input.runId;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    await new Promise((resolve) => {
-      const requestStop = (): void => void this.transport.stop?.(this.input.threadId, runId).catch(resolve);
-      requestStop();
-      // The stop may have overtaken its run, so it is repeated when the run shows itself.
-      if (!this.receivedEvent) this.#onNextEvent = requestStop;
-      timer = setTimeout(resolve, STOP_MS);
-      void this.ended.then(resolve);
+  #nextEvent(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onNextEvent = resolve;
     });
-    clearTimeout(timer);
   }
 
   async #read(stream: Stream): Promise<Ending | undefined> {
@@ -95,8 +142,9 @@ export class RunStream {
     this.#reader.close();
 
     // Once a run has had its final event, a connection that breaks has lost nothing. A replay may have.
-    const { ending } = this.#reader;
-    if (problem && (this.isReplay || !ending)) return { type: 'failed', problem };
+    if (problem && (this.isReplay || this.midRun)) return { type: 'failed', problem };
+    const { ending, receivedEvent } = this.#reader;
+    if (this.#isSeeking && (ending || !receivedEvent)) return undefined;
     return this.midRun ? { type: 'failed', problem: INCOMPLETE_RUN } : ending;
   }
 
@@ -118,10 +166,27 @@ export class RunStream {
   #onEvent(event: unknown): void {
     this.#onNextEvent?.();
     this.#onNextEvent = undefined;
+    if (!this.#hasFoundRun && !this.#reader.isClosed) this.#lookForRun(event);
+    if (this.#reader.ending) this.#eventsInRun = 0;
+    if (!this.#isSeeking) this.#eventsInRun++;
     this.#reader.read(event);
 
     if (this.#lingerTimer) clearTimeout(this.#lingerTimer);
-    const runIsOver = this.#reader.ending && !this.isReplay;
+    const runIsOver = !this.isReplay && !this.midRun;
     this.#lingerTimer = runIsOver ? setTimeout(() => this.#abort.abort(), LINGER_MS) : undefined;
+  }
+
+  #lookForRun(event: unknown): void {
+    const { purpose } = this;
+    if (purpose.type === 'replay') return;
+    const { type, runId, input } = readObject(event) ?? {};
+    if (purpose.type === 'run') {
+      this.#hasFoundRun = type !== 'RUN_ERROR';
+    } else if (type === 'RUN_STARTED') {
+      this.#hasFoundRun = runId === purpose.runId || readObject(input)?.runId === this.input.runId;
+    }
+    if (!this.#hasFoundRun) return;
+    purpose.onFound?.();
+    this.followLiveRun();
   }
 }

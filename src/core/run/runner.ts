@@ -1,12 +1,11 @@
-import { INCOMPLETE_RUN, type Problem } from '../../protocol/problems.js';
+import { INCOMPLETE_RUN } from '../../protocol/problems.js';
 import type { RunAgentInput } from '../../protocol/types.js';
 import { branchNoteProps } from '../dialects/branch-note.js';
-import { isThreadBusy } from '../dialects/copilot-runtime.js';
-import type { ReadOptions } from '../ingest/read-context.js';
+import { RETRY_PROPS } from '../dialects/copilot-runtime.js';
 import type { Ending } from '../ingest/run-reader.js';
-import { reopenInterrupts } from '../interrupts/answers.js';
 import type { RunOptions } from '../props.js';
 import { findBranches, removeDeletedTurns, type Replay } from '../replay/find-branches.js';
+import { cutOffText, endStreaming, removeAll } from '../threads/cut-off.js';
 import {
   cancelCalls,
   cancelQuestionsAndCalls,
@@ -19,31 +18,14 @@ import { mayFork, usesRuntime, wireThreadId } from '../threads/wire-id.js';
 import { TOO_DEEP } from '../tool-calls/arguments.js';
 import { STOPPED, STOPPED_BY_USER } from '../tool-calls/cancellations.js';
 import type { Entry } from '../transcript/entries.js';
-import type { Delivery } from '../transcript/interrupt-entry.js';
 import { offerQuestion } from './browser-calls.js';
+import type { Connection } from './connection.js';
+import { recordDelivery } from './delivery.js';
+import { type EndedStream, isFinal } from './rejoin.js';
+import { Rejoiner } from './rejoiner.js';
 import { buildRequest, emptyRequest } from './request.js';
 import type { RunContext } from './run-context.js';
-import { RunStream } from './run-stream.js';
-
-/** The statuses with which a server says that it read a request and will not have it. */
-const REFUSALS = [400, 404, 409, 410, 422];
-
-function wasRefused(problem: Problem, receivedEvent: boolean): boolean {
-  if (problem.code === 'http') return REFUSALS.includes((problem.cause as Response).status);
-  return receivedEvent && !isThreadBusy(problem);
-}
-
-/** Whether a server found fault with what a request said. Sending the same again would not help. */
-function wasInvalid(ending: Ending | undefined): boolean {
-  if (ending?.type !== 'failed' || ending.problem.code !== 'http') return false;
-  return [400, 422].includes((ending.problem.cause as Response).status);
-}
-
-/** How far the answers that a request carried have got. With no ending, the request was stopped. */
-function deliveryAfter(ending: Ending | undefined, receivedEvent: boolean): Delivery {
-  if (ending?.type === 'failed') return wasRefused(ending.problem, receivedEvent) ? 'refused' : 'unsent';
-  return ending || receivedEvent ? 'sent' : 'unsent';
-}
+import { RunStream, type StreamPurpose } from './run-stream.js';
 
 /** Whether a transcript that ends in this entry is waiting for the agent. */
 function awaitsAgent(last: Entry | undefined): boolean {
@@ -52,7 +34,10 @@ function awaitsAgent(last: Entry | undefined): boolean {
 
 /** Makes a thread's requests, one at a time, and writes into the thread how each one ended. */
 export class Runner {
+  readonly #rejoiner: Rejoiner;
   #stream?: RunStream;
+  /** The cut-off text that the current request is to replace. */
+  #replaced: Entry[] = [];
   #replayFailed = false;
   /** Stays true after a replay that failed, so that Retry goes on with the search. */
   #mayHaveUnknownForks = false;
@@ -60,9 +45,12 @@ export class Runner {
   constructor(
     private readonly thread: Thread,
     private readonly context: RunContext,
-  ) {}
+    private readonly connection: Connection,
+  ) {
+    this.#rejoiner = new Rejoiner(thread, context, connection, (input, purpose) => this.#read(input, purpose));
+  }
 
-  /** The stream that is being read, if there is one. */
+  /** The stream that is being read, or whose run is about to be rejoined, if there is one. */
   get stream(): RunStream | undefined {
     return this.#stream;
   }
@@ -72,41 +60,65 @@ export class Runner {
     return this.#replayFailed;
   }
 
-  /** Posts a run. Resolves to its ending, or to nothing if `signal` aborted. */
-  async run(options: RunOptions, signal: AbortSignal): Promise<Ending | undefined> {
+  /** Posts a run, in place of the `replaced` text. Resolves to its ending, or to nothing if `signal` aborted. */
+  async run(options: RunOptions, signal: AbortSignal, replaced: Entry[] = []): Promise<Ending | undefined> {
     const { thread } = this;
-    this.#replayFailed = false;
-    thread.setUpdatedAt(Date.now());
-    setInterrupted(thread, false);
-    thread.run.start();
+    const { transcript } = thread;
+    this.#start();
+    thread.run.setUnfinishedRun(undefined);
+    // The replaced text stays on screen until the new reply begins, so a request that fails loses nothing.
+    this.#replaced = replaced;
+    for (const entry of replaced) entry.setDisplayOnly(true);
     const input = await this.#prepareRequest(options, signal);
     if (!input || signal.aborted) return undefined;
 
     // An answer that has left counts as sent, unless the run's ending shows otherwise.
-    const answers = thread.transcript.pendingInterrupts;
-    thread.run.setUnfinishedRunId(input.runId);
-    const stream = this.#openStream(input, { replay: false });
+    const answers = transcript.pendingInterrupts;
+    const runStart = { messageCount: input.messages.length, state: thread.state };
+    thread.run.setUnfinishedRun(input.runId, this.context.transport().rejoin && runStart);
+    const reading = this.#read(input, { type: 'run', onFound: () => this.#removeReplaced() });
     for (const entry of answers) entry.setDelivery('sent');
-    const ending = await this.#awaitEnding(stream, signal);
-    for (const entry of answers) entry.setDelivery(deliveryAfter(ending, stream.receivedEvent));
-    if (wasInvalid(ending)) reopenInterrupts(thread.transcript, answers);
+    const first = await reading;
+    const ending = await this.#rejoiner.followToEnd(first, signal);
+    recordDelivery(transcript, answers, signal.aborted ? undefined : ending, first.stream.receivedEvent);
+    return this.#finish(ending, signal);
+  }
 
-    if (!ending) return undefined;
-    if (ending.type !== 'failed') thread.run.clearPathChange();
-    this.#recordEnding(ending);
-    return ending;
+  /** Rejoins the run that failed, if the server has it. Otherwise it posts the history without the cut-off text. */
+  async retry(options: RunOptions, signal: AbortSignal): Promise<Ending | undefined> {
+    const { transcript, run } = this.thread;
+    const { failure, followUpDue } = run;
+    if (failure && failure.code !== 'run-failed' && !followUpDue && this.#rejoiner.canResume) {
+      const answers = transcript.pendingInterrupts;
+      this.#start();
+      const ending = await this.#rejoiner.resume(signal, failure.message);
+      if (signal.aborted) return undefined;
+      if (ending && !isFinal(ending)) return this.#finish({ type: 'failed', problem: failure }, signal);
+      if (ending) {
+        recordDelivery(transcript, answers, ending, true);
+        return this.#finish(ending, signal);
+      }
+      this.#stream = undefined;
+      failCalls(this.thread, failure.message);
+      this.connection.transition('open');
+      this.context.onLoopChange();
+      if (signal.aborted) return undefined;
+    }
+    return this.run(options, signal, cutOffText(transcript));
   }
 
   /**
    * Finds out what became of the thread while this page was not looking. A transport that can, replays it.
-   * With any other, a run that was going is lost. Resolves to the ending of the last run, if that is known.
+   * With any other, a run that was going is rejoined or lost. Resolves to the ending of the last run, if that is known.
    */
   async catchUp(signal: AbortSignal): Promise<Ending | undefined> {
     const { thread, context } = this;
     const lastBefore = thread.transcript.entries.at(-1);
     const wasAwaitingAgent = awaitsAgent(lastBefore) || !!thread.run.retryProps;
-    const replay = context.transport().connect && (await this.#replayThread(signal));
+    this.connection.transition('open');
+    const replay = await (context.transport().connect ? this.#replayThread(signal) : this.#resumeRun(signal));
     if (signal.aborted) return undefined;
+    this.#letGo();
     const stream = replay?.stream;
     let ending = replay?.ending;
     this.#markRestored();
@@ -121,6 +133,7 @@ export class Runner {
     if (ending?.type !== 'failed') {
       // The server may never have had the last request. Then its replay adds nothing, and ends with an older run.
       const stillUnanswered = wasAwaitingAgent && lastBefore === thread.transcript.entries.at(-1);
+      if (ending?.type === 'finished' && !stillUnanswered) thread.run.setStopped(false);
       if (ending && !stillUnanswered) thread.run.clearFailure();
       else if (inFlight) ending = { type: 'failed', problem: INCOMPLETE_RUN };
     }
@@ -129,23 +142,28 @@ export class Runner {
   }
 
   /** Ends the run, here and on the server, and cancels all that is open. */
-  stop(): void {
+  stop({ isRestoring }: { isRestoring: boolean }): void {
     const { thread } = this;
     const stream = this.#stream;
-    this.#stream = undefined;
+    this.#letGo();
+    this.context.transport().forgetPending?.();
     if (stream) this.context.gate.waitForStop(thread.id, stream.stop());
     if (stream?.isReplay) this.#markRestored();
-    if (!stream?.isReplay || stream.midRun) setInterrupted(thread, true);
+    else endStreaming(thread.transcript);
+    if (stream?.isReplay ? stream.midRun : !isRestoring || thread.run.inFlight) setInterrupted(thread, true);
     cancelQuestionsAndCalls(thread, STOPPED_BY_USER);
     thread.run.end();
   }
 
-  /** Stops reading. A run that can be replayed stays in flight, to be caught up with later. */
+  /** Stops reading. A run that can be replayed or rejoined stays in flight, to be caught up with later. */
   detach(): void {
     const { thread } = this;
     this.#stream?.detach();
-    this.#stream = undefined;
-    if (!thread.run.inFlight || this.context.transport().connect) return;
+    if (this.#stream) endStreaming(thread.transcript);
+    this.#letGo();
+    const { connect, rejoin, forgetPending } = this.context.transport();
+    forgetPending?.();
+    if (!thread.run.inFlight || connect || rejoin) return;
     cancelCalls(thread, 'The conversation was closed.');
     setInterrupted(thread, true);
     thread.run.end();
@@ -171,8 +189,16 @@ export class Runner {
 
   async #replay(wireId: string, signal: AbortSignal, isNewFork?: boolean): Promise<Replay> {
     const input = emptyRequest(wireId, { ...this.context.options.forwardedProps });
-    const stream = this.#openStream(input, { replay: true, isNewFork });
-    return { stream, ending: await this.#awaitEnding(stream, signal) };
+    const replay = await this.#read(input, { type: 'replay', isNewFork });
+    const { stream } = replay;
+    return stream.isFollowing ? { stream, ending: await this.#rejoiner.followToEnd(replay, signal) } : replay;
+  }
+
+  /** For an agent that cannot replay a thread, but may be able to rejoin the run that was going. */
+  async #resumeRun(signal: AbortSignal): Promise<Replay | undefined> {
+    if (!this.#rejoiner.canResume) return undefined;
+    const ending = await this.#rejoiner.resume(signal);
+    return ending && this.#stream && { stream: this.#stream, ending };
   }
 
   async #prepareRequest(options: RunOptions, signal: AbortSignal): Promise<RunAgentInput | undefined> {
@@ -182,44 +208,66 @@ export class Runner {
     if (signal.aborted) return undefined;
     closeCallsForRequest(thread);
     const forwardedProps = { ...preparedProps, ...context.options.forwardedProps, ...options.forwardedProps };
-    if (usesRuntime(context.options)) Object.assign(forwardedProps, branchNoteProps(thread));
+    if (usesRuntime(context.options)) {
+      Object.assign(forwardedProps, branchNoteProps(thread), this.#replaced.length > 0 && RETRY_PROPS);
+    }
     return buildRequest(thread, { tools, context: context.scope.context(), forwardedProps });
   }
 
-  #openStream(
-    input: RunAgentInput,
-    { replay, isNewFork }: Pick<ReadOptions, 'replay' | 'isNewFork'>,
-  ): RunStream {
+  /** Opens a stream, and resolves when it is over. It stays the current one while its run may be rejoined. */
+  async #read(input: RunAgentInput, purpose: StreamPurpose): Promise<EndedStream> {
     const { context } = this;
     const { scope } = context;
-    this.#stream = new RunStream(this.thread, context.transport(), input, {
-      replay,
-      isNewFork,
+    const stream = new RunStream(this.thread, context.transport(), input, purpose, {
       warn: context.warn,
       isBrowserTool: (name) => !!scope.tool(name),
-      onEvent: (event) => context.onAgentEvent(event),
+      onEvent: (event) => {
+        if (purpose.type === 'rejoin') this.#removeReplaced();
+        this.connection.hear();
+        context.onAgentEvent(event);
+      },
       onArgumentsEnd(call) {
         if (call.tooDeep) context.report('json-too-deep', `${call.name}: ${TOO_DEEP}`);
-        if (!replay) offerQuestion(call, scope);
+        if (purpose.type === 'run') offerQuestion(call, scope);
       },
     });
-    return this.#stream;
+    this.#stream = stream;
+    return { stream, ending: await stream.ended };
   }
 
-  async #awaitEnding(stream: RunStream, signal: AbortSignal): Promise<Ending | undefined> {
-    const ending = await stream.ended;
-    if (signal.aborted) return undefined;
-    this.#stream = undefined;
+  #start(): void {
+    const { thread } = this;
+    this.#replayFailed = false;
+    thread.setUpdatedAt(Date.now());
+    setInterrupted(thread, false);
+    thread.run.start();
+  }
+
+  #finish(ending: Ending | undefined, signal: AbortSignal): Ending | undefined {
+    if (!ending || signal.aborted) return undefined;
+    this.#letGo();
+    if (ending.type !== 'failed') this.thread.run.clearPathChange();
+    this.#recordEnding(ending);
     return ending;
+  }
+
+  #removeReplaced(): void {
+    removeAll(this.thread.transcript, this.#replaced.splice(0));
+  }
+
+  /** The current request is over. Text that it was to replace, and did not, is part of the history again. */
+  #letGo(): void {
+    this.#stream = undefined;
+    for (const entry of this.#replaced.splice(0)) entry.setDisplayOnly(false);
   }
 
   /** Everything in the transcript is history now. A store may hold it as it was in the middle of a run. */
   #markRestored(): void {
-    for (const entry of this.thread.transcript.entries) {
+    const { transcript } = this.thread;
+    for (const entry of transcript.entries) {
       if (entry.kind === 'call' && entry.state !== 'queued') entry.setRestored(true);
-      if (entry.kind === 'activity') entry.setLive(false);
-      if (entry.kind === 'text' && entry.streaming) entry.endStreaming({ cutOff: true });
     }
+    endStreaming(transcript);
   }
 
   #recordEnding(ending: Ending): void {

@@ -4,6 +4,12 @@ import { defined, type JsonObject, reuseUnchanged } from '../../util/json.js';
 import { Observable } from '../../util/observable.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
 
+export interface RunStart {
+  /** How many messages the request had. */
+  messageCount: number;
+  state: JsonObject;
+}
+
 export interface RunData {
   /** A request was posted, and its end has not been seen. */
   inFlight: boolean;
@@ -21,6 +27,10 @@ export interface RunData {
   forkCount?: number;
   /** The id of the last run that was posted, unless it has finished or was stopped. */
   unfinishedRunId?: string;
+  /** Where that run began. It is kept for an agent that can rejoin it, which needs to be given the same request. */
+  runStart?: RunStart;
+  /** The last run was stopped, and nothing has been asked since. */
+  stopped?: boolean;
   /** Why the last run failed. */
   failure?: Problem;
   /** The steps of the last run, if it named any. */
@@ -69,6 +79,14 @@ export class RunState extends Observable implements Readonly<RunData> {
     return this.#data.unfinishedRunId;
   }
 
+  get runStart(): RunStart | undefined {
+    return this.#data.runStart;
+  }
+
+  get stopped(): boolean {
+    return !!this.#data.stopped;
+  }
+
   get failure(): Problem | undefined {
     return this.#data.failure;
   }
@@ -83,17 +101,21 @@ export class RunState extends Observable implements Readonly<RunData> {
 
   /** A request is about to be posted. It carries all that the agent has yet to hear. */
   start(): void {
-    this.#update({ inFlight: true, followUpDue: false, failure: undefined, steps: undefined });
+    this.#update({ inFlight: true, followUpDue: false, failure: undefined, steps: undefined, stopped: undefined });
   }
 
-  setUnfinishedRunId(unfinishedRunId: string): void {
-    this.#update({ unfinishedRunId });
+  setUnfinishedRun(unfinishedRunId: string | undefined, runStart?: RunStart): void {
+    this.#update({ unfinishedRunId, runStart });
+  }
+
+  setStopped(stopped: boolean): void {
+    this.#update({ stopped: stopped || undefined });
   }
 
   end(): void {
     this.endSteps('interrupted');
     const retryProps = this.failure ? this.retryProps : undefined;
-    this.#update({ inFlight: false, unfinishedRunId: undefined, retryProps });
+    this.#update({ inFlight: false, unfinishedRunId: undefined, runStart: undefined, retryProps });
   }
 
   fail(failure: Problem): void {
@@ -125,6 +147,8 @@ export class RunState extends Observable implements Readonly<RunData> {
       pathChangeCount: this.pathChangeCount + 1,
       followUpDue: false,
       unfinishedRunId: undefined,
+      runStart: undefined,
+      stopped: undefined,
       retryProps: undefined,
     });
   }
@@ -160,13 +184,17 @@ export class RunState extends Observable implements Readonly<RunData> {
   /** A failure's cause may be anything, so it is left out. */
   toData(): RunData {
     const { failure, ...data } = defined(this.#data);
-    return failure ? { ...data, failure: { code: failure.code, message: failure.message } } : data;
+    if (!failure) return data;
+    const { code, message, retryAt } = failure;
+    return { ...data, failure: defined({ code, message, retryAt }) };
   }
 
   load(data: RunData): void {
     this.#update({
       failure: undefined,
       unfinishedRunId: undefined,
+      runStart: undefined,
+      stopped: undefined,
       retryProps: undefined,
       pathChanged: undefined,
       steps: undefined,

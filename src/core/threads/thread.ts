@@ -132,5 +132,6 @@ export class Thread extends Observable<ThreadChange> {
     replaceMessages(this.transcript, messages);
     this.run.cancelFollowUp();
     this.run.clearFailure();
+    this.run.setStopped(false);
   }
 }

@@ -86,8 +86,16 @@ class MessageImporter {
       stretches[0] ??
       this.#findRenamed(envelope, content) ??
       this.transcript.createText(envelope, this.#lastUserMessage);
+    if (entry.cutOff && content.length > entry.content.length) this.#markWhole(entry);
     entry.setContent(content);
     this.#list(entry, envelope);
+  }
+
+  /** The server has more of a text than this page got to see, so it had finished writing it. */
+  #markWhole(entry: TextEntry): void {
+    entry.endStreaming();
+    const turn = this.transcript.turnOf(entry);
+    if (turn?.entries.at(-1) === entry) this.transcript.updateTurn(turn, { interrupted: undefined });
   }
 
   #findRenamed({ role }: Envelope, content: MessageContent): TextEntry | undefined {

@@ -1,7 +1,7 @@
 import type { PropertyValues, TemplateResult } from 'lit';
 import { property } from 'lit/decorators/property.js';
 import { checkContent } from '../../core/content.js';
-import type { ChatStatus, MessageContent, RunOptions } from '../../core/props.js';
+import type { ChatStatus, ConnectionStatus, MessageContent, RunOptions } from '../../core/props.js';
 import { Registry } from '../../core/registry/registry.js';
 import type { UnknownArgs } from '../../core/schema/types.js';
 import type {
@@ -232,6 +232,16 @@ export class CopilotChat extends AgentElement {
   /** `idle`, `connecting` while a thread is restored, `running`, or `waiting` for a person. */
   get status(): ChatStatus {
     return this.conversation.status;
+  }
+
+  /** `ok`, `silent` after 30 seconds with no event, or `reconnecting` while a run is being rejoined. */
+  get connection(): ConnectionStatus {
+    return this.conversation.connection;
+  }
+
+  /** True from a Stop until something else is asked. `retry()` then asks again. */
+  get stopped(): boolean {
+    return this.conversation.stopped;
   }
 
   /** @internal The conversation that the chat shows. A framework's provider sets one of its own. */

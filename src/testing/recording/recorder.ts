@@ -126,7 +126,7 @@ export class Recorder {
   }
 
   #wrapTransport(transport: Transport): Transport {
-    const { run, connect } = transport;
+    const { run, connect, rejoin } = transport;
     return {
       ...transport,
       run: (input, options) => {
@@ -135,6 +135,7 @@ export class Recorder {
         return record(input, options);
       },
       connect: connect && this.#countingAsHistory(connect),
+      rejoin: rejoin && this.#countingAsHistory(rejoin),
     };
   }
 

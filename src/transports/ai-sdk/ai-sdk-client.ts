@@ -1,9 +1,10 @@
 import type { ConnectionOptions, StreamOptions, ThreadView } from '../../core/ports/transport.js';
-import type { RunAgentInput } from '../../protocol/types.js';
+import type { Message, RunAgentInput } from '../../protocol/types.js';
 import { request, withPath } from '../http.js';
 import { readEvents } from '../sse.js';
 import { ChunkTranslator } from './chunk-translator.js';
 import { isPartOfReply } from './origin.js';
+import { RepeatFilter } from './repeat-filter.js';
 import { toRequestBody } from './request-body.js';
 import type { ResponseSource } from './response.js';
 
@@ -13,11 +14,20 @@ const EVENT_STREAM = 'text/event-stream';
 const threadOf = (input: RunAgentInput, stream: StreamOptions): ThreadView =>
   stream.readThread?.() ?? { history: input.messages, replaced: [] };
 
-async function translate(response: Response, source: ResponseSource, stream: StreamOptions): Promise<void> {
+/** `known` is given for a response that is read again, which may be one that the thread has already. */
+async function translate(
+  response: Response,
+  source: ResponseSource,
+  stream: StreamOptions,
+  known: Message[] = [],
+): Promise<void> {
   const translator = new ChunkTranslator(source, stream.onEvent);
-  const onEvent = (chunk: unknown): void => translator.push(chunk);
+  const filter = new RepeatFilter(known, source.runId, (chunk) => translator.push(chunk));
+  const onDone = (): void => {
+    if (filter.end()) translator.done();
+  };
   try {
-    await readEvents(response, { ...stream, onEvent }, () => translator.done());
+    await readEvents(response, { ...stream, onEvent: (chunk) => filter.push(chunk) }, onDone);
   } finally {
     if (!stream.signal.aborted) translator.close();
   }
@@ -43,14 +53,15 @@ export async function connect(
   input: RunAgentInput,
   stream: StreamOptions,
 ): Promise<void> {
-  const { threadId, runId } = input;
+  const { threadId, runId, resume } = input;
   // A route may still hold a response that the thread has in full. Reading that would show it twice.
-  const { history, unfinishedRunId } = threadOf(input, stream);
+  const { history, replaced, unfinishedRunId } = threadOf(input, stream);
   const last = history.at(-1);
   if (!unfinishedRunId && last && isPartOfReply(last)) return;
 
   const address = withPath(url, `${encodeURIComponent(threadId)}/stream`);
   const response = await request(options, address, EVENT_STREAM, undefined, stream);
   if (response.status === 204) return;
-  await translate(response, { threadId, runId: unfinishedRunId ?? runId, history, isReplay: true }, stream);
+  const source = { threadId, runId: unfinishedRunId ?? runId, history, resume, isReplay: true };
+  await translate(response, source, stream, [...history, ...replaced]);
 }

@@ -1,0 +1,37 @@
+// What the ending of a run says about the answers to interrupts that its request carried.
+import type { Problem } from '../../protocol/problems.js';
+import { isThreadBusy } from '../dialects/copilot-runtime.js';
+import type { Ending } from '../ingest/run-reader.js';
+import { reopenInterrupts } from '../interrupts/answers.js';
+import type { Delivery, InterruptEntry } from '../transcript/interrupt-entry.js';
+import type { Transcript } from '../transcript/transcript.js';
+
+/** The statuses with which a server says that it read a request and will not have it. */
+const REFUSALS = [400, 404, 409, 410, 422];
+
+function wasRefused(problem: Problem, receivedEvent: boolean): boolean {
+  if (problem.code === 'http') return REFUSALS.includes((problem.cause as Response).status);
+  return receivedEvent && !isThreadBusy(problem);
+}
+
+/** Whether a server found fault with what a request said. Sending the same again would not help. */
+function wasInvalid(ending: Ending | undefined): boolean {
+  if (ending?.type !== 'failed' || ending.problem.code !== 'http') return false;
+  return [400, 422].includes((ending.problem.cause as Response).status);
+}
+
+/** How far the answers that a request carried have got. With no ending, the request was stopped. */
+function deliveryAfter(ending: Ending | undefined, receivedEvent: boolean): Delivery {
+  if (ending?.type === 'failed') return wasRefused(ending.problem, receivedEvent) ? 'refused' : 'unsent';
+  return ending || receivedEvent ? 'sent' : 'unsent';
+}
+
+export function recordDelivery(
+  transcript: Transcript,
+  answers: InterruptEntry[],
+  ending: Ending | undefined,
+  receivedEvent: boolean,
+): void {
+  for (const entry of answers) entry.setDelivery(deliveryAfter(ending, receivedEvent));
+  if (wasInvalid(ending)) reopenInterrupts(transcript, answers);
+}
