@@ -1,4 +1,4 @@
-import type { Report, Warn } from '../protocol/problems.js';
+import type { Problem, Report, Warn } from '../protocol/problems.js';
 import type { AgentEvent } from '../protocol/types.js';
 import { Emitter } from '../util/emitter.js';
 import { defined } from '../util/json.js';
@@ -148,6 +148,10 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
         this.#resubscribe();
       });
     };
+  }
+
+  reportFailure(problem: Problem): void {
+    this.emit('error', defined(problem));
   }
 
   onAgentEvent(event: AgentEvent): void {

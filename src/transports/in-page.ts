@@ -84,7 +84,8 @@ function withStart(input: RunAgentInput, onEvent: (event: unknown) => void): (ev
     const ownStart = isObject(event) && event.type === 'RUN_STARTED' ? event : undefined;
     const isFirst = !hasStarted;
     hasStarted = true;
-    if (isFirst) onEvent({ type: 'RUN_STARTED', threadId, runId, ...ownStart, input: { runId, messages, state } });
+    if (isFirst)
+      onEvent({ type: 'RUN_STARTED', threadId, runId, ...ownStart, input: { runId, messages, state } });
     if (!isFirst || !ownStart) onEvent(event);
   };
 }

@@ -10,7 +10,10 @@ function adoptText(shown: TextEntry, replayed: TextEntry): void {
   const { content } = shown;
   const knowsMore = content.length > replayed.content.length || !(shown.streaming || shown.cutOff);
   const isBehind =
-    isUnfinished && knowsMore && typeof content === 'string' && content.startsWith(replayed.content as string);
+    isUnfinished &&
+    knowsMore &&
+    typeof content === 'string' &&
+    content.startsWith(replayed.content as string);
   if (!isBehind) shown.load({ ...replayed.toData(), cardState: shown.cardState });
 }
 

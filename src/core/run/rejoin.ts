@@ -41,6 +41,11 @@ export function wasUnreachable({ ending }: EndedStream): boolean {
   return ending.problem.code === 'network' || GATEWAY_ERRORS.includes(httpStatusOf(ending.problem) ?? 0);
 }
 
+/** Whether a request is known not to have started a run: it never left, or the server itself refused it. */
+export const neverStarted = (first: EndedStream): boolean =>
+  !first.stream.posted ||
+  (first.ending?.type === 'failed' && first.ending.problem.code === 'http' && !wasUnreachable(first));
+
 /** Tries to rejoin until the run has ended. Resolves to its ending, or to the failure if that is given up. */
 export async function keepRejoining(
   dropped: EndedStream,

@@ -1,4 +1,4 @@
-import type { Report, Warn } from '../../protocol/problems.js';
+import type { Problem, Report, Warn } from '../../protocol/problems.js';
 import type { AgentEvent } from '../../protocol/types.js';
 import type { Interceptors } from '../interceptor.js';
 import type { ConversationOptions } from '../options.js';
@@ -23,6 +23,8 @@ export interface RunContext {
   transport(): Transport;
   /** The status, the connection or the queue may have changed. */
   onLoopChange(): void;
+  /** A run has failed. */
+  reportFailure(problem: Problem): void;
   /** An event has arrived from the agent. */
   onAgentEvent(event: AgentEvent): void;
   /** Whether a thread is the one that the conversation shows. */

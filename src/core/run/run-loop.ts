@@ -204,6 +204,8 @@ export class RunLoop {
     const { thread, context } = this;
     const timer =
       this.#state === 'restoring' ? setInterval(() => this.#checkForLiveRun(), LIVE_RUN_MS) : undefined;
+    // What is awaited below may never settle, as when a runtime does not answer.
+    signal.addEventListener('abort', () => clearInterval(timer));
     try {
       const waitingForLead = this.leadership.acquire(signal);
       if (waitingForLead) await waitingForLead;
@@ -245,7 +247,9 @@ export class RunLoop {
       const request = this.#queue.next(context.options.maxFollowUps ?? DEFAULT_MAX_FOLLOW_UPS);
       if (!request) return this.#rest();
       if (!this.#beginStep('request', signal)) return;
-      const ending = await (request.isRetry ? this.#runner.retry(request, signal) : this.#runner.run(request, signal));
+      const ending = await (request.isRetry
+        ? this.#runner.retry(request, signal)
+        : this.#runner.run(request, signal));
       if (ending && ending.type !== 'finished' && !signal.aborted) return this.#rest(ending);
     }
   }
@@ -301,8 +305,7 @@ export class RunLoop {
     if (wasAwake) toAbort?.abort();
     this.#notifyChange();
     if (ending?.type !== 'failed') return;
-    const { code, message, cause } = ending.problem;
-    this.context.report(code, message, cause);
+    this.context.reportFailure(ending.problem);
   }
 
   #notifyChange(): void {

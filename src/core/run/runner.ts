@@ -21,7 +21,7 @@ import type { Entry } from '../transcript/entries.js';
 import { offerQuestion } from './browser-calls.js';
 import type { Connection } from './connection.js';
 import { recordDelivery } from './delivery.js';
-import { type EndedStream, isFinal } from './rejoin.js';
+import { type EndedStream, isFinal, neverStarted } from './rejoin.js';
 import { Rejoiner } from './rejoiner.js';
 import { buildRequest, emptyRequest } from './request.js';
 import type { RunContext } from './run-context.js';
@@ -47,7 +47,9 @@ export class Runner {
     private readonly context: RunContext,
     private readonly connection: Connection,
   ) {
-    this.#rejoiner = new Rejoiner(thread, context, connection, (input, purpose) => this.#read(input, purpose));
+    this.#rejoiner = new Rejoiner(thread, context, connection, (input, purpose) =>
+      this.#read(input, purpose),
+    );
   }
 
   /** The stream that is being read, or whose run is about to be rejoined, if there is one. */
@@ -79,6 +81,7 @@ export class Runner {
     const reading = this.#read(input, { type: 'run', onFound: () => this.#removeReplaced() });
     for (const entry of answers) entry.setDelivery('sent');
     const first = await reading;
+    if (neverStarted(first) && !signal.aborted) thread.run.setUnfinishedRun(undefined);
     const ending = await this.#rejoiner.followToEnd(first, signal);
     recordDelivery(transcript, answers, signal.aborted ? undefined : ending, first.stream.receivedEvent);
     return this.#finish(ending, signal);

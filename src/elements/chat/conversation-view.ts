@@ -6,6 +6,7 @@ import { CardHosts } from '../cards/card-hosts.js';
 import { Composer } from '../composer/composer.js';
 import { renderSuggestions } from '../composer/suggestions.js';
 import { Notices, notSavingNotice } from '../notices/notices.js';
+import { secondsToWait } from '../notices/retry-wait.js';
 import { renderRunStatus } from '../notices/run-status.js';
 import type { Settings } from '../settings.js';
 import { iconButton } from '../shared/buttons.js';
@@ -51,6 +52,7 @@ export class ConversationView {
   readonly #rows = createRef<HTMLElement>();
   #hosts?: CardHosts;
   #transcript?: Transcript;
+  #countdownTimer?: ReturnType<typeof setTimeout>;
 
   constructor(options: ConversationViewOptions) {
     const { host, settings, features, requestUpdate } = options;
@@ -89,6 +91,7 @@ export class ConversationView {
 
   disconnect(): void {
     this.#scroller.disconnect();
+    clearTimeout(this.#countdownTimer);
   }
 
   /** Draws the turns of a conversation from now on. With `undefined`, it removes the turns and their cards. */
@@ -119,8 +122,11 @@ export class ConversationView {
 
   /** Call this after each render. */
   updated(): void {
+    const { host, settings, requestUpdate } = this.#options;
     this.composer.updated();
-    this.#transcript?.configure(this.#options.settings());
+    this.#transcript?.configure(settings());
+    clearTimeout(this.#countdownTimer);
+    if (secondsToWait(host.conversation.failure)) this.#countdownTimer = setTimeout(requestUpdate, 1000);
   }
 
   /** Draws the turns that have changed now, instead of with the next paint. */
@@ -147,7 +153,11 @@ export class ConversationView {
     const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
     const isEmpty = conversation.status === 'idle' && !conversation.failure && !conversation.turns.length;
-    const runCommands = { retry: () => this.commands.retry(), resume: () => this.commands.resume() };
+    const runCommands = {
+      retry: () => this.commands.retry(),
+      resume: () => this.commands.resume(),
+      stop: () => conversation.stop(),
+    };
     return html`<div
       class="scroller"
       part="transcript"

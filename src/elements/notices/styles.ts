@@ -29,6 +29,9 @@ export const noticeStyles = css`
     border-color: color-mix(in srgb, var(--_danger) 35%, transparent);
     background: color-mix(in srgb, var(--_danger) 6%, transparent);
   }
+  .ask-again {
+    margin-top: 0.75em;
+  }
   .corner .notice {
     position: fixed;
     inset-inline-end: 20px;

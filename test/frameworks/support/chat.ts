@@ -12,9 +12,12 @@ export async function until(condition: () => unknown): Promise<void> {
   }
 }
 
+/** A run is rejoined after a hundredth of the usual time, so that it is often still going. */
+const waitForNetwork = (ms: number, signal: AbortSignal) => defaultPorts.waitForNetwork(ms / 100, signal);
+
 /** A conversation, with shorthands for what a person sees of it. `store` stands in for IndexedDB. */
 export function openChat(options: ConversationOptions, store = new MemoryStore()) {
-  const chat = new Conversation(options, undefined, { ...defaultPorts, openLocalStore: async () => store });
+  const chat = new Conversation(options, undefined, { ...defaultPorts, waitForNetwork, openLocalStore: async () => store });
   const errors: string[] = [];
   const warnings: string[] = [];
   chat.on('error', ({ code, message }) => errors.push(`${code}: ${message}`));

@@ -16,8 +16,6 @@ interface Backend {
   cases?: RegExp;
   /** A message waits behind an open question, instead of cancelling it. */
   messageWaits?: boolean;
-  /** Cases that are known to fail, each with the reason. */
-  todo?: Record<string, string>;
 }
 
 const FIND = 'call: findOrder {"id":"A1"}';
@@ -50,7 +48,7 @@ export function describeBackend(name: string, backend: Backend): void {
 
     function test(title: string, body: () => Promise<void>): void {
       if (backend.cases?.test(title) === false) return;
-      it(title, { todo: backend.todo?.[title], timeout: 40_000 }, async () => {
+      it(title, { timeout: 40_000 }, async () => {
         await body();
         assert.deepEqual(page.errors, []);
         assert.equal(page.chat.status, 'idle');

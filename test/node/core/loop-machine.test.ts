@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { busyStatus, nextLoopState } from '../../../src/core/run/loop-machine.js';
+import { busyStatus, connectionStatus, expectsEvents, nextConnectionState, nextLoopState } from '../../../src/core/run/loop-machine.js';
 
 const AWAKE = ['checking', 'starting', 'restoring', 'following', 'requesting', 'executing'];
 
@@ -42,5 +42,28 @@ describe("the run loop's states", () => {
     for (const state of AWAKE) {
       assert.deepEqual([nextLoopState(state, 'rest'), nextLoopState(state, 'restore')], ['idle', state]);
     }
+  });
+});
+
+describe("the connection's states", () => {
+  function statuses(...events) {
+    let state = 'closed';
+    return events.map((event) => connectionStatus((state = nextConnectionState(state, event)))).join(' ');
+  }
+
+  it('are reconnecting from a drop until the run is heard again', () => {
+    assert.equal(
+      statuses('open', 'drop', 'rejoin', 'drop', 'rejoin', 'hear'),
+      'ok reconnecting reconnecting reconnecting reconnecting ok',
+    );
+  });
+
+  it('leave silence with the next event, and ignore what comes after the close', () => {
+    assert.equal(statuses('open', 'silence', 'hear', 'close', 'silence', 'drop'), 'ok silent ok ok ok ok');
+  });
+
+  it('expect events only while a request is open', () => {
+    const states = ['closed', 'listening', 'silent', 'dropped', 'rejoining'];
+    assert.deepEqual(states.filter(expectsEvents), ['listening', 'rejoining']);
   });
 });

@@ -60,6 +60,14 @@ export class FakeRuntime {
     for (const thread of this.#threads.values()) this.#advance(thread, count);
   }
 
+  /** Ends every open response. The runs go on. */
+  dropConnections() {
+    for (const { readers } of this.#threads.values()) {
+      for (const reader of readers) reader.write();
+      readers.clear();
+    }
+  }
+
   readonly fetch = async (url: string, { body }: RequestInit) => {
     if (url === '/runtime/info') return json({ agents: {} });
     const [action, threadId] = url.split('/').slice(4);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import * as z from 'zod';
+import { defaultPorts } from '../../../src/headless/default-ports.js';
 import { Conversation, type RunAgentInput } from '../../../src/headless/index.js';
 import { FakeRuntime } from './fake-runtime.js';
 import { assertValidRequest, transcript } from './harness.js';
@@ -16,7 +17,7 @@ export const acts = fc.array(
         kind,
         kind,
       ]),
-      ...(['decline', 'stop', 'retry', 'edit', 'regenerate', 'switch', 'reload'] as const),
+      ...(['decline', 'stop', 'retry', 'edit', 'regenerate', 'switch', 'reload', 'drop'] as const),
       ...(['regenerate', 'selectBranch', 'selectBranch', 'deleteBranch'] as const),
     ),
     /** Which row, or how many events. */
@@ -58,6 +59,7 @@ export class Page {
     if (kind === 'send') this.#ask(() => chat.send('Hi'));
     if (kind === 'step' || kind === 'finish') this.#advance(kind === 'step' ? n + 1 : Infinity);
     if (kind === 'answer' || kind === 'decline') pick(this.#questions(kind === 'answer'))?.();
+    if (kind === 'drop') this.server.dropConnections();
     if (kind === 'stop') chat.stop();
     if (kind === 'retry') this.#ask(() => chat.retry());
     if (kind === 'switch') chat.openThread(chat.threadId === 'one' ? 'two' : 'one');
@@ -105,10 +107,9 @@ export class Page {
   }
 
   #load(threadId: string) {
-    const chat = new Conversation({
-      fetch: this.server.fetch,
-      ...(this.runtime ? { runtimeUrl: '/runtime' } : { agentUrl: '/agent' }),
-    });
+    const address = this.runtime ? { runtimeUrl: '/runtime' } : { agentUrl: '/agent' };
+    const ports = { ...defaultPorts, waitForNetwork: async () => {} };
+    const chat = new Conversation({ fetch: this.server.fetch, ...address }, undefined, ports);
     this.chat = chat;
     chat.registry.registerHumanInTheLoop({ name: 'ask', description: '', parameters, render: () => '' });
     chat.registry.registerFrontendTool({

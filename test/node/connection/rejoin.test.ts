@@ -1,0 +1,216 @@
+import assert from 'node:assert/strict';
+import { describe, it, type TestContext } from 'node:test';
+import { defaultPorts } from '../../../src/headless/default-ports.js';
+import { Conversation } from '../../../src/headless/index.js';
+import { MemoryStore } from '../../../src/storage/memory.js';
+import { args, end, FINISHED, patch, start, text } from '../wire/events.js';
+import { transcript, until, watch } from '../wire/harness.js';
+import { connect, CUT_OFF, HALF, REST, settle, started, useClock, WHOLE } from './support.js';
+
+/** A chat whose reply was cut after the given events. */
+async function dropped(t: TestContext, events: object[] = HALF) {
+  const pass = useClock(t);
+  const page = connect();
+  const run = await page.ask();
+  await run.send(started(run.input), events);
+  await run.cut();
+  async function failFiveTimes() {
+    for (let i = 0; i < 5; i++) await pass(30_000).then(() => page.last().cut());
+  }
+  return { ...page, pass, failFiveTimes, STARTED: started(run.input), runId: run.input.runId };
+}
+
+describe('a connection to a runtime that breaks', () => {
+  it('is rejoined after a second, and the reply goes on in the same part', async (t) => {
+    const { chat, pass, last, actions, rows, errors, STARTED } = await dropped(t);
+    const { key, streaming, interrupted } = chat.turns[1].parts[0];
+    assert.deepEqual([chat.status, chat.connection, streaming, interrupted], ['running', 'reconnecting', true, false]);
+    await pass(999);
+    assert.equal(actions(), 'run');
+    await pass(1);
+    await last().send(STARTED, HALF[0]);
+    assert.deepEqual([chat.connection, chat.turns[1].text], ['ok', 'Half']);
+    await last().end(HALF[1], REST, FINISHED);
+    assert.deepEqual([rows(), actions(), errors, chat.status], [WHOLE, 'run connect', [], 'idle']);
+    assert.deepEqual([chat.turns[1].parts[0].key, chat.turns[1].interrupted], [key, false]);
+  });
+
+  it('is tried at doubling intervals, and fails after five failures in a row', async (t) => {
+    const { chat, pass, last, rows, errors } = await dropped(t);
+    for (const delay of [1000, 2000, 4000, 8000, 16_000]) {
+      const before = last();
+      await pass(delay - 1);
+      assert.deepEqual([last() === before, chat.connection], [true, 'reconnecting']);
+      await pass(1);
+      assert.deepEqual([last() === before, last().action], [false, 'connect']);
+      await last().cut();
+    }
+    assert.deepEqual([chat.status, chat.connection, rows()], ['idle', 'ok', CUT_OFF]);
+    assert.deepEqual(errors.map(({ code }) => code), ['network']);
+  });
+
+  it('counts afresh after each attempt that brought something new', async (t) => {
+    const { chat, pass, last, STARTED } = await dropped(t);
+    const events = [STARTED, ...HALF];
+    for (let i = 0; i < 8; i++) {
+      await pass(1000);
+      events.push({ ...HALF[1], delta: '.' });
+      await last().send(events);
+      await last().cut();
+    }
+    assert.deepEqual([chat.connection, chat.turns[1].text], ['reconnecting', 'Half........']);
+  });
+
+  it('waits as long as Retry-After asks, up to 30 seconds', async (t) => {
+    const { pass, last, actions } = await dropped(t);
+    await pass(1000);
+    await last().answer(new Response('', { status: 503, headers: { 'retry-after': '90' } }));
+    await pass(29_999);
+    assert.equal(actions(), 'run connect');
+    await pass(1);
+    assert.equal(actions(), 'run connect connect');
+  });
+
+  for (const [status, code] of [[401, 'http'], [403, 'http'], [404, 'network']] as const) {
+    it(`is given up at a ${status}`, async (t) => {
+      const { chat, pass, last, rows } = await dropped(t);
+      await pass(1000);
+      await last().answer(new Response('', { status }));
+      assert.deepEqual([chat.status, chat.failure?.code, rows()], ['idle', code, CUT_OFF]);
+    });
+  }
+
+  it('fails if the runtime has lost the run, whatever else it replays', async (t) => {
+    const { chat, pass, last, rows, actions } = await dropped(t);
+    const heard: unknown[] = [];
+    chat.on('event', (event) => heard.push(event));
+    await pass(1000);
+    await last().end({ type: 'RUN_STARTED', runId: 'older' }, text('old', 'Old'), FINISHED);
+    assert.deepEqual([chat.failure?.code, rows(), actions(), heard], ['network', CUT_OFF, 'run connect', []]);
+  });
+
+  it('is looked for only once if the request got no answer at all', async (t) => {
+    const pass = useClock(t);
+    const { chat, ask, last, actions } = connect();
+    await (await ask()).cut();
+    await pass(1000);
+    await last().cut();
+    assert.deepEqual([chat.failure?.code, actions()], ['network', 'run connect']);
+  });
+
+  it('tells the runtime of a Stop, and tries no more', async (t) => {
+    const { chat, pass, last, actions, rows, runId } = await dropped(t);
+    chat.stop();
+    await pass(60_000);
+    assert.deepEqual([actions(), last().input, rows()], ['run stop', { runId }, CUT_OFF]);
+    assert.deepEqual([chat.status, chat.connection, chat.stopped], ['idle', 'ok', true]);
+  });
+
+  it('is left alone at a thread switch', async (t) => {
+    const { chat, pass, actions } = await dropped(t);
+    chat.newThread();
+    await pass(60_000);
+    assert.deepEqual([actions(), chat.connection], ['run', 'ok']);
+  });
+
+  it('is rejoined while a reloaded page is following the run', async (t) => {
+    const { open, last, rows, chat } = connect();
+    const STARTED = started({ runId: 'r', messages: [{ id: 'u', role: 'user', content: 'Hi' }] } as never);
+    await (await open('thread')).send(STARTED, HALF);
+    await until(() => chat.status === 'running');
+    const pass = useClock(t);
+    await last().cut();
+    assert.equal(chat.connection, 'reconnecting');
+    await pass(1000);
+    await last().end(STARTED, HALF, REST, FINISHED);
+    assert.deepEqual([rows(), chat.status, chat.failure], [WHOLE, 'idle', undefined]);
+  });
+});
+
+describe('Retry after rejoining was given up', () => {
+  it('rejoins, and runs the browser tool whose call was cut off', async (t) => {
+    const opening = [...text('m', 'Looking'), start('c', 'look'), args('c', '{"n":')];
+    const { chat, failFiveTimes, retry, rows, last, STARTED } = await dropped(t, opening);
+    chat.registry.registerFrontendTool({ name: 'look', description: '', handler: () => 'seen' });
+    await failFiveTimes();
+    assert.match(rows()[2], /failed$/);
+
+    const rejoin = await retry();
+    assert.deepEqual([rejoin.action, chat.connection, chat.failure], ['connect', 'reconnecting', undefined]);
+    await rejoin.end(STARTED, opening, args('c', '1}'), end('c'), FINISHED);
+    assert.deepEqual(rows(), ['user: Hi', 'assistant: Looking', 'look {"n":1} -> seen']);
+    assert.equal(last().input.messages.at(-1)!.content, 'seen');
+  });
+
+  it('posts nothing while the runtime cannot be reached', async (t) => {
+    const { chat, failFiveTimes, retry, rows, last } = await dropped(t);
+    await failFiveTimes();
+    await (await retry()).cut();
+    assert.deepEqual([last().action, chat.failure?.code, rows()], ['connect', 'network', CUT_OFF]);
+  });
+
+  it('posts the run again if the runtime has lost it', async (t) => {
+    const { failFiveTimes, retry, rows, last } = await dropped(t);
+    await failFiveTimes();
+    await (await retry()).end();
+    assert.deepEqual([last().action, last().input.messages.length], ['run', 1]);
+    await last().end(started(last().input), HALF, REST, FINISHED);
+    assert.deepEqual(rows(), WHOLE);
+  });
+});
+
+describe('an agent with a rejoin method', () => {
+  const RUN = [{ type: 'RUN_STARTED' }, patch({ op: 'add', path: '/list/-', value: 1 }), ...HALF];
+
+  function createAgent(afterRun: () => Promise<unknown>) {
+    const inputs: any[] = [];
+    const agent = {
+      async *run(input) {
+        inputs.push(input);
+        yield* RUN;
+        await afterRun();
+      },
+      async *rejoin(input) {
+        inputs.push(input);
+        yield* [...RUN, ...REST, FINISHED];
+      },
+    };
+    return { agent, inputs };
+  }
+
+  it('is given the same request, and no patch is applied twice', async (t) => {
+    const pass = useClock(t);
+    const { agent, inputs } = createAgent(() => Promise.reject(new Error('The socket closed.')));
+    const { chat, errors } = watch({ agent });
+    chat.state = { list: [] };
+    void chat.send('Hi');
+    await settle();
+    assert.equal(chat.connection, 'reconnecting');
+    await pass(1000);
+    assert.deepEqual([transcript(chat), chat.state, errors, inputs.length], [WHOLE, { list: [1] }, [], 2]);
+    assert.deepEqual(inputs[1], inputs[0]);
+  });
+
+  it('is rejoined after a reload', async () => {
+    const { agent, inputs } = createAgent(() => new Promise(() => {}));
+    const store = new MemoryStore();
+    function load() {
+      const ports = { ...defaultPorts, openLocalStore: async () => store };
+      const chat = new Conversation({ agent, persist: true }, undefined, ports);
+      chat.openThread('thread');
+      chat.retain();
+      return chat;
+    }
+    const first = load();
+    await settle();
+    first.state = { list: [] };
+    void first.send('Hi');
+    await until(() => first.turns[1]?.text);
+    first.disconnect();
+
+    const second = load();
+    await until(() => second.status === 'idle' && second.turns.length);
+    assert.deepEqual([transcript(second), second.state, second.failure], [WHOLE, { list: [1] }, undefined]);
+    assert.deepEqual([inputs[1].runId, inputs[1].messages], [inputs[0].runId, inputs[0].messages]);
+  });
+});
