@@ -143,3 +143,26 @@ describe('resuming an AI SDK route after a reload', () => {
     assert.equal(chat.failure?.code, 'incomplete-run');
   });
 });
+
+describe('a request that never reaches an AI SDK route whose responses have no ids', () => {
+  it('is not answered with the previous response, and Retry posts it', async () => {
+    const first = reply(step(text('One')));
+    let posts = 0;
+    const { chat, transcript } = openChat({
+      ...options,
+      persist: false,
+      async fetch(_url, { method }) {
+        if (method === 'GET') return toResponse(first);
+        posts++;
+        if (posts === 2) throw new TypeError('fetch failed');
+        return toResponse(posts === 1 ? first : reply(step(text('Two'))));
+      },
+    });
+    await chat.send('hello');
+    await chat.send('again');
+    assert.deepEqual([transcript().at(-1), chat.failure?.code], ['user: again', 'network']);
+    chat.retry();
+    await until(() => chat.status === 'idle');
+    assert.deepEqual([transcript().slice(2), posts], [['user: again', 'assistant: Two'], 3]);
+  });
+});

@@ -141,7 +141,9 @@ export class Reconciler {
 
     const { stateChanges = [], usage = {} } = details;
     if (stateChanges.length) {
-      transcript.updateTurn(turn, { stateChanges: mergeStateChanges(turn.details.stateChanges ?? [], stateChanges) });
+      transcript.updateTurn(turn, {
+        stateChanges: mergeStateChanges(turn.details.stateChanges ?? [], stateChanges),
+      });
     }
 
     // A replayed turn may include the runs of a reply that was regenerated.
@@ -155,7 +157,10 @@ export class Reconciler {
 }
 
 /** If a connection broke, the shown turn has only the first part of its last run's change. */
-function mergeStateChanges(shown: readonly StateChange[], replayed: readonly StateChange[]): readonly StateChange[] {
+function mergeStateChanges(
+  shown: readonly StateChange[],
+  replayed: readonly StateChange[],
+): readonly StateChange[] {
   if (replayed.length > shown.length) return replayed;
   const last = replayed.at(-1)!;
   const earlier = shown.filter(({ position }) => position < last.position);

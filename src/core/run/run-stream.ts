@@ -10,8 +10,8 @@ import type { Thread } from '../threads/thread.js';
 import { viewThread } from './request.js';
 import { stopRun } from './stop-run.js';
 
-/** How long a server may hold its stream open in silence after a run's final event. */
-const LINGER_MS = 1000;
+/** How long a server may hold its stream open in silence after a run's final event. Another run may begin on it. */
+const LINGER_MS = 2000;
 
 /** What a stream is for. `onFound` is called once the server has shown that it has the run. */
 export type StreamPurpose =

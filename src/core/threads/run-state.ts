@@ -101,7 +101,13 @@ export class RunState extends Observable implements Readonly<RunData> {
 
   /** A request is about to be posted. It carries all that the agent has yet to hear. */
   start(): void {
-    this.#update({ inFlight: true, followUpDue: false, failure: undefined, steps: undefined, stopped: undefined });
+    this.#update({
+      inFlight: true,
+      followUpDue: false,
+      failure: undefined,
+      steps: undefined,
+      stopped: undefined,
+    });
   }
 
   setUnfinishedRun(unfinishedRunId: string | undefined, runStart?: RunStart): void {

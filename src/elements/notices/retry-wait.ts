@@ -1,3 +1,4 @@
+import { formatLabel } from '../../locales/format.js';
 import type { Problem } from '../../protocol/problems.js';
 import type { ChatLabels } from '../labels.js';
 
@@ -16,6 +17,6 @@ export function describeWait(failure: Problem, labels: ChatLabels): string {
   const seconds = secondsToWait(failure);
   if (!seconds) return '';
   const [unit, length] = UNITS.find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
-  const when = new Intl.RelativeTimeFormat('en').format(Math.ceil(seconds / length), unit);
-  return labels.retryWhen.replace('{when}', when);
+  const when = new Intl.RelativeTimeFormat(labels.locale ?? 'en').format(Math.ceil(seconds / length), unit);
+  return formatLabel(labels, 'retryWhen', { when });
 }

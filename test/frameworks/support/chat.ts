@@ -17,7 +17,11 @@ const waitForNetwork = (ms: number, signal: AbortSignal) => defaultPorts.waitFor
 
 /** A conversation, with shorthands for what a person sees of it. `store` stands in for IndexedDB. */
 export function openChat(options: ConversationOptions, store = new MemoryStore()) {
-  const chat = new Conversation(options, undefined, { ...defaultPorts, waitForNetwork, openLocalStore: async () => store });
+  const chat = new Conversation(options, undefined, {
+    ...defaultPorts,
+    waitForNetwork,
+    openLocalStore: async () => store,
+  });
   const errors: string[] = [];
   const warnings: string[] = [];
   chat.on('error', ({ code, message }) => errors.push(`${code}: ${message}`));

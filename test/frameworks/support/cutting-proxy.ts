@@ -29,7 +29,11 @@ export async function startCuttingProxy(origin: string) {
     if (isRun) traffic.runs++;
 
     const body = method === 'POST' ? await buffer(request) : undefined;
-    const answer = await fetch(origin + url, { method, body, headers: { 'content-type': 'application/json' } });
+    const answer = await fetch(origin + url, {
+      method,
+      body,
+      headers: { 'content-type': 'application/json' },
+    });
     response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') ?? 'text/plain' });
     if (!isRun && !isRejoin) return void response.end(await answer.text());
 

@@ -24,7 +24,10 @@ describe('a connection to a runtime that breaks', () => {
   it('is rejoined after a second, and the reply goes on in the same part', async (t) => {
     const { chat, pass, last, actions, rows, errors, STARTED } = await dropped(t);
     const { key, streaming, interrupted } = chat.turns[1].parts[0];
-    assert.deepEqual([chat.status, chat.connection, streaming, interrupted], ['running', 'reconnecting', true, false]);
+    assert.deepEqual(
+      [chat.status, chat.connection, streaming, interrupted],
+      ['running', 'reconnecting', true, false],
+    );
     await pass(999);
     assert.equal(actions(), 'run');
     await pass(1);
@@ -46,7 +49,10 @@ describe('a connection to a runtime that breaks', () => {
       await last().cut();
     }
     assert.deepEqual([chat.status, chat.connection, rows()], ['idle', 'ok', CUT_OFF]);
-    assert.deepEqual(errors.map(({ code }) => code), ['network']);
+    assert.deepEqual(
+      errors.map(({ code }) => code),
+      ['network'],
+    );
   });
 
   it('counts afresh after each attempt that brought something new', async (t) => {
@@ -71,7 +77,11 @@ describe('a connection to a runtime that breaks', () => {
     assert.equal(actions(), 'run connect connect');
   });
 
-  for (const [status, code] of [[401, 'http'], [403, 'http'], [404, 'network']] as const) {
+  for (const [status, code] of [
+    [401, 'http'],
+    [403, 'http'],
+    [404, 'network'],
+  ] as const) {
     it(`is given up at a ${status}`, async (t) => {
       const { chat, pass, last, rows } = await dropped(t);
       await pass(1000);

@@ -109,10 +109,14 @@ describe('after a Stop', () => {
 
   it('a replay marks the reply too, although later runs follow it', async () => {
     const { chat, open } = connect();
-    const asks = (id: string) => started({ runId: id, messages: [{ id, role: 'user', content: id }] } as never);
+    const asks = (id: string) =>
+      started({ runId: id, messages: [{ id, role: 'user', content: id }] } as never);
     const replay = await open('thread');
     await replay.end(asks('a'), text('m', 'Half'), CANCELLED, asks('b'), text('n', 'Whole'), FINISHED);
-    assert.deepEqual(chat.turns.map(({ interrupted }) => interrupted), [false, true, false, false]);
+    assert.deepEqual(
+      chat.turns.map(({ interrupted }) => interrupted),
+      [false, true, false, false],
+    );
   });
 
   for (const [name, answer, wait] of [

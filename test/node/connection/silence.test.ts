@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { FINISHED, start, end } from '../wire/events.js';
+import { end, FINISHED, start, text } from '../wire/events.js';
 import { connect, HALF, REST, settle, useClock, WHOLE } from './support.js';
 
 const BARE = { agentUrl: '/agent' };
@@ -27,13 +27,20 @@ describe('a request that goes silent', () => {
   it('is not a slow handler', async (t) => {
     const pass = useClock(t);
     const { chat, ask } = connect(BARE);
-    chat.registry.registerFrontendTool({ name: 'slow', description: '', handler: () => new Promise(() => {}) });
+    chat.registry.registerFrontendTool({
+      name: 'slow',
+      description: '',
+      handler: () => new Promise(() => {}),
+    });
     await (await ask()).end(start('c', 'slow'), end('c'), FINISHED);
     await pass(60_000);
     assert.deepEqual([chat.status, chat.connection], ['running', 'ok']);
   });
 
-  for (const [action, holdsInfo] of [['info', true], ['connect', false]] as const) {
+  for (const [action, holdsInfo] of [
+    ['info', true],
+    ['connect', false],
+  ] as const) {
     it(`can be stopped and tried again at /${action}`, async (t) => {
       const pass = useClock(t);
       const { chat, open, retry, actions } = connect(undefined, { holdsInfo });
@@ -57,6 +64,19 @@ describe('a request that goes silent', () => {
     chat.newThread();
     await (await ask()).answer(Response.json({ agents: {} }));
     assert.equal(last().action, 'run');
+  });
+});
+
+describe('a stream that stays open after its run', () => {
+  it('shows a second run that begins a moment later', async (t) => {
+    const pass = useClock(t);
+    const { chat, ask, rows } = connect(BARE);
+    const stream = await ask();
+    await stream.send(HALF, REST, FINISHED);
+    await pass(1500);
+    await stream.send({ type: 'RUN_STARTED', runId: 'second' }, text('n', 'More'), FINISHED);
+    await pass(2000);
+    assert.deepEqual([rows(), chat.status], [[...WHOLE, 'assistant: More'], 'idle']);
   });
 });
 

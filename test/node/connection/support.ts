@@ -65,7 +65,10 @@ export class Request {
 }
 
 /** `/info` is answered at once, unless `holdsInfo` is set. */
-export function connect(options: ConversationOptions = { runtimeUrl: '/runtime' }, { holdsInfo = false } = {}) {
+export function connect(
+  options: ConversationOptions = { runtimeUrl: '/runtime' },
+  { holdsInfo = false } = {},
+) {
   const requests: Request[] = [];
   const watched = watch({
     ...options,

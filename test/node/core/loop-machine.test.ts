@@ -1,6 +1,12 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { busyStatus, connectionStatus, expectsEvents, nextConnectionState, nextLoopState } from '../../../src/core/run/loop-machine.js';
+import {
+  busyStatus,
+  connectionStatus,
+  expectsEvents,
+  nextConnectionState,
+  nextLoopState,
+} from '../../../src/core/run/loop-machine.js';
 
 const AWAKE = ['checking', 'starting', 'restoring', 'following', 'requesting', 'executing'];
 

@@ -97,7 +97,9 @@ export class Page {
     await this.settle();
     // LangGraph's older interrupts cannot be cancelled, so the message waits for their answer.
     if (
-      this.chat.entries.some((entry) => entry.kind === 'interrupt' && !entry.cancellable && entry.status === 'open')
+      this.chat.entries.some(
+        (entry) => entry.kind === 'interrupt' && !entry.cancellable && entry.status === 'open',
+      )
     ) {
       for (const answer of this.#questions(true)) answer();
       await this.settle();
