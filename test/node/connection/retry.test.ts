@@ -70,6 +70,7 @@ describe('Retry after a run failed on a runtime', () => {
     const reloaded = connect();
     await (await reloaded.open(run.input.threadId)).end(first, second);
     assert.deepEqual(reloaded.rows(), WHOLE);
+    reloaded.chat.stop(); // It is still looking for other branches.
   });
 });
 

@@ -74,8 +74,7 @@ describe('a stream that stays open after its run', () => {
     const stream = await ask();
     await stream.send(HALF, REST, FINISHED);
     await pass(1500);
-    await stream.send({ type: 'RUN_STARTED', runId: 'second' }, text('n', 'More'), FINISHED);
-    await pass(2000);
+    await stream.end({ type: 'RUN_STARTED', runId: 'second' }, text('n', 'More'), FINISHED);
     assert.deepEqual([rows(), chat.status], [[...WHOLE, 'assistant: More'], 'idle']);
   });
 });
