@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
 import { emit, licences } from './scripts/build/plugins.ts';
+import { retryChunks } from './scripts/build/retry-chunks.ts';
 import { sandboxPage } from './src/generative/sandbox/page.ts';
 
 function script(name: string, format: 'es' | 'iife', output?: Rolldown.OutputOptions): EnvironmentOptions {
@@ -45,6 +46,7 @@ export default defineConfig({
       // Whitespace shrinks to one space and never to none, so the build lays out text as the source does.
       options: { minifyOptions: { conservativeCollapse: true } },
     }),
+    { ...retryChunks('chat'), applyToEnvironment: ({ name }) => name === 'module' },
     { ...emit('sandbox.html', sandboxPage), applyToEnvironment: ({ name }) => name === 'module' },
     { ...emit('styles.css', pageStyles), applyToEnvironment: ({ name }) => name === 'module' },
     // The classic script holds everything that the others do.

@@ -4,6 +4,7 @@ export const styles = css`
   .files {
     display: flex;
     flex-wrap: wrap;
+    align-items: end;
     gap: 0.4em;
     margin: 0;
     padding: 0;

@@ -69,6 +69,8 @@ import { chatStyles } from './styles.js';
  * @csspart table - The box around a table, which scrolls.
  * @csspart math - A formula.
  * @csspart footnotes - The list of footnotes below a reply.
+ * @csspart sources - The list of a reply's sources, with its heading.
+ * @csspart source - One source in that list.
  * @csspart reasoning - Folded reasoning.
  * @csspart card - The built-in card of a tool call or an interrupt.
  * @csspart group - A group of calls, or all that a sub-agent did.
@@ -76,6 +78,7 @@ import { chatStyles } from './styles.js';
  * @csspart steps - The steps of the current run.
  * @csspart actions - The buttons under a message.
  * @csspart branch-switcher - The buttons that step through the alternatives of a turn.
+ * @csspart working - The dots that show that the agent is working.
  * @csspart notice - An error, or another message from the chat itself.
  * @csspart suggestion - A suggested prompt.
  * @csspart attachment - A file, in the composer or in a message.

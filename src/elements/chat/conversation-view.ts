@@ -165,6 +165,7 @@ export class ConversationView {
       aria-live="off"
       aria-label=${labels.transcript}
       tabindex="0"
+      ?data-empty=${isEmpty}
       ${ref(this.#scrollArea)}
     >
       <div class="column">

@@ -64,6 +64,14 @@ export const layoutStyles = css`
   .bar.pending {
     visibility: hidden;
   }
+  /* The padding is on what is slotted, so an empty header has no height and the page's own padding wins. */
+  [part='header']:not(.bar) {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  [part='header']:not(.bar) ::slotted(*) {
+    padding: 0.75em 1.15em;
+  }
   .body {
     position: relative;
   }

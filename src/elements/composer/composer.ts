@@ -94,7 +94,11 @@ export class Composer {
   #renderStop(labels: ChatLabels): unknown {
     const conversation = this.#options.conversation();
     if (conversation.status !== 'running' && conversation.status !== 'waiting') return nothing;
-    return iconButton(icons.stop, labels.stop, () => conversation.stop(), {
+    const stop = (event: Event): void => {
+      // Stop appears where Send was, so the second half of a double click on Send lands here.
+      if ((event as MouseEvent).detail < 2) conversation.stop();
+    };
+    return iconButton(icons.stop, labels.stop, stop, {
       class: 'stop',
       part: 'stop-button',
     });

@@ -27,8 +27,10 @@ export const composerStyles = css`
     box-shadow: 0 2px 10px #0000000d;
   }
   .composer:has(textarea:focus) {
-    outline: 1px solid var(--_accent);
-    border-color: var(--_accent);
+    /* The outline shows only in forced colours, which drop the shadow. */
+    outline: 1px solid transparent;
+    border-color: color-mix(in srgb, var(--_border), var(--_muted) 70%);
+    box-shadow: 0 2px 14px #00000014;
   }
   ::slotted([slot='composer-top']) {
     flex: 0 0 100%;
@@ -73,6 +75,11 @@ export const composerStyles = css`
   .send,
   .stop {
     background: var(--_surface);
+  }
+  /* Stop takes the place of a Send that has nothing to send. While a question waits, a new message ends it too. */
+  .stop + .send:not(.primary),
+  :host(:state(waiting)) .stop:has(+ .primary) {
+    display: none;
   }
   .stop svg {
     fill: currentColor;

@@ -45,7 +45,9 @@ export function renderRunStatus(
     const text = connection === 'silent' ? labels.stillWaiting : labels.reconnecting;
     return renderNotice(icons.wait, text, textButton(labels.stop, stop));
   }
-  if (status === 'running' || status === 'connecting') return html`<div class="working"></div>`;
+  if (status === 'running' || status === 'connecting') {
+    return html`<div class="working" part="working"><span></span><span></span><span></span></div>`;
+  }
   if (failure) return renderFailure(failure, labels, retry);
   if (paused) return renderNotice(icons.wait, labels.paused, textButton(labels.continue, resume));
   return stopped ? html`<div class="ask-again">${textButton(labels.retry, retry)}</div>` : nothing;

@@ -9,18 +9,23 @@ export const noticeStyles = css`
     border: 1px solid var(--_border);
     border-radius: var(--_radius);
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 0.7em;
+    gap: 0.4em 0.7em;
     padding-block: 0.6em;
     padding-inline: 0.9em 0.6em;
   }
   .notice p {
     display: grid;
-    flex: 1;
+    flex: 1 11em;
     margin: 0;
     font-size: 0.93em;
     overflow-wrap: anywhere;
     justify-items: start;
+  }
+  /* A long button wraps below the text before it squeezes it. */
+  .notice .button {
+    margin-inline-start: auto;
   }
   .notice strong {
     font-weight: 600;

@@ -8,6 +8,7 @@ import type { FeatureLoader } from '../shared/feature-loader.js';
 import { icons } from '../shared/icons.js';
 import { isComposing } from '../shared/keys.js';
 import type { ThreadList, ThreadListOptions } from '../threads/thread-list.js';
+import { modalWhileFilling } from './modal.js';
 import { avoidKeyboard } from './viewport.js';
 
 export { styles } from './styles.js';
@@ -33,7 +34,8 @@ export class Panel {
   readonly #listToggle = createRef<HTMLElement>();
   #listOpen = false;
   #threadList?: ThreadList;
-  #stopAvoidingKeyboard?: () => void;
+  /** Each ends something that lasts while a popup or a sidebar is open. */
+  readonly #whileOpen: (() => void)[] = [];
 
   constructor(options: PanelOptions) {
     this.#options = options;
@@ -96,11 +98,13 @@ export class Panel {
   updated(element: HTMLElement | undefined): void {
     const { layout, open, threadList } = this.#options.chat;
     if (this.#listOpen && !threadList) this.#forgetList();
-    if (element && isFloating(layout) && open) {
-      this.#stopAvoidingKeyboard ??= avoidKeyboard(element);
-    } else {
-      this.#stopAvoidingKeyboard?.();
-      this.#stopAvoidingKeyboard = undefined;
+    if (!element || !isFloating(layout) || !open) {
+      for (const stop of this.#whileOpen.splice(0)) stop();
+    } else if (!this.#whileOpen.length) {
+      const takeFocus = (): void => {
+        if (!element.matches(':focus-within')) element.querySelector<HTMLElement>('.bar > button')?.focus();
+      };
+      this.#whileOpen.push(avoidKeyboard(element), modalWhileFilling(element, takeFocus));
     }
   }
 

@@ -15,6 +15,13 @@ export const styles = css`
     border-inline-start: 1px solid var(--_border);
     border-radius: 0;
   }
+  .floating :is(.scroller, .thread-groups) {
+    overscroll-behavior: contain;
+  }
+  .focus-guard {
+    position: fixed;
+    top: 0;
+  }
   .launcher {
     inset-inline-end: 20px;
     bottom: calc(20px + env(safe-area-inset-bottom));

@@ -7,6 +7,10 @@ const isAtEnd = (area: HTMLElement): boolean =>
 const scrollsUp = ({ key, shiftKey }: KeyboardEvent): boolean =>
   ['ArrowUp', 'PageUp', 'Home'].includes(key) || (key === ' ' && shiftKey);
 
+/** Whether an element of an event's path is the heading of something folded, in the chat or in a page's card. */
+const isFolded = (target: EventTarget): boolean =>
+  target instanceof Element && target.matches('details:not([open]) > summary, [aria-expanded=false]');
+
 /** Keeps the end of a growing transcript in view, until the reader scrolls up. */
 export class Scroller {
   readonly #onChange: () => void;
@@ -78,6 +82,14 @@ export class Scroller {
     area.addEventListener('touchstart', onTouchStart, passive);
     area.addEventListener('touchmove', onTouchMove, passive);
     area.addEventListener('keydown', (event) => stopFollowingIf(event.target === area && scrollsUp(event)));
+    // What a person unfolds stays where they clicked. The listener captures, to see it while it is still folded.
+    const onClick = (event: Event): void => {
+      if (event.composedPath().some(isFolded)) this.#setFollowing(false);
+      requestAnimationFrame(() => {
+        if (!this.#isFollowing && isAtEnd(area)) this.#setFollowing(true);
+      });
+    };
+    area.addEventListener('click', onClick, { capture: true });
     area.addEventListener('scroll', () => this.#onScroll(area));
   }
 

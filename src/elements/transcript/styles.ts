@@ -25,18 +25,36 @@ export const transcriptStyles = css`
     margin: 0 auto;
     padding: 0.25em 1.15em 1em;
   }
+  /* In an empty thread, the greeting and the composer meet in the middle. */
+  .scroller[data-empty] {
+    display: flex;
+    flex: 1 1 auto;
+  }
+  .scroller[data-empty] > .column {
+    flex: 1;
+    min-width: 0;
+    margin-top: auto;
+  }
+  .scroller[data-empty] + .dock {
+    flex: 1.3 0 auto;
+    align-content: start;
+  }
+  .scroller[data-empty] + .dock .suggestions {
+    justify-content: center;
+    margin-bottom: 0.4em;
+  }
   .empty {
-    position: absolute;
-    inset: 0;
     display: grid;
-    place-content: safe center;
-    padding: 1em;
+    justify-content: center;
+    padding: 1em 0 0.25em;
     text-align: center;
+    text-wrap: balance;
   }
   .empty p {
     margin: 0;
-    font-size: 1.5em;
-    font-weight: 600;
+    font-size: 1.6em;
+    font-weight: 500;
+    line-height: 1.25;
     letter-spacing: -0.015em;
   }
   .chunk {
@@ -106,16 +124,26 @@ export const transcriptStyles = css`
     box-shadow: 0 2px 8px #0002;
   }
   .working {
-    width: 0.7em;
-    height: 0.7em;
-    margin: 0.9em 0 0.5em;
-    border: 0.35em solid;
-    border-radius: 50%;
+    display: flex;
+    align-items: center;
+    gap: 0.3em;
+    height: 1.2em;
+    margin-top: 0.9em;
     color: var(--_muted);
-    animation: pulse 0.7s ease-in-out infinite alternate;
+  }
+  .working > span {
+    border: 0.2em solid;
+    border-radius: 50%;
+    animation: pulse 0.6s ease-in-out infinite alternate;
+  }
+  .working > :nth-child(1) {
+    animation-delay: -0.4s;
+  }
+  .working > :nth-child(2) {
+    animation-delay: -0.2s;
   }
   /* Text that is streaming already shows that the agent is working. */
-  .rows[data-writing] + .working {
+  .rows[data-writing] + .working > span {
     visibility: hidden;
     animation: none;
   }

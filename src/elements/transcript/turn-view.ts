@@ -7,6 +7,7 @@ import type { MessageRenderers } from './message-renderer-loader.js';
 import type { TurnRenderers } from './message-renderers.js';
 import { PartList } from './part-list.js';
 import type { PartPool } from './part-pool.js';
+import { SourceList } from './source-list.js';
 import { UserMessage } from './user-message.js';
 
 export interface TurnViewOptions {
@@ -36,6 +37,7 @@ export class TurnView {
   readonly #content: UserMessage | PartList;
   #turn: Turn;
   #props?: TurnProps;
+  #sources?: SourceList;
   #actions?: Actions;
   #renderers?: TurnRenderers;
   #isNearViewport = false;
@@ -95,6 +97,16 @@ export class TurnView {
   #drawContent({ turn, settings }: TurnProps): void {
     if (this.#content instanceof PartList) this.#content.show(turn.parts, settings);
     else this.#content.show(turn, settings);
+    if (turn.sources.length) this.#sources ??= this.#createSources();
+    this.#sources?.show(turn.sources, settings.labels);
+  }
+
+  /** Parts are placed at the start of the turn, so the list stays below them, and above the rest. */
+  #createSources(): SourceList {
+    const sources = new SourceList(this.#features);
+    const next = this.node.querySelector(':scope > :is(.rendered-after, .actions)');
+    this.node.insertBefore(sources.node, next);
+    return sources;
   }
 
   #drawRenderers({ turn, renderers }: TurnProps): void {

@@ -96,6 +96,16 @@ const STATES: Record<string, () => Promise<CopilotChat>> = {
     await press(chat, 'Edit message');
     return chat;
   },
+  async sources() {
+    const source = (id: string, content: object) => ({ activity: 'copilot-chat.source', id, content });
+    const chat = await after([
+      'See',
+      source('a', { title: 'Guide', url: 'https://example.com/' }),
+      source('b', { title: 'Notes' }),
+    ]);
+    await until(() => part(chat, 'sources'));
+    return chat;
+  },
   'closed popup': async () => mountChat([], { layout: 'popup' }).chat,
   popup: () => after(['Hello'], { layout: 'popup', open: true }),
   sidebar: () => after(['Hello'], { layout: 'sidebar', open: true }),
@@ -105,16 +115,18 @@ describe('axe', () => {
   afterEach(() => document.documentElement.removeAttribute('style'));
 
   for (const [name, reach] of Object.entries(STATES)) {
-    it(`finds nothing, light or dark: ${name}`, async () => {
+    it(`finds nothing in light, dark or Arabic: ${name}`, async () => {
       const chat = await reach();
       await chat.updateComplete;
-      for (const scheme of ['light', 'dark']) {
+      for (const [scheme, locale] of [['light'], ['dark'], ['light', 'ar']]) {
+        chat.locale = locale;
+        await chat.updateComplete;
         document.documentElement.style.cssText = `color-scheme: ${scheme}; background: Canvas`;
         await nextFrame();
         const { violations, passes } = await axe.run(stage, { rules: { 'target-size': { enabled: true } } });
         expect(
           violations.flatMap(({ id, nodes }) =>
-            nodes.map((node) => `${scheme} ${id}: ${node.html} ${node.failureSummary}`),
+            nodes.map((node) => `${scheme} ${chat.locale} ${id}: ${node.html} ${node.failureSummary}`),
           ),
         ).to.deep.equal([]);
         expect(passes.map(({ id }) => id)).to.include('button-name');

@@ -12,6 +12,43 @@ describe('scrolling', () => {
     return scrollHeight - scrollTop - clientHeight;
   };
 
+  describe('what a person unfolds', () => {
+    const long = Array.from({ length: 40 }, (_, index) => `Thought ${index}`).join('\n\n');
+
+    async function expectToStay(chat: CopilotChat, heading: HTMLElement) {
+      await nextFrame();
+      await until(() => gap(chat) < 2);
+      const { top } = heading.getBoundingClientRect();
+      heading.click();
+      await until(() => buttons(chat, JUMP).length);
+      expect(heading.getBoundingClientRect().top).to.be.closeTo(top, 1);
+    }
+
+    it('stays where they clicked, and the chat follows again once it is folded', async () => {
+      const { chat } = mountChat([[{ reasoning: long }, 'Done.']], { messages: history(20) });
+      await chat.send('Think');
+      await chat.updateComplete;
+      const heading = part(chat, 'reasoning').firstElementChild;
+      await expectToStay(chat, heading);
+      heading.click();
+      await nextFrame();
+      chat.style.height = '300px';
+      await nextFrame();
+      await until(() => gap(chat) < 2);
+    });
+
+    it("stays in a page's own card too", async () => {
+      const { chat } = mountChat([], { messages: [...history(20), ...finishedCall('c', 'notes')] });
+      const render = () =>
+        html`<details>
+          <summary>Notes</summary>
+          <pre>${long}</pre>
+        </details>`;
+      chat.registerRenderTool({ name: 'notes', render });
+      await expectToStay(chat, await until(() => chat.querySelector('summary')));
+    });
+  });
+
   async function streaming() {
     const text = Array.from({ length: 9 }, (_, i) => [`Block ${i}\n\nmore\n\nmore\n\n`, pause]).flat();
     const messages = [...history(80, (i) => 'Line\n\n'.repeat(1 + (i % 5))), ...finishedCall('c', 'form')];

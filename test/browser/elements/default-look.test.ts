@@ -1,0 +1,57 @@
+import { expect } from 'chai';
+import type { CopilotChat } from '../../../src/index.js';
+import { buttons, mountChat, part, until } from './harness.js';
+
+const box = (chat: CopilotChat, name: string): DOMRect => part(chat, name).getBoundingClientRect();
+const offered = (chat: CopilotChat) => ['Stop', 'Send'].filter((name) => buttons(chat, name).length);
+
+async function withDraft(chat: CopilotChat, text: string) {
+  chat.draft = { text };
+  await chat.updateComplete;
+  return offered(chat);
+}
+
+describe('the default look', () => {
+  it('keeps the greeting by the composer, which moves to the bottom with the first message', async () => {
+    const { chat } = mountChat(['Hello']);
+    chat.style.height = '900px';
+    expect(box(chat, 'composer').top - box(chat, 'empty').bottom).to.be.within(0, 40);
+    await chat.send('Hi');
+    await chat.updateComplete;
+    expect(box(chat, 'panel').bottom - box(chat, 'composer').bottom).to.be.within(0, 20);
+  });
+
+  it('scrolls a tall greeting, and keeps the composer in view', () => {
+    const { chat } = mountChat();
+    chat.innerHTML = '<div slot="empty" style="height: 2000px"></div>';
+    expect(box(chat, 'empty').top).to.be.at.least(box(chat, 'panel').top);
+    expect(box(chat, 'composer').bottom).to.be.at.most(box(chat, 'panel').bottom);
+  });
+
+  it('gives a header room, and none to a chat without one', () => {
+    const { chat } = mountChat();
+    expect(box(chat, 'header').height).to.equal(0);
+    chat.innerHTML = '<b slot="header">Title</b>';
+    expect(box(chat, 'header').height).to.be.above(40);
+  });
+
+  it('offers either Stop or Send while a question waits', async () => {
+    const { chat } = mountChat([[{ interrupt: { message: 'Sure?' } }]]);
+    await chat.send('Hi');
+    expect(await withDraft(chat, '')).to.eql(['Stop']);
+    expect(await withDraft(chat, 'Rather not')).to.eql(['Send']);
+  });
+
+  it('offers Send during a run only for a message to queue, and a double click does not stop the run', async () => {
+    const { chat, agent } = mountChat([[{ pause: true }]]);
+    void chat.send('Hi');
+    await agent.paused();
+    expect(await withDraft(chat, 'More')).to.eql(['Stop', 'Send']);
+    expect(await withDraft(chat, '')).to.eql(['Stop']);
+    part(chat, 'stop-button').dispatchEvent(new MouseEvent('click', { detail: 2 }));
+    await chat.updateComplete;
+    expect(chat.status).to.equal('running');
+    part(chat, 'stop-button').click();
+    await until(() => chat.status === 'idle');
+  });
+});
