@@ -26,11 +26,17 @@ type Chunk = Pick<Rolldown.RenderedChunk, 'name' | 'fileName' | 'imports' | 'isD
 
 /** `mainChunk` names the chunk that every page has loaded. All chunks must be in one folder. */
 export function retryChunks(mainChunk: string): Plugin {
+  /** The files that every page has loaded. */
+  function staticFiles(chunks: Chunk[]): string[] {
+    const main = chunks.find(({ name }) => name === mainChunk)!;
+    return [main.fileName, ...main.imports];
+  }
+
   /** The chunks that are imported on need, and that import lazy chunks themselves. */
   function withLazyImports(chunks: Chunk[]): Chunk[] {
-    const main = chunks.find(({ name }) => name === mainChunk)!;
+    const loaded = staticFiles(chunks);
     return chunks.filter(
-      ({ isDynamicEntry, imports }) => isDynamicEntry && imports.some((file) => file !== main.fileName),
+      (chunk) => chunk.isDynamicEntry && chunk.imports.some((file) => !loaded.includes(file)),
     );
   }
 
@@ -46,12 +52,11 @@ export function retryChunks(mainChunk: string): Plugin {
     },
     async writeBundle({ dir }, bundle) {
       const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
-      const main = chunks.find(({ name }) => name === mainChunk)!;
       for (const { fileName } of withLazyImports(chunks)) {
         await build({
           entryPoints: [join(dir!, fileName)],
           outfile: join(dir!, retryName(fileName)),
-          external: [`*/${basename(main.fileName)}`],
+          external: staticFiles(chunks).map((file) => `*/${basename(file)}`),
           bundle: true,
           minify: true,
           format: 'esm',

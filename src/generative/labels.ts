@@ -1,6 +1,6 @@
 import type { GenerativeHost, GenerativeLabels } from './options.js';
 
-const ENGLISH: GenerativeLabels = {
+export const ENGLISH: GenerativeLabels = {
   uiBuilding: 'Building the interface…',
   uiTitle: 'Generated interface',
   uiFailed: 'This interface could not be shown.',

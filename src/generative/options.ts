@@ -70,7 +70,7 @@ export interface GenerativeHost {
   send(text: string): Promise<void>;
   readonly conversation: Conversation;
   /** The page's own strings. Those that are missing are shown in English. */
-  readonly labels: Partial<GenerativeLabels>;
+  readonly labels: Partial<GenerativeLabels> & { readonly locale?: string };
   readonly sandboxUrl: string | undefined;
   readonly a2ui: A2UIOptions;
   readonly openGenerativeUI: OpenGenerativeUIOptions;

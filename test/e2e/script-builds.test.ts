@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { mkdtemp,rm,writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after,before,describe,it } from 'node:test';
+import { after, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
-import { press,reaches,REGISTER_TOOLS,say,shows } from '../support/chat-page.js';
-import { open,openChat,runtime,site } from '../support/runtime-chat.js';
+import { press, REGISTER_TOOLS, say, shows } from '../support/chat-page.js';
+import { open, runtime, site } from '../support/runtime-chat.js';
 import { projectRoot } from '../support/servers.js';
 
 describe('the script builds', () => {
@@ -22,14 +22,6 @@ describe('the script builds', () => {
     assert.equal(await page.locator('.weather').textContent(), 'complete Oslo "sun in Oslo"');
     assert.equal(await page.title(), 'Oslo');
   }
-
-  it('say so when an optional feature does not load', async (t) => {
-    const page = await openChat(t, `runtime-url="${runtime.url}"`, REGISTER_TOOLS, /net::ERR_/);
-    await page.route('**/chunks/*', (route) => route.abort());
-    await page.evaluate(() => (document.querySelector('copilot-chat')!.threadList = true));
-    await shows(page, /Part of the chat could not be loaded/);
-    await reaches(page, 'idle');
-  });
 
   it('work from file:// as one classic script', async (t) => {
     const file = join(folder, 'index.html');

@@ -125,6 +125,25 @@ export const styles = css`
     background: var(--_background);
     resize: vertical;
   }
+  /* The browser's own arrow touches the border, so two gradients draw one. Forced colours would drop them. */
+  @media (forced-colors: none) {
+    .question .field select:not([multiple]) {
+      padding-inline-end: 2em;
+      background:
+        linear-gradient(45deg, transparent 50%, var(--_muted) 50%) right 1.1em center / 0.35em 0.35em
+          no-repeat,
+        linear-gradient(-45deg, transparent 50%, var(--_muted) 50%) right 0.75em center / 0.35em 0.35em
+          no-repeat,
+        var(--_background);
+      appearance: none;
+    }
+    .question .field select:not([multiple]):dir(rtl) {
+      background-position:
+        left 0.75em center,
+        left 1.1em center,
+        0 0;
+    }
+  }
   .question form > input[name='reason'] {
     font-size: 0.93em;
   }

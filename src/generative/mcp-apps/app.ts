@@ -136,7 +136,11 @@ export class App {
     const modes = isObject(appCapabilities) ? appCapabilities.availableDisplayModes : undefined;
     this.#supportsFullscreen = !Array.isArray(modes) || modes.includes('fullscreen');
     this.#name = isObject(appInfo) ? asText(appInfo.title ?? appInfo.name) : '';
-    this.#sentHostContext = hostContext(this.#sandbox, this.#window.displayMode);
+    this.#sentHostContext = hostContext(
+      this.#sandbox,
+      this.#window.displayMode,
+      this.#options.host.labels.locale,
+    );
     return {
       protocolVersion: PROTOCOL_VERSION,
       hostInfo: { name: 'copilot-chat', version: '1' },
@@ -164,7 +168,11 @@ export class App {
   #sendHostContextChanges(): void {
     if (this.#phase !== 'running') return;
     const previous = this.#sentHostContext;
-    this.#sentHostContext = hostContext(this.#sandbox, this.#window.displayMode);
+    this.#sentHostContext = hostContext(
+      this.#sandbox,
+      this.#window.displayMode,
+      this.#options.host.labels.locale,
+    );
     const changes = Object.entries(this.#sentHostContext).filter(
       ([key, value]) => !deepEqual(previous[key], value),
     );

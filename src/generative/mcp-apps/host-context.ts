@@ -3,7 +3,7 @@ import { MAX_HEIGHT, type Sandbox } from '../sandbox/sandbox.js';
 import type { DisplayMode } from './app-window.js';
 
 /** What an app is told about its surroundings, with the chat's tokens under the names that MCP Apps gives them. */
-export function hostContext(sandbox: Sandbox, displayMode: DisplayMode): JsonObject {
+export function hostContext(sandbox: Sandbox, displayMode: DisplayMode, locale?: string): JsonObject {
   const { scheme, font, colors } = sandbox.theme();
   const { clientWidth: width, clientHeight: height } = sandbox.frame;
   return {
@@ -23,7 +23,7 @@ export function hostContext(sandbox: Sandbox, displayMode: DisplayMode): JsonObj
     displayMode,
     availableDisplayModes: ['inline', 'fullscreen'],
     containerDimensions: displayMode === 'fullscreen' ? { width, height } : { width, maxHeight: MAX_HEIGHT },
-    locale: document.documentElement.lang || navigator.language,
+    locale: locale || document.documentElement.lang || navigator.language,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     platform: 'web',
   };

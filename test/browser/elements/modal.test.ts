@@ -37,7 +37,9 @@ describe('a popup that fills the window', () => {
     part(chat, 'send-button').focus();
     await sendKeys({ press: 'Tab' });
     expect(focused(chat) === buttons(chat, 'Close chat')[0]).to.equal(true);
-    await sendKeys({ press: 'Shift+Tab' });
+    await sendKeys({ down: 'Shift' });
+    await sendKeys({ press: 'Tab' });
+    await sendKeys({ up: 'Shift' });
     expect(focused(chat) === part(chat, 'send-button')).to.equal(true);
 
     await press(chat, 'Close chat');

@@ -110,10 +110,24 @@ function toInputValue(value: unknown, type: DateInputType, defaultTime = '00:00'
   return date && `${date}T${time || defaultTime}`;
 }
 
+/** A date, a time or both, as the chat's locale writes them. Without a locale they stay in ISO order. */
+function inWords(value: string, locale: string | undefined): string {
+  const hasDate = value.includes('-');
+  const hasTime = value.includes(':');
+  // Reading and writing in UTC keeps the very date and time that were given.
+  const date = new Date(`${hasDate ? '' : '1970-01-01T'}${value}${hasTime ? '' : 'T00:00'}Z`);
+  if (!locale || Number.isNaN(date.getTime())) return value.replace('T', ' ');
+  const dateStyle = hasDate ? 'medium' : undefined;
+  const timeStyle = hasTime ? 'short' : undefined;
+  return new Intl.DateTimeFormat(locale, { dateStyle, timeStyle, timeZone: 'UTC' }).format(date);
+}
+
 function rangeError(node: ComponentHost, value: string, min: string, max: string): string | undefined {
   if (!value) return undefined;
-  if (min && value < min) return label(node.host, 'uiTooEarly', { min: min.replace('T', ' ') });
-  if (max && value > max) return label(node.host, 'uiTooLate', { max: max.replace('T', ' ') });
+  if (min && value < min)
+    return label(node.host, 'uiTooEarly', { min: inWords(min, node.host.labels.locale) });
+  if (max && value > max)
+    return label(node.host, 'uiTooLate', { max: inWords(max, node.host.labels.locale) });
   return undefined;
 }
 
