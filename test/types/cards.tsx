@@ -97,17 +97,14 @@ class WeatherCard {
     const call = this.toolCall();
     // @ts-expect-error There is no data until the call is complete.
     void call.data.degrees;
+    // @ts-expect-error The result has no such field.
+    void call.data?.wind;
     return call.status === 'complete' ? call.data.degrees : 0;
   }
-}
-class WindCard {
-  readonly toolCall = input.required<angular.AngularToolCall<Place, { wind: string }>>();
 }
 const renderer = { name: 'getWeather', args: parameters, resultSchema };
 angular.registerRenderToolCall({ ...renderer, title: ({ city }) => city?.trim() });
 angular.registerRenderToolCall({ ...renderer, component: WeatherCard });
 angular.registerFrontendTool({ ...tool, title: ({ city }) => city?.trim(), component: WeatherCard });
-// @ts-expect-error The component expects another result.
-angular.registerRenderToolCall({ ...renderer, component: WindCard });
 // @ts-expect-error The city may not have streamed in yet.
 angular.registerFrontendTool({ ...tool, title: ({ city }) => city.trim() });

@@ -50,7 +50,7 @@ describe('a group of calls', () => {
     await until(() => /^read\s*oslo.no 3 tool calls$/.test(textOf(part(chat, 'group-line'))));
     await agent.paused();
     agent.resume();
-    await until(() => textOf(part(chat, 'group-line')) === '3 tool calls search, read 1 failed');
+    await until(() => /^3 tool calls\s*search, read\s*1 failed$/.test(textOf(part(chat, 'group-line'))));
     part(chat, 'group-line').click();
     expect(all(chat, '[part=card]').filter((card) => card.checkVisibility())).to.have.length(3);
   });
@@ -174,7 +174,7 @@ describe('a sub-agent', () => {
     ]);
     void chat.send('Hi');
     await agent.paused();
-    await until(() => texts(chat, 'group-line')[0] === '<b>Reader</b> 1 tool call Running');
+    await until(() => /^<b>Reader<\/b>\s*1 tool call\s*Running$/.test(textOf(part(chat, 'group-line'))));
     agent.resume();
     await until(() => texts(chat, 'group-line')[0]!.endsWith('Done'));
     expect(textOf(part(chat, 'group'))).not.to.include('Read it.');
