@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { runInNewContext } from 'node:vm';
+import { tests as specExamples } from 'commonmark-spec';
 import { parseMarkdown } from '../../src/markdown/parse/index.js';
 import { compile, run, withoutHermes } from './support/hermes.js';
 import { appRoot, bundle, installPackage, projectRoot } from './support/metro.js';
@@ -28,6 +29,15 @@ const days = 2;
 
 [^1]: A note.
 `;
+
+/** Babel rewrites the parser's regular expressions, so every kind of syntax is compared. */
+const SAMPLES = [
+  '**Done 🎉** and *𠀀* and ~~gone 🚮~~',
+  '`a` *b* ``c`d`` **e** [`f`](g) _h_',
+  ...specExamples.map(({ markdown }) => markdown.replaceAll('→', '\t')),
+];
+
+const asJson = (value: unknown) => JSON.parse(JSON.stringify(value));
 
 before(installPackage);
 
@@ -63,15 +73,16 @@ describe("a tool call and a streamed reply, in Metro's output", () => {
   let script: string;
   before(async () => {
     const { code } = await bundle('app/reply.js', 'android');
-    script = `globalThis.markdown = ${JSON.stringify(MARKDOWN)};\n${code}`;
+    script = `Object.assign(globalThis, ${JSON.stringify({ markdown: MARKDOWN, samples: SAMPLES })});\n${code}`;
   });
 
   function check(printed: string): void {
-    const { errors, result, updates, blocks } = JSON.parse(printed);
+    const { errors, result, updates, blocks, trees } = JSON.parse(printed);
     assert.deepEqual(errors, []);
     assert.equal(result, '5');
     assert.ok(updates > 20, `The reply came in ${updates} updates.`);
-    assert.deepEqual(blocks, JSON.parse(JSON.stringify(parseMarkdown(MARKDOWN))));
+    assert.deepEqual(blocks, asJson(parseMarkdown(MARKDOWN)));
+    SAMPLES.forEach((sample, index) => assert.deepEqual(trees[index], asJson(parseMarkdown(sample)), sample));
   }
 
   it("give the source's result under Node, with no polyfills", async () => {

@@ -1,4 +1,5 @@
 import { Lexer, type MarkedOptions, type Token, type Tokens, type TokensList } from 'marked';
+import { maskSurrogatePairs, mendBackReference } from './after-babel.js';
 import { maskCjkPunctuation } from './cjk.js';
 import { Dialect } from './dialect.js';
 import { footnoteDefinition, type Footnotes } from './footnotes.js';
@@ -53,6 +54,7 @@ export class PieceLexer extends Lexer {
     const dialect = new LabelTracker(math);
     super({ gfm: true, tokenizer: dialect });
     this.#dialect = dialect;
+    mendBackReference(dialect);
     dialect.onLabel = (label) => this.#lexed.labels.push(label);
     this.options.hooks = { emStrongMask: (masked: string) => this.#mask(masked) } as MarkedOptions['hooks'];
     this.options.extensions = {
@@ -127,6 +129,7 @@ export class PieceLexer extends Lexer {
 
   /** Hides from the search for emphasis what must not affect it. marked has hidden code and links already. */
   #mask(masked: string): string {
-    return maskCjkPunctuation(this.math ? maskFormulas(this.#inlineSource, masked) : masked);
+    const withoutFormulas = this.math ? maskFormulas(this.#inlineSource, masked) : masked;
+    return maskSurrogatePairs(maskCjkPunctuation(withoutFormulas));
   }
 }
