@@ -89,7 +89,12 @@ describe('the native chat: messages', () => {
   });
 
   it('shows the steps of a run, and continues after the cap on follow-ups', async () => {
-    const steps = [{ type: 'STEP_STARTED', stepName: 'Planning' }, { pause: true }, { type: 'STEP_FINISHED', stepName: 'Planning' }, { tool: 'now' }];
+    const steps = [
+      { type: 'STEP_STARTED', stepName: 'Planning' },
+      { pause: true },
+      { type: 'STEP_FINISHED', stepName: 'Planning' },
+      { tool: 'now' },
+    ];
     const chat = await mountChat([steps, [{ tool: 'now' }], 'It is noon.'], {
       chat: { showSteps: true },
       provider: { maxFollowUps: 1 },

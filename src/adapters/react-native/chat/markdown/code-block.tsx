@@ -24,7 +24,11 @@ export function CodeView({ pieces }: { pieces: Pieces<CodeBlock> }): ReactElemen
   const type = useTypography();
   const { language, meta } = pieces[0];
   const { wholeCode: code, streaming } = pieces.at(-1)!;
-  const { render } = useWatched(({ scope }) => ({ render: scope.codeRenderer(language)?.render }), onRegistryChanges, [language]);
+  const { render } = useWatched(
+    ({ scope }) => ({ render: scope.codeRenderer(language)?.render }),
+    onRegistryChanges,
+    [language],
+  );
   const input = useMemo(() => ({ code, language, meta, streaming }), [code, language, meta, streaming]);
   return (
     <Hosted render={render} input={input} subject={`"${language}" code`}>
