@@ -2,6 +2,7 @@ import { ChangeDetectionStrategy, Input, input, isSignal, signal } from '@angula
 import * as api from '../../../src/adapters/angular/index.js';
 import { component } from './angular-app.js';
 import type { HostApp, Registration } from './host-app.js';
+import { settle } from './support.js';
 
 const FUNCTIONS = { registerRenderTool: 'registerRenderToolCall', addContext: 'connectAgentContext' };
 
@@ -57,7 +58,7 @@ export const angularHost =
       now: () => handles,
       async unregister() {
         isRegistered.set(false);
-        app.tick();
+        await settle();
       },
     };
   };
