@@ -115,13 +115,17 @@ export function Tags() {
 }
 
 // Whatever the element has that can be set is a prop of the component and of the tag.
-type Fields = Exclude<
-  keyof ChatElement,
-  keyof import('lit').LitElement | 'status' | 'turns' | 'queued' | 'conversation' | 'provider'
->;
+type Fields = Exclude<keyof ChatElement, keyof import('lit').LitElement | 'conversation' | 'provider'>;
+type Identical<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+type IsReadonly<Name extends Fields> = Identical<Pick<ChatElement, Name>, Readonly<Pick<ChatElement, Name>>>;
 type Settable = {
-  [Name in Fields]: ChatElement[Name] extends (...args: never[]) => unknown ? never : Name;
+  [Name in Fields]: ChatElement[Name] extends (...args: never[]) => unknown
+    ? never
+    : IsReadonly<Name> extends true
+      ? never
+      : Name;
 }[Fields];
+export const someSettable: Settable[] = ['layout', 'messages', 'threadId'];
 export const omitted: Record<
   Exclude<Settable, keyof CopilotChatProps & keyof JSX.IntrinsicElements['copilot-chat']>,
   never
