@@ -14,6 +14,7 @@ export default {
   placeholder: 'Stellen Sie eine Frage',
   send: 'Senden',
   stop: 'Stopp',
+  triggerList: 'Auswahl',
 
   transcript: 'Unterhaltung',
   empty: 'Wie kann ich helfen?',
@@ -54,6 +55,9 @@ export default {
 
   error: 'Etwas ist schiefgelaufen',
   retry: 'Erneut versuchen',
+  retryWhen: 'Sie können es {when} erneut versuchen.',
+  reconnecting: 'Die Verbindung wurde getrennt. Sie wird wiederhergestellt…',
+  stillWaiting: 'Der Assistent hat noch nicht geantwortet…',
   paused: 'Der Assistent hat pausiert.',
   continue: 'Fortfahren',
   threadDeleted: 'Diese Unterhaltung wurde an anderer Stelle gelöscht. Es wird nichts mehr gespeichert.',
@@ -78,6 +82,13 @@ export default {
   toolOutcomeUnknown: 'Ergebnis unbekannt',
   toolArguments: 'Argumente',
   toolResult: 'Ergebnis',
+  toolProgress: 'Fortschritt',
+  toolShowMore: 'Mehr anzeigen',
+  subagent: 'Unteragent',
+  groupCalls: { one: '{count} Tool-Aufruf', other: '{count} Tool-Aufrufe' },
+  groupFailed: '{count} fehlgeschlagen',
+  groupCancelled: '{count} abgebrochen',
+  steps: 'Schritte',
 
   interrupt: 'Der Assistent braucht Ihre Antwort, um fortzufahren.',
   answer: 'Ihre Antwort',
@@ -100,6 +111,7 @@ export default {
   fieldOptional: 'optional',
   addItem: 'Hinzufügen',
   removeItem: '{name} entfernen',
+
   invalidJson: 'Geben Sie gültiges JSON ein.',
   fieldRequired: 'Füllen Sie dieses Feld aus.',
   fieldInvalid: 'Dies hat nicht die erwartete Form.',

@@ -6,7 +6,18 @@ export type Translation = Readonly<Record<string, string | PluralLabel>>;
 
 /** The shipped translations, by language. There is one for each, which serves all of its regions. */
 const TRANSLATIONS = new Map<string, LazyModule<{ default: Translation }>>([
+  ['ar', new LazyModule(() => import('./ar.js'))],
   ['de', new LazyModule(() => import('./de.js'))],
+  ['es', new LazyModule(() => import('./es.js'))],
+  ['fr', new LazyModule(() => import('./fr.js'))],
+  ['it', new LazyModule(() => import('./it.js'))],
+  ['ja', new LazyModule(() => import('./ja.js'))],
+  ['ko', new LazyModule(() => import('./ko.js'))],
+  ['nl', new LazyModule(() => import('./nl.js'))],
+  ['pl', new LazyModule(() => import('./pl.js'))],
+  ['pt', new LazyModule(() => import('./pt-BR.js'))],
+  ['tr', new LazyModule(() => import('./tr.js'))],
+  ['zh', new LazyModule(() => import('./zh-CN.js'))],
 ]);
 
 const RIGHT_TO_LEFT = ['ar', 'ckb', 'dv', 'fa', 'he', 'ps', 'sd', 'ug', 'ur', 'yi'];
