@@ -5,7 +5,7 @@ import { defined, nonEmpty } from '../../util/json.js';
 import { textOf } from '../content.js';
 import { isDotnetApproval } from '../dialects/dotnet.js';
 import { declinedMessage, EXPIRED } from '../tool-calls/cancellations.js';
-import { cancellationResult, successResult } from '../tool-calls/results.js';
+import { cancellationResult, NOT_RUN, successResult } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { InterruptAnswer, InterruptEntry } from '../transcript/interrupt-entry.js';
 import type { Transcript } from '../transcript/transcript.js';
@@ -128,6 +128,11 @@ export function expireAnswers(transcript: Transcript): void {
 /** Notes that the answers are leaving. A call that no interrupt names needs a result, as in any other request. */
 export function resumeCalls(transcript: Transcript): void {
   const pending = transcript.pendingInterrupts;
+  // Another tab may have cancelled an interrupt whose call is still open here. The server will not run that call.
+  for (const entry of pending) {
+    const isLeftOpen = entry.status === 'cancelled' && openCallOf(transcript, entry)?.state === 'interrupted';
+    if (isLeftOpen) cancelHeldCalls(transcript, entry, NOT_RUN);
+  }
   const named = new Set(pending.map(({ interrupt }) => interrupt.toolCallId));
   for (const call of transcript.openCalls) {
     if (call.state !== 'interrupted') continue;

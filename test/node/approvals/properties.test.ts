@@ -23,6 +23,18 @@ const act = fc.record({
 const call = fc.constantFrom('quick', 'quick', 'slow', 'throws', 'handed over', 'server', 'server fails');
 const replies = fc.array(fc.array(call, { minLength: 1, maxLength: 3 }), { minLength: 4, maxLength: 4 });
 
+/** One tab stops while the other approves. The server's call, whose interrupt is cancelled, must not end as done. */
+const STOPPED_IN_OTHER_TAB = [
+  [['quick', 'quick', 'server']],
+  [
+    { kind: 'send', tab: 0, n: 0 },
+    { kind: 'approve', tab: 0, n: 1 },
+    { kind: 'stop', tab: 1, n: 0 },
+    { kind: 'type', tab: 0, n: 0 },
+    { kind: 'edit', tab: 0, n: 0 },
+  ],
+];
+
 class World {
   readonly faults = [];
   readonly kinds = new Map();
@@ -149,6 +161,6 @@ it('no handler runs without an approval or a grant, none runs twice, and no card
       for (const tab of world.tabs) tab.kill();
     }
   });
-  await fc.assert(property, { numRuns: RUNS, seed: 1, unbiased: true });
+  await fc.assert(property, { numRuns: RUNS, seed: 1, unbiased: true, examples: [STOPPED_IN_OTHER_TAB] });
   assert(handlers > RUNS / 3, `the sequences reach only ${handlers} handlers`);
 });
