@@ -4,6 +4,11 @@ import { expandReply, type RecordedRun, type Reply } from './steps.js';
 
 type Responder = (input: RunAgentInput) => Reply | Promise<Reply>;
 
+/** React Native's signals lack the method of this name. */
+function throwIfAborted(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw signal.reason;
+}
+
 /**
  * An agent that follows a script, for tests and stories. It needs no server and no DOM.
  *
@@ -79,7 +84,7 @@ export class ScriptedAgent {
     for await (const item of expandReply(steps, request)) {
       if ('type' in item) {
         if (this.#delay > 0) await sleep(this.#delay, signal);
-        signal?.throwIfAborted();
+        throwIfAborted(signal);
         yield copyAsJson(item) as unknown as AGUIEvent;
       } else if ('wait' in item) {
         await sleep(item.wait, signal);
@@ -122,7 +127,7 @@ function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
 /** Waits until `start` calls `done`. An abort runs the clean-up that `start` returned, and rejects. */
 function abortable(signal: AbortSignal | undefined, start: (done: () => void) => () => void): Promise<void> {
   return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     const cancel = start(() => {
       signal?.removeEventListener('abort', abort);
       resolve();

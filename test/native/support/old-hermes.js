@@ -10,6 +10,12 @@ for (const { prototype } of [Array, String]) {
   Object.defineProperty(prototype, 'at', { value: at });
 }
 
+Object.defineProperty(Array.prototype, 'toReversed', {
+  value() {
+    return [...this].reverse();
+  },
+});
+
 // Babel rewrites `\p{…}` in literals, but cannot in a pattern that is put together at run time.
 globalThis.RegExp = new Proxy(RegExp, {
   construct(Native, [pattern, flags]) {

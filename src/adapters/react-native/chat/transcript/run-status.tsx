@@ -4,7 +4,6 @@ import { toParts } from '../../../../core/content.js';
 import { shownSteps, statusOfStep } from '../../../../display/steps.js';
 import { describeProblem } from '../../../../locales/problems.js';
 import { useAgent } from '../../../react/use-agent.js';
-import type { AgentSnapshot } from '../../../shared/agent-store.js';
 import { StatusIcon } from '../cards/line.js';
 import { useChat } from '../context.js';
 import { Button, ButtonRow } from '../shared/buttons.js';
@@ -14,8 +13,10 @@ import { useTranscriptStyles } from './styles.js';
 import { UserMessage } from './user-message.js';
 
 /** The sign that the agent is working, what holds it up, or why it has ended. */
-function Progress({ agent }: { agent: AgentSnapshot }): ReactNode {
-  const { labels, theme } = useChat();
+function Progress(): ReactNode {
+  const { conversation, labels, theme } = useChat();
+  // It is not a prop, because React's development build reads all of a prop, and would then follow every delta.
+  const { agent } = useAgent({ agentId: conversation.agentId });
   const styles = useTranscriptStyles();
   const { status, connection, failure } = agent;
   const retry = <Button label={labels.retry} onPress={agent.retry} />;
@@ -62,7 +63,7 @@ export const RunStatus = memo(function RunStatus(): ReactElement {
           <Text style={[type.small, type.shrink]}>{step.name}</Text>
         </View>
       ))}
-      <Progress agent={agent} />
+      <Progress />
       {agent.queued.map(({ id, text, content }) => (
         <View key={id}>
           <UserMessage
