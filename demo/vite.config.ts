@@ -27,6 +27,7 @@ export default defineConfig({
       'validate-color',
       'react',
       'react/jsx-dev-runtime',
+      'react/jsx-runtime',
       'react-dom/client',
       'react-native-web',
     ],

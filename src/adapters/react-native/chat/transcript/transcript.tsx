@@ -60,6 +60,7 @@ const TurnList = memo(function TurnList({ outline }: { outline: Outline }): Reac
       <FlatList
         ref={list}
         inverted
+        role="region"
         aria-label={labels.transcript}
         data={outline.newestFirst}
         keyExtractor={(id) => id}
