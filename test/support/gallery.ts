@@ -39,6 +39,7 @@ async function copyProject(root: string, extraStories: Record<string, string>) {
     'demo/tsconfig.json',
     'demo/vite.config.ts',
     'demo/gallery',
+    'demo/react-native',
     'demo/trip-planner',
   ];
   for (const path of copied) await cp(join(projectRoot, path), join(root, path), { recursive: true });
