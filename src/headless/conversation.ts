@@ -22,6 +22,7 @@ import type { Entry } from '../core/transcript/entries.js';
 import type { FileRules, Upload } from '../core/uploads/types.js';
 import type { CardEntry } from '../core/view-model/card-cache.js';
 import type { CardPart, Draft, QueuedMessage, Rating, Turn } from '../core/view-model/types.js';
+import type { TurnPlace } from '../core/view-model/view-model.js';
 import type { ErrorCode, Problem } from '../protocol/problems.js';
 import type { Message, RunStep, RuntimeInfo } from '../protocol/types.js';
 import { toPlain } from '../util/json.js';
@@ -294,6 +295,11 @@ export class Conversation implements AgentHandle {
   /** @internal Uses a provider's registry and options, or with none gives them up. */
   inherit(provider: SharedSetup | undefined): void {
     this.#engine.setProvider(provider);
+  }
+
+  /** @internal One for each of `turns`, without the cost of building them. */
+  get turnPlaces(): readonly TurnPlace[] {
+    return this.#engine.viewModel.places;
   }
 
   /** @internal One of `turns`, at a cost that does not depend on their number. */

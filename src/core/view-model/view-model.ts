@@ -25,6 +25,9 @@ interface EntryView {
   card?: Card;
 }
 
+/** What a view needs to hold a turn's place before it draws the turn. */
+export type TurnPlace = Pick<TurnNode, 'id' | 'role' | 'entries'>;
+
 /** A turn with nothing to show is left out, unless it is the way to its alternatives. */
 const isShown = (turn: TurnNode): boolean => turn.alternatives.length > 1 || !turn.entries.every(isHidden);
 
@@ -46,6 +49,7 @@ export class ViewModel {
   readonly #entries = new WeakMap<Entry, Cached<EntryView>>();
   readonly #turns = new WeakMap<TurnNode, Cached<Turn>>();
   #list: Cached<readonly Turn[]> = { value: [], stale: true, generation: 0 };
+  #shownNodes?: readonly TurnNode[];
   #generation = 0;
 
   constructor(private readonly context: CardContext) {
@@ -54,10 +58,14 @@ export class ViewModel {
 
   get turns(): readonly Turn[] {
     if (this.#isFresh(this.#list)) return this.#list.value;
-    const turns = this.context.loop().thread.transcript.turns.filter(isShown);
-    const list = turns.map((turn) => this.#turnFor(turn));
+    const list = this.#nodes.map((turn) => this.#turnFor(turn));
     this.#list = this.#cache(shallowEqual(list, this.#list.value) ? this.#list.value : list);
     return this.#list.value;
+  }
+
+  /** One for each of `turns`. Reading them builds no turn, and a delta does not change them. */
+  get places(): readonly TurnPlace[] {
+    return this.#nodes;
   }
 
   /** One of `turns`, at a cost that does not depend on their number. */
@@ -76,6 +84,7 @@ export class ViewModel {
   invalidate(change: TranscriptChange): void {
     if (change.type === 'tree') return this.invalidateAll();
     if ('entry' in change) this.#markStale(this.#entries.get(change.entry));
+    if (change.type === 'append' || change.type === 'update') this.#shownNodes = undefined;
     this.#markStale(this.#turns.get(change.turn));
     this.#markStale(this.#list);
   }
@@ -88,6 +97,12 @@ export class ViewModel {
   /** Any turn may have changed, as when renderers come or go. */
   invalidateAll(): void {
     this.#generation++;
+    this.#shownNodes = undefined;
+  }
+
+  get #nodes(): readonly TurnNode[] {
+    this.#shownNodes ??= this.context.loop().thread.transcript.turns.filter(isShown);
+    return this.#shownNodes;
   }
 
   #turnFor(node: TurnNode): Turn {

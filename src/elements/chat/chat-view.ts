@@ -78,9 +78,12 @@ export class ChatView implements ReactiveController {
 
   /** Resolves when every turn is drawn, with the optional features that it needs. */
   async drawn(): Promise<void> {
-    this.#main.flush();
-    await this.#features.settled();
-    this.#main.flush();
+    do {
+      this.#main.flush();
+      if (this.#main.backlog) await this.#main.backlog;
+      await this.#features.settled();
+      this.#main.flush();
+    } while (this.#main.backlog);
   }
 
   focus(options?: FocusOptions): void {

@@ -134,6 +134,11 @@ export class ConversationView {
     this.#transcript?.flush();
   }
 
+  /** Resolves when the turns that are out of sight are drawn too. It is `undefined` if they are. */
+  get backlog(): Promise<void> | undefined {
+    return this.#transcript?.backlog;
+  }
+
   focusTranscript(options?: FocusOptions): void {
     this.#scrollArea.value?.focus(options);
   }
@@ -152,7 +157,7 @@ export class ConversationView {
   #renderLog(): TemplateResult {
     const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
-    const isEmpty = conversation.status === 'idle' && !conversation.failure && !conversation.turns.length;
+    const isEmpty = conversation.status === 'idle' && !conversation.failure && !conversation.turnPlaces.length;
     const runCommands = {
       retry: () => this.commands.retry(),
       resume: () => this.commands.resume(),

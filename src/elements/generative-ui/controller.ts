@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { RunOptions } from '../../core/props.js';
-import type { Turn } from '../../core/view-model/types.js';
+import type { Entry } from '../../core/transcript/entries.js';
 import type { GenerativeHost, Installation } from '../../generative/options.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { messageOf } from '../../protocol/problems.js';
@@ -19,8 +19,7 @@ type Kind = keyof typeof MODULES;
 /** Resolves to `undefined` if the kind did not load, or was turned off while it was loading. */
 type Installing = Promise<Installation | undefined>;
 
-const hasA2uiSurface = ({ parts }: Turn): boolean =>
-  parts.some((part) => part.type === 'activity' && part.activityType === 'a2ui-surface');
+const isA2uiSurface = (entry: Entry): boolean => entry.kind === 'activity' && entry.activityType === 'a2ui-surface';
 
 /** Keeps each kind of generative UI installed in a chat's conversation for as long as its option is on. */
 export class GenerativeController implements ReactiveController {
@@ -68,7 +67,7 @@ export class GenerativeController implements ReactiveController {
       // History from the page or from storage may hold a surface before there has been any request.
       conversation.on('messages', () => {
         if (this.#installed.has('a2ui')) return;
-        if (conversation.turns.some(hasA2uiSurface)) void this.#prepare(conversation);
+        if (conversation.entries.some(isA2uiSurface)) void this.#prepare(conversation);
       }),
     ];
   }

@@ -66,6 +66,10 @@ export const transcriptStyles = css`
   .chunk:not(:last-child, :focus-within) {
     content-visibility: auto;
   }
+  /* A chunk of these is as tall as one that the browser skips. */
+  .placeholder {
+    height: 80px;
+  }
   .user,
   .reply,
   .reasoning {

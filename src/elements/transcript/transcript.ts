@@ -4,6 +4,7 @@ import type { CardViewOptions } from '../cards/card-view.js';
 import { RendererLoader } from '../markdown/renderer-loader.js';
 import type { Settings } from '../settings.js';
 import type { TurnCommands } from './actions.js';
+import { Backlog } from './backlog.js';
 import { MessageRendererLoader } from './message-renderer-loader.js';
 import { Painter } from './painter.js';
 import { PartPool } from './part-pool.js';
@@ -14,7 +15,7 @@ import type { TurnView } from './turn-view.js';
 
 export interface TranscriptOptions extends CardViewOptions {
   conversation: CardViewOptions['conversation'] &
-    Pick<Conversation, 'on' | 'scope' | 'status' | 'turn' | 'turns'>;
+    Pick<Conversation, 'on' | 'scope' | 'status' | 'turn' | 'turnPlaces'>;
   /** The element that the turns are drawn in. */
   container: HTMLElement;
   scrollArea: HTMLElement;
@@ -39,7 +40,8 @@ function isWriting(turn: Turn | undefined): boolean {
 
 /**
  * Draws a conversation's turns. It notes what changes, and draws that with the next paint.
- * A delta names its turn, so drawing it never looks at the other turns.
+ * A delta names its turn, so drawing it never looks at the other turns. When the list changes, the turns near the
+ * viewport are drawn at once. The others follow in slices, newest first.
  */
 export class Transcript {
   readonly #options: TranscriptOptions;
@@ -48,6 +50,10 @@ export class Transcript {
   readonly #pool: PartPool;
   readonly #list: TurnList;
   readonly #painter = new Painter(() => this.#paint());
+  readonly #backlog = new Backlog<TurnView>(
+    (view) => this.#drawTurn(view),
+    () => this.#finishPaint(),
+  );
   readonly #subscriptions: (() => void)[];
   #settings: Settings;
   #changes: Changes = { turnIds: new Set() };
@@ -60,7 +66,7 @@ export class Transcript {
     this.#renderers = new RendererLoader(options, () => this.#note('registry'));
     this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers, this.#pool));
     this.#messageRenderers = new MessageRendererLoader(options, () => this.#note('list'));
-    this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands });
+    this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands }, (view) => this.#drawTurn(view));
     this.#subscriptions = [
       conversation.on('thread', () => this.#note('thread')),
       conversation.on('turns', () => this.#note('list')),
@@ -73,7 +79,12 @@ export class Transcript {
     this.#note('list');
   }
 
-  /** Draws every turn again at once if the settings are new. */
+  /** Resolves when the turns that are out of sight are drawn too. It is `undefined` if they are. */
+  get backlog(): Promise<void> | undefined {
+    return this.#backlog.done;
+  }
+
+  /** Draws every turn again if the settings are new. */
   configure(settings: Settings): void {
     if (settings === this.#settings) return;
     this.#settings = settings;
@@ -96,9 +107,11 @@ export class Transcript {
     change();
     this.flush();
     const view = this.#list.views[index];
-    view?.cameNearViewport();
-    if (view) this.#options.scroller.compensate(view.node.getBoundingClientRect().bottom - bottom);
-    return view?.node;
+    if (!view) return undefined;
+    view.cameNearViewport();
+    this.#drawTurn(view);
+    this.#options.scroller.compensate(view.node.getBoundingClientRect().bottom - bottom);
+    return view.node;
   }
 
   destroy(): void {
@@ -120,19 +133,25 @@ export class Transcript {
     if (changes.thread) this.#clear();
     if (changes.thread || changes.list || changes.registry) this.#drawList();
     else this.#drawTurns(changes.turnIds);
-    this.#pool.sweep();
+    this.#finishPaint();
     if (changes.registry) this.#pool.registryChanged();
+  }
+
+  #finishPaint(): void {
+    // A part may have moved to a turn that is not drawn yet, and has to keep its view until then.
+    if (!this.backlog) this.#pool.sweep();
     this.#options.onPaint();
   }
 
   #clear(): void {
+    this.#backlog.clear();
     this.#list.reconcile([]);
     this.#pool.sweep();
     this.#options.container.removeAttribute('data-writing');
   }
 
   #drawList(): void {
-    const { turns } = this.#options.conversation;
+    const turns = this.#options.conversation.turnPlaces;
     const { scroller } = this.#options;
     // A browser keeps the reader's place by itself, except at the very top, which is where older turns are added.
     const addsAbove = !scroller.isFollowing && turns[0]?.id !== this.#list.views[0]?.id;
@@ -142,20 +161,25 @@ export class Transcript {
     this.#greetingId = turns[0]?.role === 'assistant' ? turns[0].id : undefined;
     this.#messageRenderers.refresh();
     this.#list.reconcile(turns);
-    for (const [index, view] of this.#list.views.entries()) this.#drawTurn(view, turns[index]!);
+    const { views } = this.#list;
+    for (const view of views) if (view.isNearViewport) this.#drawTurn(view);
+    for (const view of views.toReversed()) if (!view.isNearViewport) this.#backlog.add(view);
     if (anchor?.isConnected) scroller.compensate(anchor.getBoundingClientRect().top - anchorTop);
   }
 
   #drawTurns(turnIds: Set<string>): void {
     for (const id of turnIds) {
       const view = this.#list.viewOf(id);
-      const turn = this.#options.conversation.turn(id);
-      if (view && turn) this.#drawTurn(view, turn);
+      if (view) this.#drawTurn(view);
     }
   }
 
-  #drawTurn(view: TurnView, turn: Turn): void {
+  #drawTurn(view: TurnView): void {
     const { conversation, container } = this.#options;
+    // A view in the backlog may have been removed since, or belong to a thread that the next paint will remove.
+    const isCurrent = this.#list.viewOf(view.id) === view && !this.#changes.thread;
+    const turn = isCurrent && conversation.turn(view.id);
+    if (!turn) return;
     const isLast = view === this.#list.views.at(-1);
     const isOpen = isLast && (conversation.status === 'running' || conversation.status === 'waiting');
     view.show({

@@ -1,17 +1,23 @@
-import type { Turn } from '../../core/view-model/types.js';
+import type { TurnPlace } from '../../core/view-model/view-model.js';
 import { ChunkedList } from './chunked-list.js';
 import { TurnView, type TurnViewOptions } from './turn-view.js';
+
+/** A thread opens at its end, so this many of its last turns count as near the viewport without being observed. */
+const NEWEST_TURNS = 16;
 
 /** Keeps one view for each turn, by id and in order, and tells each view when it comes near the viewport. */
 export class TurnList {
   readonly #viewOptions: TurnViewOptions;
+  readonly #onNear: (view: TurnView) => void;
   readonly #views: TurnView[] = [];
   readonly #viewsById = new Map<string, TurnView>();
   readonly #chunks: ChunkedList;
   readonly #observer: IntersectionObserver;
   readonly #nearChunks = new WeakSet<Element>();
 
-  constructor(container: HTMLElement, scrollArea: HTMLElement, viewOptions: TurnViewOptions) {
+  /** `onNear` is called for each view that the reader scrolls towards. */
+  constructor(container: HTMLElement, scrollArea: HTMLElement, viewOptions: TurnViewOptions, onNear: (view: TurnView) => void) {
+    this.#onNear = onNear;
     this.#viewOptions = viewOptions;
     this.#observer = new IntersectionObserver((entries) => this.#onIntersection(entries), {
       root: scrollArea,
@@ -38,7 +44,7 @@ export class TurnList {
   }
 
   /** Creates, moves and destroys views until `views[i]` is the view of `turns[i]`. It does not draw them. */
-  reconcile(turns: readonly Turn[]): void {
+  reconcile(turns: readonly TurnPlace[]): void {
     const views = this.#views;
     let kept = 0;
     while (views[kept]?.matches(turns[kept])) kept++;
@@ -55,10 +61,11 @@ export class TurnList {
     for (const view of unused) this.#destroy(view);
     this.#chunks.arrange(views, kept);
 
-    for (const view of views.slice(kept)) {
+    for (let index = kept; index < views.length; index++) {
+      const view = views[index]!;
       const chunk = view.node.parentElement!;
-      // A thread opens at its end, so the last chunk does not wait for the observer.
-      if (this.#nearChunks.has(chunk) || !chunk.nextSibling) view.cameNearViewport();
+      const isAtEnd = index >= views.length - NEWEST_TURNS || !chunk.nextSibling;
+      if (isAtEnd || this.#nearChunks.has(chunk)) view.cameNearViewport();
     }
   }
 
@@ -73,7 +80,9 @@ export class TurnList {
       this.#observer.unobserve(chunk);
       this.#nearChunks.add(chunk);
       for (const view of this.#views) {
-        if (view.node.parentNode === chunk) view.cameNearViewport();
+        if (view.node.parentNode !== chunk) continue;
+        view.cameNearViewport();
+        this.#onNear(view);
       }
     }
   }

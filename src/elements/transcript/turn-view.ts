@@ -1,4 +1,5 @@
 import type { Turn } from '../../core/view-model/types.js';
+import type { TurnPlace } from '../../core/view-model/view-model.js';
 import type { Settings } from '../settings.js';
 import { create } from '../shared/dom.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
@@ -29,47 +30,52 @@ interface TurnProps {
 const hasMessage = (turn: Turn): boolean =>
   turn.parts.some(({ type }) => ['text', 'toolCall', 'file', 'group'].includes(type));
 
-/** Draws one turn, with its buttons. A long thread has thousands of these, so it uses plain elements. */
+/**
+ * Draws one turn, with its buttons. A long thread has thousands of these, so it uses plain elements, and until it is
+ * first shown it only holds the turn's place.
+ */
 export class TurnView {
   readonly node: HTMLElement;
   readonly #commands: TurnCommands;
   readonly #features: FeatureLoader;
-  readonly #content: UserMessage | PartList;
-  #turn: Turn;
+  readonly #pool: PartPool;
+  readonly #place: TurnPlace;
+  #content?: UserMessage | PartList;
   #props?: TurnProps;
   #sources?: SourceList;
   #actions?: Actions;
   #renderers?: TurnRenderers;
   #isNearViewport = false;
 
-  constructor(turn: Turn, { pool, features, commands }: TurnViewOptions) {
-    this.#turn = turn;
+  constructor(place: TurnPlace, { pool, features, commands }: TurnViewOptions) {
+    this.#place = place;
+    this.#pool = pool;
     this.#commands = commands;
     this.#features = features;
-    this.node = create('div', turn.role);
-    this.node.setAttribute('part', `${turn.role}-turn`);
-    this.#content =
-      turn.role === 'user' ? new UserMessage(this.node, features) : new PartList(this.node, pool);
+    this.node = create('div', 'placeholder');
   }
 
   get id(): string {
-    return this.#turn.id;
+    return this.#place.id;
+  }
+
+  get isNearViewport(): boolean {
+    return this.#isNearViewport;
   }
 
   /** How much of a chunk the turn fills. */
   get size(): number {
-    return this.#turn.parts.length;
+    return this.#place.entries.length;
   }
 
-  /** Whether `turn` is a version of the turn that this view draws. */
-  matches(turn: Turn | undefined): boolean {
-    return turn?.id === this.#turn.id && turn.role === this.#turn.role;
+  /** Whether `place` is that of the turn which this view draws. */
+  matches(place: TurnPlace | undefined): boolean {
+    return place?.id === this.#place.id && place.role === this.#place.role;
   }
 
   show(props: TurnProps): void {
     const { turn, settings, isFinished, canRegenerate } = props;
     const before = this.#props;
-    this.#turn = turn;
     this.#props = props;
     const contentChanged = turn !== before?.turn || settings !== before.settings;
     if (contentChanged) this.#drawContent(props);
@@ -94,7 +100,14 @@ export class TurnView {
     this.node.remove();
   }
 
+  #createContent({ role }: Turn): UserMessage | PartList {
+    this.node.className = role;
+    this.node.setAttribute('part', `${role}-turn`);
+    return role === 'user' ? new UserMessage(this.node, this.#features) : new PartList(this.node, this.#pool);
+  }
+
   #drawContent({ turn, settings }: TurnProps): void {
+    this.#content ??= this.#createContent(turn);
     if (this.#content instanceof PartList) this.#content.show(turn.parts, settings);
     else this.#content.show(turn, settings);
     if (turn.sources.length) this.#sources ??= this.#createSources();
