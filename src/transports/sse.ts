@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { isTooDeep, MAX_DEPTH, MAX_SIZE, tryParse } from '../util/json.js';
 import { ChatError, messageOf } from '../protocol/problems.js';
+import { Slice } from '../util/slices.js';
 import { batchText } from './batch-text.js';
 import type { StreamOptions } from '../core/ports/transport.js';
 
@@ -12,6 +13,9 @@ export const tooDeep = (): ChatError =>
 /** These repeat what the chat has sent, some levels further down. Refusing that would fail every later run. */
 const ECHOES = ['RUN_STARTED', 'MESSAGES_SNAPSHOT'];
 const ECHO_LEVELS = 8;
+
+/** A replay may bring megabytes at once. They are parsed in pieces of this length, so that the page can have a turn. */
+const PIECE_LENGTH = 2 ** 15;
 
 /** Parses one event, and throws if it is past the limits. Returns `undefined` for a text that is not JSON. */
 export function parseEvent(text: string): unknown {
@@ -63,13 +67,21 @@ export async function readEvents(
     batches.flush();
     throw new ChatError('network', `The connection to the agent broke: ${messageOf(error)}`, error);
   };
+  const slice = new Slice();
+  const addInSlices = async (text: string): Promise<void> => {
+    for (let start = 0; start < text.length && !signal.aborted && !batchError; start += PIECE_LENGTH) {
+      if (slice.isOver) await slice.next();
+      batches.add(text.slice(start, start + PIECE_LENGTH));
+    }
+  };
   while (reader) {
     const { done, value } = await reader.read().catch(connectionBroke);
     if (batchError) throw batchError;
     if (done) break;
     const text = decoder.decode(value, { stream: true });
     opening ||= text.slice(0, 200);
-    batches.add(text);
+    if (text.length > PIECE_LENGTH) await addInSlices(text);
+    else batches.add(text);
   }
   batches.flush();
   parser.feed('\n\n'); // The last event may lack its blank line.

@@ -50,7 +50,12 @@ export function reuseUnchanged<T>(previous: unknown, next: T): T {
   return (Array.isArray(next) ? values : Object.fromEntries(keys.map((key, i) => [key, values[i]]))) as T;
 }
 
-export const deepEqual = (a: unknown, b: unknown): boolean => reuseUnchanged(a, b) === a;
+export function deepEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!isContainer(a) || !isContainer(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  const keys = Object.keys(b);
+  return keys.length === Object.keys(a).length && keys.every((key) => key in a && deepEqual(a[key], b[key]));
+}
 
 /**
  * Returns a function that takes a JSON text piece by piece, and returns how many containers are open. Once the

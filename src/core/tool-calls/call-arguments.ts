@@ -48,7 +48,7 @@ export class CallArguments {
   }
 
   endStream(): void {
-    if (this.#parser && this.parsed.error) this.#lastPartial = this.#parser.value;
+    if (this.#parser && this.parsed.error) this.#lastPartial = this.#parser.latestValue();
     this.#parser = undefined;
   }
 

@@ -1,6 +1,12 @@
 import { parse } from 'jsonriver';
 import { depthMeter, isObject, type JsonObject, MAX_DEPTH } from '../../util/json.js';
 
+/**
+ * An object has to be copied whole whenever it grows. Up to this many fields, that is done on every read. Beyond it, a
+ * copy waits for one more character for each further field, so that all the copies together cost no more than the text.
+ */
+const FREE_FIELDS = 1000;
+
 /** Parses arguments while they stream. Each character is read once. */
 export class PartialArguments {
   readonly #measureDepth = depthMeter();
@@ -13,6 +19,9 @@ export class PartialArguments {
   readonly #finished = new WeakSet<object>();
   /** The latest copy of each of the parser's containers. */
   readonly #copies = new WeakMap<object, object>();
+  #value?: JsonObject;
+  /** How many fields the last read copied, less the characters that have come since. */
+  #unpaidFields = 0;
 
   /** The parser works asynchronously, and calls `onProgress` whenever `value` may have grown. */
   constructor(onProgress: () => void) {
@@ -24,15 +33,23 @@ export class PartialArguments {
     return this.#tooDeep;
   }
 
-  /** The arguments so far. Only the containers that changed since the last read are new objects. */
+  /** The arguments so far. With very many fields, they may be a little behind. */
   get value(): JsonObject | undefined {
-    return isObject(this.#parserValue) ? (this.#copy(this.#parserValue) as JsonObject) : undefined;
+    return this.#unpaidFields > FREE_FIELDS ? this.#value : this.latestValue();
+  }
+
+  /** All that has been parsed. Only the containers that changed since the last read are new objects. */
+  latestValue(): JsonObject | undefined {
+    this.#unpaidFields = 0;
+    if (isObject(this.#parserValue)) this.#value = this.#copy(this.#parserValue) as JsonObject;
+    return this.#value;
   }
 
   write(delta: string): void {
     this.#tooDeep = this.#measureDepth(delta) > MAX_DEPTH;
     if (this.#tooDeep) return;
     this.#unread += delta;
+    this.#unpaidFields -= delta.length;
     this.#wakeParser?.();
   }
 
@@ -87,6 +104,8 @@ export class PartialArguments {
 
   #copyObject(source: object, previous: JsonObject | undefined): JsonObject {
     const fields = Object.entries(source).map(([key, item]) => [key, this.#copy(item)] as const);
+    // A finished object is not copied again, so it holds nothing up.
+    if (!this.#finished.has(source)) this.#unpaidFields += fields.length;
     const unchanged = previous && fields.every(([key, item]) => previous[key] === item);
     return unchanged ? previous : Object.fromEntries(fields);
   }

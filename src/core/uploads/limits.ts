@@ -26,6 +26,7 @@ export const contentsOf = (entries: readonly Entry[]): MessageContent[] =>
 
 /** The first of some new parts for which a thread has no room beside its `earlier` messages. */
 export function firstOverLimit(earlier: MessageContent[], parts: ContentPart[]): ContentPart | undefined {
+  if (!parts.some(inlineBytes)) return undefined;
   let total = 0;
   for (const part of earlier.flatMap(toParts)) total += inlineBytes(part);
   return parts.find((part) => {

@@ -79,8 +79,9 @@ export function openDatabase(name: string, onClose: () => void): Promise<Databas
   });
 }
 
-/** The keys of every record of one thread. An array sorts after any string. */
-export const recordsOf = (threadId: string): IDBKeyRange => IDBKeyRange.bound([threadId], [threadId, []]);
+/** The keys of one thread's records, or of those after the record `afterKey`. An array sorts after any string. */
+export const recordsOf = (threadId: string, afterKey?: string): IDBKeyRange =>
+  IDBKeyRange.bound(afterKey === undefined ? [threadId] : [threadId, afterKey], [threadId, []], true);
 
 /** In the `revision` index, the records of one thread that were written after a revision. */
 export const recordsAfter = (threadId: string, revision: number): IDBKeyRange =>

@@ -14,10 +14,24 @@ import {
 import { migrateFormat1 } from './migrate-format-1.js';
 import { broadcast, openTabChannel } from './tab-channel.js';
 
+type ReadTransaction = IDBPTransaction<Schema, ['threads', 'records']>;
 type WriteTransaction = IDBPTransaction<Schema, ['threads', 'records'], 'readwrite'>;
+
+/** The browser copies rows in the task that asks for them or receives them, so a long thread goes in batches. */
+const BATCH_ROWS = 500;
 
 const toRecords = (rows: RecordRow[]): Record<string, unknown> =>
   Object.fromEntries(rows.map(({ key, value }) => [key, value]));
+
+async function readRows(transaction: ReadTransaction, threadId: string): Promise<RecordRow[]> {
+  const rows: RecordRow[] = [];
+  for (;;) {
+    const range = recordsOf(threadId, rows.at(-1)?.key);
+    const batch = await transaction.objectStore('records').getAll(range, BATCH_ROWS);
+    rows.push(...batch);
+    if (batch.length < BATCH_ROWS) return rows;
+  }
+}
 
 /** Writes a thread's row and records. All of it is kept, or none of it. */
 async function commit(
@@ -30,10 +44,13 @@ async function commit(
   try {
     for (const [key, value] of Object.entries(records)) {
       requests.push(transaction.objectStore('records').put({ threadId, key, revision, value }));
+      // Waiting for a request of its own keeps a transaction open.
+      if (requests.length % BATCH_ROWS === 0) await requests.at(-1);
     }
     requests.push(transaction.objectStore('threads').put(row));
   } catch (error) {
-    transaction.abort();
+    // A request that failed has aborted the transaction already.
+    if (!transaction.error) transaction.abort();
     await Promise.allSettled(requests);
     throw error;
   }
@@ -54,10 +71,10 @@ class IndexedDbStore implements LocalStore {
 
   async load(id: string): Promise<StoredThread | undefined> {
     const database = await this.#connect();
-    const transaction = database.transaction(['threads', 'records']);
+    const transaction: ReadTransaction = database.transaction(['threads', 'records']);
     const [row, rows] = await Promise.all([
       transaction.objectStore('threads').get(id),
-      transaction.objectStore('records').getAll(recordsOf(id)),
+      readRows(transaction, id),
     ]);
     if (!row) return undefined;
     if (row.version === 1) {
