@@ -39,15 +39,26 @@ export function buildProduct({ root }, { profile }) {
   run(`npm run build --silent${profile ? ' -- --sourcemap hidden' : ''}`, root);
 }
 
-export function buildPage({ root, pages }, name) {
+/** Streamdown is styled with Tailwind, which is installed with the peers. */
+async function pluginsFor(name) {
+  if (name !== 'use-chat') return [];
+  const { default: tailwind } = await import('@tailwindcss/vite');
+  return [tailwind()];
+}
+
+export async function buildPage({ root, pages }, name) {
   const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  return build({
+  await build({
     root: join(BENCH, 'pages', name),
     base: './',
     configFile: false,
     logLevel: 'error',
+    plugins: await pluginsFor(name),
     resolve: {
-      alias: { 'copilot-chat-element/react': join(root, exports['./react'].default) },
+      alias: {
+        'copilot-chat-element/react': join(root, exports['./react'].default),
+        'copilot-chat-element': join(root, exports['.'].default),
+      },
       dedupe: ['react', 'react-dom'],
     },
     build: {

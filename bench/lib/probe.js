@@ -28,18 +28,46 @@
     const hasAll = (text) => strings.every((string) => text.includes(string));
     return hasAll(tail(3000, hasAll));
   }
-  function hasInput() {
+  function lastVisible(selector) {
     for (const node of backwards(document.body))
-      if (node.matches?.('textarea:enabled, [contenteditable=true]') && node.checkVisibility()) return true;
+      if (node.matches?.(selector) && node.checkVisibility()) return node;
   }
+  const input = () => lastVisible('textarea:enabled, [contenteditable=true]');
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   async function until(test, every) {
     while (!test()) await new Promise((resolve) => setTimeout(resolve, every));
     await frame();
   }
   window.probe = {
-    ready: () => until(() => window.bench && hasInput(), 20),
+    ready: () => until(() => window.bench && input(), 20),
     shown: (strings) => until(() => shown(strings), 100),
+    /** Looks before every frame, and leaves a mark in the trace at the first one that shows the strings. */
+    async markWhenShown(strings) {
+      do await new Promise(requestAnimationFrame);
+      while (!shown(strings));
+      performance.mark('shown');
+    },
+    click: (selector) => lastVisible(selector).click(),
+    /** Focuses the composer. Resolves to the milliseconds from each of the next keys to the end of its frame. */
+    timeKeys(count) {
+      const times = [];
+      input().focus();
+      const onKey = ({ timeStamp }) =>
+        requestAnimationFrame(() =>
+          scheduler.postTask(() => times.push(performance.now() - timeStamp), { priority: 'user-blocking' }),
+        );
+      addEventListener('keydown', onKey, true);
+      return until(() => times.length === count, 100).then(() => times);
+    },
+    /** From now on, adds the size of all that is put into IndexedDB to `probe.bytesWritten`. */
+    countWrites() {
+      const { put } = IDBObjectStore.prototype;
+      this.bytesWritten = 0;
+      IDBObjectStore.prototype.put = function (value, ...rest) {
+        window.probe.bytesWritten += JSON.stringify(value).length;
+        return put.call(this, value, ...rest);
+      };
+    },
     /** After the clock has stopped: how many of the answer's lines are not on the page in full. */
     missing(source) {
       const bare = (text) => text.replace(/[^a-z0-9]/gi, '');

@@ -1,9 +1,7 @@
 // The results as Markdown tables.
-import { targets } from './targets.js';
+import { conditions, number, table, verdicts } from './format.js';
+import { baselineTargets, budgets, tenfoldTargets } from './targets.js';
 
-const number = (value, digits = 0) => value.toLocaleString('en', { maximumFractionDigits: digits });
-const table = (head, rows) =>
-  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 const cost = (step) => step && `${number(step.cpuMs)} / ${number(step.longestTaskMs)}`;
 
 const FIGURES = {
@@ -13,6 +11,10 @@ const FIGURES = {
   load: ({ load }) => cost(load),
   stream: ({ stream, unfinished }) => cost(stream) ?? unfinished,
   reopen: ({ reopen }) => cost(reopen),
+  'until the newest shows': ({ load, reopen }) => (reopen ?? load)?.shownMs,
+  click: ({ click }) => cost(click),
+  'key to paint': ({ keyToPaintMs }) => keyToPaintMs,
+  'times written': ({ timesWritten }) => timesWritten && number(timesWritten, 1),
   'heap, MB': ({ memory }) => memory && number(memory.heapMB, 1),
   'updates a second': ({ updatesPerSecond }) => (updatesPerSecond ? number(updatesPerSecond) : undefined),
   'lines missing': ({ missingLines }) => missingLines || undefined,
@@ -34,16 +36,6 @@ function figures(results) {
     ['CPU / longest task, ms', ...pages],
     rows.filter((cells) => cells.slice(1).some((cell) => cell !== '')),
   );
-}
-
-function verdicts(results) {
-  const rows = targets(results).map(({ name, value, most = Infinity, least = -Infinity }) => [
-    name,
-    number(value, 2),
-    most < Infinity ? `≤ ${most}` : `≥ ${least}`,
-    value >= least && value <= most ? 'holds' : '**missed**',
-  ]);
-  return table(['target', 'measured', 'limit', ''], rows);
 }
 
 /** How much more CPU than its baseline a row may take. */
@@ -71,6 +63,7 @@ export function report(results) {
     ...notesOf(`${scenario}, ${page}`, runs),
     ...notesOf(`${scenario}, ${page}, baseline`, baseline?.runs),
   ]);
-  const sections = [figures(results), verdicts(results), comparison(results), notes.join('\n')];
+  const targets = [budgets, tenfoldTargets, baselineTargets].flatMap((targetsOf) => targetsOf(results));
+  const sections = [figures(results), verdicts(targets), comparison(results), notes.join('\n'), conditions(results)];
   return sections.filter(Boolean).join('\n\n');
 }

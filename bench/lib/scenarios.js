@@ -1,9 +1,7 @@
-// Each scenario fills `out` as it goes, so a run that hits the cap keeps its earlier steps.
-import { END, FIRST, LOADED } from './content.js';
-import { streamNamed } from './streams.js';
+// Which scenarios there are, and on which pages each runs.
+import * as steps from './steps.js';
 
-export const PEERS = ['copilotkit:tuned', 'assistant-ui', 'deep-chat:tuned'];
-export const isOurs = (page) => /^(element|react)/.test(page);
+export const PEERS = ['use-chat', 'copilotkit:tuned', 'assistant-ui', 'deep-chat:tuned'];
 const EVERY_PAGE = ['element', 'floor', ...PEERS];
 /** deep-chat has no tool renderers. */
 const WITH_TOOLS = EVERY_PAGE.filter((page) => !page.startsWith('deep-chat'));
@@ -12,7 +10,6 @@ const WITH_THREADS = [...WITH_TOOLS, 'deep-chat'];
 
 /** How much faster than usual the streams of 2 MB are played, and those that they are compared with. */
 const SPEED = 4;
-const ROUNDS = 200;
 /** Compiled code lives in the heap, and goes on growing for thousands of rounds, so these run interpreted. */
 const LEAKS = {
   pages: ['element', 'element:persist'],
@@ -21,124 +18,79 @@ const LEAKS = {
   cap: 300,
 };
 
-async function size(tab, out) {
-  await tab.play('hello');
-  await tab.settle();
-  out.firstReplyKB = tab.loadedKB();
-  if (isOurs(tab.name)) {
-    await tab.play('unregistered');
-    await tab.settle();
-    out.firstCardKB = tab.loadedKB();
-  }
-  await tab.play('markdown 1.5');
-  await tab.settle();
-  out.firstFenceKB = tab.loadedKB();
-}
+const CLOSED = { pages: ['element:closed'] };
+const PERSIST = { pages: ['element:persist'] };
 
-const stream = (name) => async (tab, out) => {
-  const { page } = tab;
-  const { body } = streamNamed(name);
-  out.stream = await tab.measure(() => tab.play(name));
-  out.memory ??= await tab.memory();
-  if (body) out.missingLines = await page.evaluate((body) => window.probe.missing(body), body);
-  else out.updatesPerSecond = (await page.evaluate(() => window.toolUpdates ?? 0)) / out.stream.seconds;
-};
+/** One scenario at several sizes. Its name is the prefix, the size and the kind, as in `S20fence`. */
+const sized = (prefix, kind, sizes, runOf, settings) =>
+  Object.fromEntries(sizes.map((size) => [`${prefix}${size}${kind}`, { run: runOf(size), ...settings }]));
 
-const liveText = (name) => async (tab, out) => {
-  const [frames, { seconds }] = await Promise.all([
-    tab.page.evaluate((last) => window.probe.countFrames(last), END),
-    tab.play(name),
-  ]);
-  out.updatesPerSecond = frames / seconds;
-};
+const streamOf =
+  (kind, speed = 1) =>
+  (size) =>
+    steps.stream(`${kind} ${size} ${speed}`);
 
-const fetchThread = (tab, count) =>
-  tab.page.evaluate(async (n) => {
-    const response = await fetch(`/thread?n=${n}`);
-    window.thread = await response.json();
-  }, count);
+/** Inputs that are measured at one size and at ten times that. `step` is the one to compare. */
+export const TENFOLD = [
+  ['T', 'markdown', 200, 'kB of Markdown', { speed: SPEED }],
+  ['T', 'rows', 200, 'kB of arguments, as rows', { speed: SPEED }],
+  ['T', 'doc', 200, 'kB of arguments, as one text', { speed: SPEED }],
+  ['S', 'fence', 20, 'kB in one code fence'],
+  ['S', 'table', 20, 'kB in one table'],
+  ['S', 'list', 20, 'kB in one list'],
+  ['S', 'paragraph', 20, 'kB in one paragraph'],
+  ['S', 'cards', 50, 'tool cards'],
+  ['S', 'patches', 500, 'patches, on 200 bytes of state for each'],
+  ['H', 'handlers', 300, 'browser tools that answer at once', { runOf: steps.handlers }],
+  ['H', 'calls', 1000, 'calls of server tools in one run', { speed: SPEED }],
+  ['H', 'keys', 5000, 'keys in one object of arguments', { speed: SPEED }],
+  ['H', 'renamed', 200, 'messages that a snapshot renames', { runOf: steps.renamingSnapshot }],
+  ['H', 'stored', 200, 'stored messages, replayed', { runOf: steps.replayOverStored, step: 'reopen', ...CLOSED }],
+  ['H', 'opening', 300, "kB on a code fence's opening line"],
+  ['H', 'choices', 500, 'options of an A2UI `ChoicePicker`', { pages: ['element:a2ui'] }],
+].map(([prefix, kind, size, unit, settings = {}]) => {
+  const { speed, runOf = streamOf(kind, speed), step = 'stream', pages = ['element'] } = settings;
+  const scenarios = sized(prefix, kind, [size, size * 10], runOf, { pages });
+  const [small, large] = Object.keys(scenarios);
+  return { scenarios, small, large, size, unit, step, page: pages[0] };
+});
 
-const longThread = (count) => async (tab, out) => {
-  await fetchThread(tab, count);
-  out.load = await tab.measure(async () => {
-    await tab.page.evaluate(() => {
-      const { thread } = window;
-      delete window.thread;
-      setTimeout(() => window.bench.load(thread));
-    });
-    await tab.shown([LOADED]);
-  });
-  out.memory = await tab.memory();
-  await stream('tokens 4')(tab, out);
-  out.findsFirst = await tab.page.evaluate((text) => window.find(text, true, false, true), FIRST);
-};
-
-const storedThread = (count) => async (tab, out) => {
-  await longThread(count)(tab, out);
-  await tab.page.goto(tab.page.url().replace('&persist', '&closed'));
-  out.reopen = await tab.measure(async () => {
-    await tab.page.evaluate(() => void window.bench.open({ persist: true }));
-    await tab.shown([END]);
-  });
-};
-
-/** What many rounds of an action leave behind, once as many have warmed the engine up. */
-const leak = (action) => async (tab, out) => {
-  const repeat = async () => {
-    await tab.page.evaluate(
-      async ([action, rounds]) => {
-        for (let round = 0; round < rounds; round++) await window.bench[action](window.thread, round);
-      },
-      [action, ROUNDS],
-    );
-    await tab.settle();
-    return tab.memory();
-  };
-  await fetchThread(tab, 8);
-  const before = await repeat();
-  const after = await repeat();
-  out.growth = {
-    heapKB: (after.heapMB - before.heapMB) * 1000,
-    nodes: after.nodes - before.nodes,
-    listeners: after.listeners - before.listeners,
-  };
-};
-
-/** The same stream at two sizes, the second ten times the first. */
-const pair = (prefix, kind, small, speed = 1) =>
-  Object.fromEntries(
-    [small, small * 10].map((n) => [`${prefix}${n}${kind}`, { run: stream(`${kind} ${n} ${speed}`) }]),
-  );
+/** The ways to open a thread: the scenario for a number of messages, its page, and the step that opens. */
+export const OPENINGS = [
+  { source: '`messages`', scenarioOf: (count) => `D${count}`, page: 'element', step: 'load' },
+  { source: '`persist`', scenarioOf: (count) => `P${count}`, page: 'element:persist', step: 'reopen' },
+  { source: '`threadStore`', scenarioOf: (count) => `Q${count}`, page: 'element:closed', step: 'load' },
+  { source: 'a replay', scenarioOf: (count) => `R${count}`, page: 'element:closed', step: 'load' },
+];
+export const THREAD_SIZES = [200, 2000, 20_000];
 
 /** What `--quick` runs: one scenario for each kind of work. */
 export const QUICK = ['A', 'B20', 'C200rows', 'D2000', 'P2000', 'S500cards'];
 
 /**
  * `pages` are those that a scenario runs on unless others are asked for; without it, the element alone.
- * One that runs `once` only counts, so repeating it would tell nothing more.
+ * One that runs `once` only counts, so repeating it would tell nothing more. One that `hasNoBaseline` uses
+ * what the first release lacks.
  */
 export const SCENARIOS = {
-  A: { run: size, pages: EVERY_PAGE, once: true },
-  B20: { run: stream('tokens 20'), pages: [...EVERY_PAGE, 'element:ai-sdk'] },
-  B200: { run: stream('markdown 200'), pages: [...EVERY_PAGE, 'element:ai-sdk'] },
-  C200rows: { run: stream('rows 200'), pages: [...WITH_TOOLS, 'react', 'element:ai-sdk'] },
-  C200doc: { run: stream('doc 200'), pages: ['element', 'floor'] },
-  D200: { run: longThread(200), pages: ['element', 'floor'] },
-  D2000: { run: longThread(2000), pages: [...WITH_THREADS, 'react'] },
-  D20000: { run: longThread(20_000) },
-  F20: { run: liveText('tokens 20') },
-  F200: { run: liveText('markdown 200') },
-  Ldrop: { run: leak('openAndDrop'), ...LEAKS },
-  Lswitch: { run: leak('switchThread'), ...LEAKS },
-  P200: { run: storedThread(200), pages: ['element:persist'] },
-  P2000: { run: storedThread(2000), pages: ['element:persist'] },
-  ...pair('S', 'fence', 20),
-  ...pair('S', 'table', 20),
-  ...pair('S', 'list', 20),
-  ...pair('S', 'paragraph', 20),
-  ...pair('S', 'cards', 50),
-  ...pair('S', 'patches', 500),
-  ...pair('T', 'markdown', 200, SPEED),
-  ...pair('T', 'rows', 200, SPEED),
-  ...pair('T', 'doc', 200, SPEED),
+  A: { run: steps.size, pages: [...EVERY_PAGE, 'bundled'], once: true },
+  B20: { run: steps.stream('tokens 20'), pages: [...EVERY_PAGE, 'element:ai-sdk'] },
+  B200: { run: steps.stream('markdown 200'), pages: [...EVERY_PAGE, 'element:ai-sdk'] },
+  C200rows: { run: steps.stream('rows 200'), pages: [...WITH_TOOLS, 'react', 'element:ai-sdk'] },
+  C200doc: { run: steps.stream('doc 200'), pages: ['element', 'floor'] },
+  D200: { run: steps.longThread(200), pages: ['element', 'floor'] },
+  D2000: { run: steps.longThread(2000), pages: [...WITH_THREADS, 'react'] },
+  D20000: { run: steps.longThread(20_000) },
+  ...sized('E', 'result', [200, 20_000], steps.openCard),
+  F20: { run: steps.liveText('tokens 20') },
+  F200: { run: steps.liveText('markdown 200') },
+  K2000: { run: steps.keyToPaint(2000), pages: WITH_THREADS },
+  Ldrop: { run: steps.leak('openAndDrop'), ...LEAKS },
+  Lswitch: { run: steps.leak('switchThread'), ...LEAKS },
+  ...sized('P', '', THREAD_SIZES, steps.storedThread, PERSIST),
+  ...sized('Q', '', THREAD_SIZES, steps.hostStoredThread, { ...CLOSED, hasNoBaseline: true }),
+  ...sized('R', '', THREAD_SIZES, steps.replayedThread, CLOSED),
+  Wdraft: { run: steps.draftWrites, ...PERSIST, once: true, hasNoBaseline: true },
+  Wreply: { run: steps.replyWrites, ...PERSIST, once: true },
+  ...Object.assign({}, ...TENFOLD.map(({ scenarios }) => scenarios)),
 };

@@ -1,12 +1,11 @@
 // What the agent can say. The user's message names the stream to play.
 import { randomUUID } from 'node:crypto';
-import { END, markdown, oneBlock, rowsArgs } from './content.js';
+import { END, markdown, oneBlock, rowsArgs, thread } from './content.js';
 import { labels } from './page.js';
 
 const split = (text, size) => text.match(new RegExp(`[^]{1,${size}}`, 'g'));
 
-function textEvents(text, size) {
-  const messageId = randomUUID();
+function textEvents(text, size, messageId = randomUUID()) {
   return [
     { type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' },
     ...split(text, size).map((delta) => ({ type: 'TEXT_MESSAGE_CONTENT', messageId, delta })),
@@ -14,14 +13,62 @@ function textEvents(text, size) {
   ];
 }
 
-function toolEvents(toolCallName, args) {
-  const toolCallId = randomUUID();
-  return [
-    { type: 'TOOL_CALL_START', toolCallId, toolCallName, parentMessageId: randomUUID() },
-    ...split(JSON.stringify(args), 16).map((delta) => ({ type: 'TOOL_CALL_ARGS', toolCallId, delta })),
-    { type: 'TOOL_CALL_END', toolCallId },
-    { type: 'TOOL_CALL_RESULT', toolCallId, messageId: randomUUID(), role: 'tool', content: '{"ok":true}' },
+const callEvents = (toolCallId, toolCallName, deltas, parentMessageId = randomUUID()) => [
+  { type: 'TOOL_CALL_START', toolCallId, toolCallName, parentMessageId },
+  ...deltas.map((delta) => ({ type: 'TOOL_CALL_ARGS', toolCallId, delta })),
+  { type: 'TOOL_CALL_END', toolCallId },
+];
+
+const resultEvent = (toolCallId, content, messageId = randomUUID()) => ({
+  type: 'TOOL_CALL_RESULT',
+  toolCallId,
+  messageId,
+  role: 'tool',
+  content,
+});
+
+function toolEvents(name, args, result = '{"ok":true}') {
+  const id = randomUUID();
+  return [...callEvents(id, name, split(JSON.stringify(args), 16)), resultEvent(id, result)];
+}
+
+const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+function choicePickerEvent(count) {
+  const options = repeat(count, (n) => ({ label: `Option ${n}`, value: `${n}` }));
+  const components = [{ id: 'root', component: 'ChoicePicker', label: 'Pick', value: { path: '/n' }, options }];
+  const catalogId = 'https://a2ui.org/specification/v0_9/basic_catalog.json';
+  const operations = [
+    { version: 'v0.9', createSurface: { surfaceId: 's', catalogId } },
+    { version: 'v0.9', updateComponents: { surfaceId: 's', components } },
   ];
+  const content = { a2ui_operations: operations };
+  return { type: 'ACTIVITY_SNAPSHOT', messageId: randomUUID(), activityType: 'a2ui-surface', content };
+}
+
+const renamedSnapshot = (count) => ({
+  type: 'MESSAGES_SNAPSHOT',
+  messages: thread(count).map((message) => ({ ...message, id: randomUUID() })),
+});
+
+/** A thread as a runtime replays it: a run for each message of the user, with each text in one piece. */
+export function replayOf(threadId, messages) {
+  const runs = [];
+  for (const message of messages) {
+    const { id, role, content, toolCalls = [] } = message;
+    if (role === 'user') runs.push({ runId: `run-${id}`, messages: [message], events: [] });
+    const { events } = runs.at(-1);
+    if (role === 'assistant') events.push(...textEvents(content, content.length, id));
+    if (role === 'tool') events.push(resultEvent(message.toolCallId, content, id));
+    for (const call of toolCalls) {
+      events.push(...callEvents(call.id, call.function.name, [call.function.arguments], id));
+    }
+  }
+  return runs.flatMap(({ runId, messages, events }) => [
+    { type: 'RUN_STARTED', threadId, runId, input: { threadId, runId, messages } },
+    ...events,
+    { type: 'RUN_FINISHED', threadId, runId },
+  ]);
 }
 
 /** A state of 200 bytes for each patch that follows it. */
@@ -41,7 +88,7 @@ const thenText = (events, ...expect) => ({
   expect: [END, ...expect],
 });
 const calls = (name, args, count = 1) =>
-  thenText(Array.from({ length: count }, () => toolEvents(name, args)).flat(), labels[name](args));
+  thenText(repeat(count, () => toolEvents(name, args)).flat(), labels[name](args));
 const block = (kind) => (kB) => text(oneBlock(kind, kB * 1000), 40);
 
 const KINDS = {
@@ -58,6 +105,19 @@ const KINDS = {
   paragraph: block('paragraph'),
   cards: (count) => calls('show_rows', rowsArgs(250), count),
   patches: (count) => thenText(stateEvents(count)),
+  // The browser answers these calls, and its follow-up gets `end`.
+  handlers: (count) => ({
+    rate: 2000,
+    events: repeat(count, (n) => callEvents(randomUUID(), 'act', [JSON.stringify({ n })])).flat(),
+    expect: [END],
+  }),
+  end: () => thenText([]),
+  calls: (count) => thenText(repeat(count, (n) => toolEvents('get_weather', { n })).flat()),
+  keys: (count) => calls('write_doc', { text: 'Keys', ...Object.fromEntries(repeat(count, (n) => [`key${n}`, n])) }),
+  renamed: (count) => thenText([renamedSnapshot(count)]),
+  opening: (kB) => text(`\`\`\`${'a'.repeat(kB * 1000)}\ncode\n\`\`\`\n\n${END}`, 400),
+  choices: (count) => thenText([choicePickerEvent(count)], `Option ${count - 1}`),
+  result: (kB) => thenText(toolEvents('get_weather', {}, JSON.stringify(rowsArgs(kB * 1000)))),
 };
 
 /**

@@ -7,14 +7,19 @@ import { PRODUCT } from './server.js';
 import { streamNamed } from './streams.js';
 import { gzip, round } from './util.js';
 
-/** The longest task on a renderer's main thread, in thread CPU time. */
-function longestTask(events) {
+const TRACED = ['-*', 'disabled-by-default-devtools.timeline', 'blink.user_timing'];
+
+/** From a trace, in CPU time of the main thread: the longest task, and all tasks up to the probe's mark. */
+function readTrace(events) {
   const threadOf = ({ pid, tid }) => `${pid}/${tid}`;
   const main = new Set(
     events.filter(({ name, args }) => name === 'thread_name' && args.name === 'CrRendererMain').map(threadOf),
   );
   const tasks = events.filter((event) => event.name === 'RunTask' && main.has(threadOf(event)));
-  return Math.round(tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000);
+  const longest = tasks.reduce((most, { tdur = 0 }) => Math.max(most, tdur), 0);
+  const mark = events.find(({ name }) => name === 'shown');
+  const untilShown = tasks.filter(({ ts }) => ts <= mark?.ts).reduce((sum, { tdur = 0 }) => sum + tdur, 0);
+  return { longestTaskMs: Math.round(longest / 1000), ...(mark && { shownMs: Math.round(untilShown / 1000) }) };
 }
 
 export class Tab {
@@ -77,7 +82,7 @@ export class Tab {
   /** What an action costs the main thread, with whatever the action returns. */
   async measure(action) {
     const { browser, page, profile } = this;
-    await browser.startTracing(page, { categories: ['-*', 'disabled-by-default-devtools.timeline'] });
+    await browser.startTracing(page, { categories: TRACED });
     if (profile) for (const step of ['enable', 'start']) await this.#cdp.send(`Profiler.${step}`);
     const before = await this.#metrics();
     const outcome = await action();
@@ -92,8 +97,38 @@ export class Tab {
       ...(profile && {
         profile: bySource((await this.#cdp.send('Profiler.stop')).profile, this.server.fileOf),
       }),
-      longestTaskMs: longestTask(JSON.parse(await browser.stopTracing()).traceEvents),
+      ...readTrace(JSON.parse(await browser.stopTracing()).traceEvents),
     };
+  }
+
+  /** What it costs to open a thread that ends in `last`, which `action` does in the page. */
+  measureOpening(last, action, argument) {
+    return this.measure(async () => {
+      await Promise.all([
+        this.page.evaluate((last) => window.probe.markWhenShown([last]), last),
+        this.page.evaluate(action, argument),
+      ]);
+    });
+  }
+
+  /** Loads the page again, with no chat in it. */
+  async reloadClosed() {
+    await this.page.goto(this.page.url().replace(/&[^&]*$/, '&closed'));
+    await this.settle();
+  }
+
+  slowDown(rate) {
+    return this.#cdp.send('Emulation.setCPUThrottlingRate', { rate });
+  }
+
+  /** Types at a steady pace. A person does not wait for a busy page, so neither does this. */
+  async type(count, intervalMs) {
+    for (let typed = 0; typed < count; typed++) {
+      for (const type of ['keyDown', 'keyUp']) {
+        this.#cdp.send('Input.dispatchKeyEvent', { type, key: 'a', text: 'a' }).catch(() => {});
+      }
+      await sleep(intervalMs);
+    }
   }
 
   /** Asks for a stream, and waits until its end is on the page. */

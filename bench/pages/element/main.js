@@ -1,5 +1,5 @@
 // The published script with its default settings. `element:persist` turns storage on, `element:ai-sdk` speaks the
-// AI SDK's protocol, and `closed` starts with no chat.
+// AI SDK's protocol, `element:a2ui` turns A2UI on, and `closed` starts with no chat.
 import { html } from '/product/copilot-chat.js';
 import { toolLabel, url } from '../../lib/page.js';
 import { schemas } from '../../lib/schemas.js';
@@ -27,10 +27,26 @@ async function drawn(chat) {
 
 const persist = query.has('persist');
 const protocol = query.has('ai-sdk') ? 'ai-sdk' : undefined;
-const chat = query.has('closed') ? undefined : open({ persist, protocol });
+const a2ui = query.has('a2ui') || undefined;
+const chat = query.has('closed') ? undefined : open({ persist, protocol, a2ui });
+
+/** A `threadStore` that holds one thread in memory, so that only the chat's own work is measured. */
+const storeOf = (stored) => ({
+  list: async () => ({ threads: [] }),
+  load: async () => (stored.revision ? stored : undefined),
+  async save(id, { revision, records }) {
+    stored.revision = revision;
+    Object.assign(stored.records, records);
+    return true;
+  },
+  async delete() {},
+});
 
 window.bench = {
+  chat,
   open,
+  drawn,
+  storeOf,
   send: (text) => chat.send(text),
   load(messages) {
     chat.messages = messages;
