@@ -51,7 +51,7 @@ const Composer = memo(() => {
 });
 
 function App() {
-  const { messages, sendMessage, setMessages } = useChat({ transport, experimental_throttle: 50 });
+  const { messages, sendMessage, setMessages } = useChat({ transport, throttle: 50 });
   const { scrollRef, contentRef } = useStickToBottom({ initial: 'instant', resize: 'instant' });
   useEffect(() => {
     window.bench = {
