@@ -28,6 +28,7 @@ export abstract class BaseEntry extends Observable<EntryChange> {
   #envelope: Envelope;
   #displayOnly = false;
   #cardState: unknown;
+  #owner?: (entry: this, change: EntryChange) => void;
 
   /** `key` names the entry for life, whereas the id of its message may change. */
   constructor(
@@ -51,6 +52,16 @@ export abstract class BaseEntry extends Observable<EntryChange> {
   /** What the entry's card asked to have kept. It is never sent to the agent. */
   get cardState(): unknown {
     return this.#cardState;
+  }
+
+  /** Tells `owner` of every change, ahead of any listener. A transcript's many entries share one such function. */
+  reportTo(owner: (entry: this, change: EntryChange) => void): void {
+    this.#owner = owner;
+  }
+
+  override notify(change: EntryChange): void {
+    this.#owner?.(this, change);
+    super.notify(change);
   }
 
   /** Changes the given fields of the envelope, and keeps the others. */

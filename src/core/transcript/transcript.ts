@@ -234,11 +234,11 @@ export class Transcript extends Observable<TranscriptChange> {
 
   #register<T extends Entry>(entry: T): T {
     this.#byKey.set(entry.key, entry);
-    entry.subscribe((change) => this.#entryChanged(entry, change));
+    entry.reportTo(this.#entryChanged);
     return entry;
   }
 
-  #entryChanged(entry: Entry, type: EntryChange): void {
+  readonly #entryChanged = (entry: Entry, type: EntryChange): void => {
     const turn = this.#tree.turnOf(entry);
     if (!turn) return;
     if (this.#index.has(entry)) {
@@ -247,7 +247,7 @@ export class Transcript extends Observable<TranscriptChange> {
       else this.#messages.invalidate();
     }
     this.notify({ type, entry, turn });
-  }
+  };
 
   #changeTree(change: () => void): void {
     const before = [...this.#tree.entries];

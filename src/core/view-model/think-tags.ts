@@ -91,6 +91,8 @@ function updatedSplitter(entry: TextEntry, content: string): Splitter {
 export function splitThinkTags(entry: TextEntry): TextEntry[] {
   const { content, envelope, streaming, cutOff } = entry;
   if (envelope.role !== 'assistant' || typeof content !== 'string') return [entry];
+  // Most texts are history without the tag, and need no splitter.
+  if (!streaming && !splitters.has(entry) && !content.trimStart().startsWith(OPENING)) return [entry];
   const { phase, reasoning, answer } = updatedSplitter(entry, content);
   if (phase === 'plain') return [entry];
   if (phase === 'opening') return streaming ? [] : [entry];

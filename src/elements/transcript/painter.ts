@@ -1,11 +1,15 @@
 /** About 30 paints a second look fluid, for half the work of painting every frame. */
 const INTERVAL_MS = 33;
+/** When paints are costly, as for a reply of thousands of parts, they take no more than this share of the time. */
+const MAX_SHARE = 0.1;
+const MAX_INTERVAL_MS = 500;
 
 /** Batches requests to paint. It uses a timer, because a background tab gets no animation frames. */
 export class Painter {
   readonly #paint: () => void;
   #timer?: ReturnType<typeof setTimeout>;
-  #lastPaint = 0;
+  #nextPaint = 0;
+  #lastDuration = 0;
   #isPainting = false;
 
   constructor(paint: () => void) {
@@ -13,7 +17,7 @@ export class Painter {
   }
 
   request(): void {
-    this.#timer ??= setTimeout(() => this.flush(), this.#lastPaint + INTERVAL_MS - performance.now());
+    this.#timer ??= setTimeout(() => this.flush(), this.#nextPaint - performance.now());
   }
 
   cancel(): void {
@@ -26,12 +30,20 @@ export class Painter {
     // A renderer may cause a flush in the middle of a paint. Its request is left to the timer.
     if (this.#timer === undefined || this.#isPainting) return;
     this.cancel();
-    this.#lastPaint = performance.now();
+    const start = performance.now();
     this.#isPainting = true;
     try {
       this.#paint();
     } finally {
       this.#isPainting = false;
+      this.#planNextPaint(start, performance.now() - start);
     }
+  }
+
+  /** One slow paint says nothing about the next, so the quicker of the last two counts. */
+  #planNextPaint(start: number, duration: number): void {
+    const affordable = Math.min(duration, this.#lastDuration) / MAX_SHARE;
+    this.#nextPaint = start + Math.min(Math.max(affordable, INTERVAL_MS), MAX_INTERVAL_MS);
+    this.#lastDuration = duration;
   }
 }

@@ -1,5 +1,6 @@
 import type { Turn } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
+import { nextTask } from '../../util/slices.js';
 import type { CardViewOptions } from '../cards/card-view.js';
 import { RendererLoader } from '../markdown/renderer-loader.js';
 import type { Settings } from '../settings.js';
@@ -24,6 +25,9 @@ export interface TranscriptOptions extends CardViewOptions {
   commands: TurnCommands;
   onPaint(): void;
 }
+
+/** With more new turns than this, the core has just spent a task on them, so they are not drawn in the same one. */
+const MANY_TURNS = 100;
 
 /** What has changed since the last paint. */
 interface Changes {
@@ -58,6 +62,7 @@ export class Transcript {
   #settings: Settings;
   #changes: Changes = { turnIds: new Set() };
   #greetingId?: string;
+  #deferredFlush?: Promise<void>;
 
   constructor(options: TranscriptOptions) {
     const { conversation, container, scrollArea, features, commands } = options;
@@ -81,7 +86,7 @@ export class Transcript {
 
   /** Resolves when the turns that are out of sight are drawn too. It is `undefined` if they are. */
   get backlog(): Promise<void> | undefined {
-    return this.#backlog.done;
+    return this.#deferredFlush ?? this.#backlog.done;
   }
 
   /** Draws every turn again if the settings are new. */
@@ -92,9 +97,13 @@ export class Transcript {
     this.flush();
   }
 
-  /** Draws what has changed now, instead of with the next paint. */
+  /** Draws what has changed now, instead of with the next paint. A long thread that is new waits for one task. */
   flush(): void {
-    this.#painter.flush();
+    if (!this.#hasManyNewTurns) return this.#painter.flush();
+    this.#deferredFlush ??= nextTask().then(() => {
+      this.#deferredFlush = undefined;
+      this.#painter.flush();
+    });
   }
 
   /**
@@ -105,7 +114,7 @@ export class Transcript {
     const index = this.#list.views.findIndex(({ id }) => id === turnId);
     const bottom = this.#list.views[index]?.node.getBoundingClientRect().bottom ?? 0;
     change();
-    this.flush();
+    this.#painter.flush();
     const view = this.#list.views[index];
     if (!view) return undefined;
     view.cameNearViewport();
@@ -118,6 +127,12 @@ export class Transcript {
     for (const unsubscribe of this.#subscriptions) unsubscribe();
     this.#painter.cancel();
     this.#clear();
+  }
+
+  get #hasManyNewTurns(): boolean {
+    const { thread, list } = this.#changes;
+    const place = thread || list ? this.#options.conversation.turnPlaces.at(-MANY_TURNS) : undefined;
+    return !!place && (!!thread || !this.#list.viewOf(place.id));
   }
 
   #note(change: 'thread' | 'list' | 'registry'): void {
@@ -139,7 +154,7 @@ export class Transcript {
 
   #finishPaint(): void {
     // A part may have moved to a turn that is not drawn yet, and has to keep its view until then.
-    if (!this.backlog) this.#pool.sweep();
+    if (!this.#backlog.done) this.#pool.sweep();
     this.#options.onPaint();
   }
 
