@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import type { CopilotChat } from '../../src/index.js';
 import { finishedCall, history, mountChat, until } from './elements/harness.js';
 
-type Spied = [owner: any, method: string, weigh: (self: any, ...args: any[]) => number];
+type Spied = [owner: any, method: PropertyKey, weigh: (self: any, argument: any) => number];
 
 /** The total weight of the calls to some built-in methods while `action` runs. */
 async function weighCalls(spied: Spied[], action: () => Promise<unknown>) {
@@ -11,7 +11,7 @@ async function weighCalls(spied: Spied[], action: () => Promise<unknown>) {
   const originals = spied.map(([owner, method, weigh]) => {
     const original = owner[method];
     owner[method] = function (this: unknown, ...args: unknown[]) {
-      total += weigh(this, ...args);
+      total += weigh(this, args[0]);
       return original.apply(this, args);
     };
     return original;
@@ -36,17 +36,17 @@ const paintEveryEvent = (chat: CopilotChat) =>
 
 describe('the work of a stream', () => {
   const length = 1000;
+  // Plain loops are out of a spy's sight. `test/e2e/delta-work.test.ts` counts those.
+  const scansOf = (type: { prototype: object }, exceptions: string[]): Spied[] =>
+    Reflect.ownKeys(type.prototype)
+      .filter((key) => typeof Object.getOwnPropertyDescriptor(type.prototype, key)!.value === 'function')
+      .filter((key) => !['constructor', ...exceptions].includes(String(key)))
+      .map((key) => [type.prototype, key, (list) => +((list.length ?? list.size) >= length)]);
   const longScans = [
-    'filter',
-    'find',
-    'findLast',
-    'flatMap',
-    'forEach',
-    'indexOf',
-    'map',
-    'slice',
-    'some',
-  ].map((method): Spied => [Array.prototype, method, (list) => +(list.length >= length)]);
+    ...scansOf(Array, ['at', 'push', 'pop']),
+    ...scansOf(Map, ['get', 'set', 'has', 'delete']),
+    ...scansOf(Set, ['add', 'has', 'delete']),
+  ];
   const deltas = Array<string>(500).fill('word ');
   const replies = {
     text: [{ text: ['First ', PAUSE, ...deltas, PAUSE] }],
