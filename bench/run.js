@@ -128,7 +128,9 @@ async function measure() {
 
 /** The results in some files. A cell that is in several of them is taken from the last. */
 function readSaved(files) {
-  const cells = files.flatMap((file) => JSON.parse(readFileSync(file, 'utf8'))).filter(({ median }) => median);
+  const cells = files
+    .flatMap((file) => JSON.parse(readFileSync(file, 'utf8')))
+    .filter(({ median }) => median);
   return [...new Map(cells.map((cell) => [`${cell.scenario} ${cell.page}`, cell])).values()];
 }
 

@@ -41,7 +41,8 @@ const PEER_ROWS = [
 function peers(results) {
   const rows = PEER_ROWS.map(([scenario, name, read]) => {
     const cells = Object.keys(COLUMNS).map((folder) => {
-      const { median = {} } = cellOf(results, scenario, `${folder}:tuned`) ?? cellOf(results, scenario, folder) ?? {};
+      const { median = {} } =
+        cellOf(results, scenario, `${folder}:tuned`) ?? cellOf(results, scenario, folder) ?? {};
       return read(median) ?? median.unfinished ?? NOT_MEASURED;
     });
     return [`${scenario}: ${name}`, ...cells];
@@ -66,7 +67,10 @@ function openings(results) {
       return [source, number(count), ...cells.map((cell) => cell ?? NOT_MEASURED)];
     }),
   );
-  return table(['From', 'Messages', 'Until the newest shows', 'Until all are drawn', 'The next answer'], rows);
+  return table(
+    ['From', 'Messages', 'Until the newest shows', 'Until all are drawn', 'The next answer'],
+    rows,
+  );
 }
 
 function tenfold(results) {
@@ -79,7 +83,14 @@ function tenfold(results) {
   return table(['Input', 'Small', 'Large', 'Ratio'], rows);
 }
 
-const TABLES = { conditions, peers, sizes, openings, tenfold, budgets: (results) => verdicts(budgets(results)) };
+const TABLES = {
+  conditions,
+  peers,
+  sizes,
+  openings,
+  tenfold,
+  budgets: (results) => verdicts(budgets(results)),
+};
 
 export function writeTables(results) {
   let text = readFileSync(MANUAL, 'utf8');

@@ -39,7 +39,7 @@
     await frame();
   }
   window.probe = {
-    ready: () => until(() => window.bench && input(), 20),
+    ready: () => until(() => window.bench && (input() || location.search.endsWith('&closed')), 20),
     shown: (strings) => until(() => shown(strings), 100),
     /** Looks before every frame, and leaves a mark in the trace at the first one that shows the strings. */
     async markWhenShown(strings) {

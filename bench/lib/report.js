@@ -64,6 +64,12 @@ export function report(results) {
     ...notesOf(`${scenario}, ${page}, baseline`, baseline?.runs),
   ]);
   const targets = [budgets, tenfoldTargets, baselineTargets].flatMap((targetsOf) => targetsOf(results));
-  const sections = [figures(results), verdicts(targets), comparison(results), notes.join('\n'), conditions(results)];
+  const sections = [
+    figures(results),
+    verdicts(targets),
+    comparison(results),
+    notes.join('\n'),
+    conditions(results),
+  ];
   return sections.filter(Boolean).join('\n\n');
 }

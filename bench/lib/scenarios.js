@@ -45,7 +45,13 @@ export const TENFOLD = [
   ['H', 'calls', 1000, 'calls of server tools in one run', { speed: SPEED }],
   ['H', 'keys', 5000, 'keys in one object of arguments', { speed: SPEED }],
   ['H', 'renamed', 200, 'messages that a snapshot renames', { runOf: steps.renamingSnapshot }],
-  ['H', 'stored', 200, 'stored messages, replayed', { runOf: steps.replayOverStored, step: 'reopen', ...CLOSED }],
+  [
+    'H',
+    'stored',
+    200,
+    'stored messages, replayed',
+    { runOf: steps.replayOverStored, step: 'reopen', ...CLOSED },
+  ],
   ['H', 'opening', 300, "kB on a code fence's opening line"],
   ['H', 'choices', 500, 'options of an A2UI `ChoicePicker`', { pages: ['element:a2ui'] }],
 ].map(([prefix, kind, size, unit, settings = {}]) => {

@@ -64,7 +64,8 @@ export async function serve({ root, pages }) {
     try {
       if (pathname === '/agent') return await play(request, response);
       if (pathname === '/runtime/info') return answer('application/json', '{"agents":{"default":{}}}');
-      if (pathname === '/runtime/agent/default/connect') return answer('text/event-stream', await replay(request));
+      if (pathname === '/runtime/agent/default/connect')
+        return answer('text/event-stream', await replay(request));
       if (pathname === '/thread')
         return answer('application/json', JSON.stringify(thread(Number(searchParams.get('n')))));
       if (pathname === '/') return answer('text/html', '<!doctype html><link rel="icon" href="data:,">');

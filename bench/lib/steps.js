@@ -58,7 +58,11 @@ async function loadThread(tab, count) {
 
 /** Opens a chat in a page that has none. */
 const openChat = (tab, last, properties) =>
-  tab.measureOpening(last, (properties) => void window.bench.open({ ...properties, ...window.extra }), properties);
+  tab.measureOpening(
+    last,
+    (properties) => void window.bench.open({ ...properties, ...window.extra }),
+    properties,
+  );
 
 export const longThread = (count) => async (tab, out) => {
   out.load = await loadThread(tab, count);
@@ -180,4 +184,3 @@ export const leak = (action) => async (tab, out) => {
     listeners: after.listeners - before.listeners,
   };
 };
-

@@ -36,7 +36,9 @@ const repeat = (count, make) => Array.from({ length: count }, (_, index) => make
 
 function choicePickerEvent(count) {
   const options = repeat(count, (n) => ({ label: `Option ${n}`, value: `${n}` }));
-  const components = [{ id: 'root', component: 'ChoicePicker', label: 'Pick', value: { path: '/n' }, options }];
+  const components = [
+    { id: 'root', component: 'ChoicePicker', label: 'Pick', value: { path: '/n' }, options },
+  ];
   const catalogId = 'https://a2ui.org/specification/v0_9/basic_catalog.json';
   const operations = [
     { version: 'v0.9', createSurface: { surfaceId: 's', catalogId } },
@@ -113,7 +115,8 @@ const KINDS = {
   }),
   end: () => thenText([]),
   calls: (count) => thenText(repeat(count, (n) => toolEvents('get_weather', { n })).flat()),
-  keys: (count) => calls('write_doc', { text: 'Keys', ...Object.fromEntries(repeat(count, (n) => [`key${n}`, n])) }),
+  keys: (count) =>
+    calls('write_doc', { text: 'Keys', ...Object.fromEntries(repeat(count, (n) => [`key${n}`, n])) }),
   renamed: (count) => thenText([renamedSnapshot(count)]),
   opening: (kB) => text(`\`\`\`${'a'.repeat(kB * 1000)}\ncode\n\`\`\`\n\n${END}`, 400),
   choices: (count) => thenText([choicePickerEvent(count)], `Option ${count - 1}`),

@@ -19,7 +19,10 @@ function readTrace(events) {
   const longest = tasks.reduce((most, { tdur = 0 }) => Math.max(most, tdur), 0);
   const mark = events.find(({ name }) => name === 'shown');
   const untilShown = tasks.filter(({ ts }) => ts <= mark?.ts).reduce((sum, { tdur = 0 }) => sum + tdur, 0);
-  return { longestTaskMs: Math.round(longest / 1000), ...(mark && { shownMs: Math.round(untilShown / 1000) }) };
+  return {
+    longestTaskMs: Math.round(longest / 1000),
+    ...(mark && { shownMs: Math.round(untilShown / 1000) }),
+  };
 }
 
 export class Tab {
@@ -69,14 +72,14 @@ export class Tab {
   /** Waits for the main thread to go quiet, so that late work (highlighting, scrolling, saving) is counted. */
   async settle() {
     let before = await this.#metrics();
-    for (let tries = 0; tries < 30; tries++) {
+    for (let tries = 0; tries < 100; tries++) {
       await sleep(300);
       await this.page.evaluate(() => 0);
       const now = await this.#metrics();
       if (now.ThreadTime - before.ThreadTime < 10) return;
       before = now;
     }
-    this.notes.add('the main thread was still busy after 9 s');
+    this.notes.add('the main thread was still busy after 30 s');
   }
 
   /** What an action costs the main thread, with whatever the action returns. */

@@ -28,7 +28,11 @@ function readers(results) {
 export function budgets(results) {
   const { of, cpu, bestPeer } = readers(results);
   const against = (most, step, scenario, page, base) =>
-    atMost(most, `${scenario} ${step}: ${page} ÷ ${base}`, cpu(step, scenario, page) / cpu(step, scenario, base));
+    atMost(
+      most,
+      `${scenario} ${step}: ${page} ÷ ${base}`,
+      cpu(step, scenario, page) / cpu(step, scenario, base),
+    );
   const againstPeers = (most, name) => {
     const best = bestPeer(name, ({ stream }) => stream?.cpuMs);
     return atMost(most, `${name} stream: element ÷ best peer`, cpu('stream', name) / best);
@@ -53,7 +57,11 @@ export function budgets(results) {
     against(1, 'stream', 'D2000', 'element', 'floor'),
     atMost(1.3, 'The next answer: D2000 ÷ D200', cpu('stream', 'D2000') / cpu('stream', 'D200')),
     ...OPENINGS.map(newestShown),
-    atMost(keyLimit, "K2000: ms from key to paint, within two frames or half the best peer's", of('K2000').keyToPaintMs),
+    atMost(
+      keyLimit,
+      "K2000: ms from key to paint, within two frames or half the best peer's",
+      of('K2000').keyToPaintMs,
+    ),
     atMost(6, 'D2000: heap, MB', heap('element')),
     atMost(1.3, 'D2000 heap: react ÷ element', heap('react') / heap('element')),
     atLeast(1, 'D2000: find-in-page reaches the first message', Number(of('D2000').findsFirst)),
@@ -66,8 +74,16 @@ export function budgets(results) {
     against(1.5, 'stream', 'C200rows', 'react', 'element'),
     against(1.5, 'load', 'D2000', 'react', 'element'),
     against(1.5, 'stream', 'D2000', 'react', 'element'),
-    atMost(CLICK_NOISE, "E: opening a result's built-in card, 20 MB ÷ 200 kB", cpu('click', 'E20000result') / cpu('click', 'E200result')),
-    atMost(3, 'Wdraft: times that a 20 MiB attachment is written, over 14 keys', of('Wdraft', 'element:persist').timesWritten),
+    atMost(
+      CLICK_NOISE,
+      "E: opening a result's built-in card, 20 MB ÷ 200 kB",
+      cpu('click', 'E20000result') / cpu('click', 'E200result'),
+    ),
+    atMost(
+      3,
+      'Wdraft: times that a 20 MiB attachment is written, over 14 keys',
+      of('Wdraft', 'element:persist').timesWritten,
+    ),
     atMost(3, 'Wreply: times that a 2 MB reply is written', of('Wreply', 'element:persist').timesWritten),
     ...results.flatMap(({ scenario, page, median: { growth } }) => [
       atMost(HEAP_NOISE_KB, `${scenario}, ${page}: kB of heap left`, growth?.heapKB),
@@ -82,7 +98,11 @@ export function tenfoldTargets(results) {
   const memory = (scenario) => of(scenario).memory?.heapMB + of(scenario).memory?.domMB;
   const scaling = ({ small, large, step, page }) =>
     atMost(12, `${large} ÷ ${small}: ${step}`, cpu(step, large, page) / cpu(step, small, page));
-  const threads = OPENINGS.map((way) => ({ ...way, small: way.scenarioOf(2000), large: way.scenarioOf(20_000) }));
+  const threads = OPENINGS.map((way) => ({
+    ...way,
+    small: way.scenarioOf(2000),
+    large: way.scenarioOf(20_000),
+  }));
   const [given, stored] = threads;
   const alsoCompared = [
     { ...given, step: 'stream' },
@@ -105,12 +125,20 @@ export function baselineTargets(results) {
     const old = way.source === '`threadStore`' ? OPENINGS.find(({ source }) => source === '`persist`') : way;
     const now = longest(cellOf(results, way.scenarioOf(count), way.page), way.step);
     const before = longest(cellOf(results, old.scenarioOf(count), old.page)?.baseline, old.step);
-    return atLeast(least, `Longest task of opening ${count} from ${way.source}: baseline ÷ now`, before / now);
+    return atLeast(
+      least,
+      `Longest task of opening ${count} from ${way.source}: baseline ÷ now`,
+      before / now,
+    );
   };
   const answer = cellOf(results, 'D20000');
   return measured([
     ...OPENINGS.map(opening(2000, 6)),
     ...OPENINGS.map(opening(20_000, 15)),
-    atLeast(3, 'Longest task of the next answer at 20000: baseline ÷ now', longest(answer?.baseline, 'stream') / longest(answer, 'stream')),
+    atLeast(
+      3,
+      'Longest task of the next answer at 20000: baseline ÷ now',
+      longest(answer?.baseline, 'stream') / longest(answer, 'stream'),
+    ),
   ]);
 }

@@ -3,7 +3,8 @@ import { gzipSync } from 'node:zlib';
 export const gzip = (bytes) => gzipSync(bytes, { level: 9 }).length;
 export const round = (n) => Math.round(n * 10) / 10;
 export const isOurs = (page) => /^(element|react|bundled)/.test(page);
-export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+export const percentile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
 /** The median of each number in a list of like-shaped results. Of an even count, it is the higher one. */
 export function median(runs) {

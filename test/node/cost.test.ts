@@ -13,9 +13,14 @@ session.connect();
 after(() => session.disconnect());
 const workOf = await countWork({ send: (method, parameters) => session.post(method, parameters) }, /\/src\//);
 
-const repeat = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));
+const repeat = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, i) => make(i));
 
-const run = (events: object[], start = {}) => [{ type: 'RUN_STARTED', ...start }, ...events, { type: 'RUN_FINISHED' }];
+const run = (events: object[], start = {}) => [
+  { type: 'RUN_STARTED', ...start },
+  ...events,
+  { type: 'RUN_FINISHED' },
+];
 const text = (messageId: string, delta: string) => ({ type: 'TEXT_MESSAGE_CHUNK', messageId, delta });
 const call = (toolCallId: string, toolCallName: string, deltas: string[]) => [
   { type: 'TOOL_CALL_START', toolCallId, toolCallName },
@@ -24,7 +29,10 @@ const call = (toolCallId: string, toolCallName: string, deltas: string[]) => [
 ];
 const result = (toolCallId: string) => ({ type: 'TOOL_CALL_RESULT', toolCallId, content: 'ok' });
 const history = (count: number, prefix = 'm') =>
-  repeat(count, (n) => ({ id: `${prefix}${n}`, role: n % 2 ? 'assistant' : 'user', content: `Message ${n}` }) as const);
+  repeat(
+    count,
+    (n) => ({ id: `${prefix}${n}`, role: n % 2 ? 'assistant' : 'user', content: `Message ${n}` }) as const,
+  );
 const replayOf = (count: number) =>
   repeat(count / 2, (n) => {
     const input = { messages: [{ id: `m${2 * n}`, role: 'user', content: `Message ${2 * n}` }] };
@@ -72,17 +80,31 @@ function scalesLinearly(name: string, size: number, action: (size: number) => Pr
 
 describe('ten times the size takes at most twelve times the work, for', () => {
   for (const needsApproval of [undefined, () => false]) {
-    scalesLinearly(`handlers that answer at once${needsApproval ? ', after a review' : ''}`, 100, async (count) => {
-      const chat = chatWith(repeat(count, (n) => call(`c${n}`, 'act', [`{"n":${n}}`])).flat());
-      const order: unknown[] = [];
-      chat.registry.registerFrontendTool({ name: 'act', description: '', needsApproval, handler: ({ n }) => order.push(n) });
-      await chat.send('Go');
-      assert.deepEqual(order, repeat(count, (n) => n));
-    });
+    scalesLinearly(
+      `handlers that answer at once${needsApproval ? ', after a review' : ''}`,
+      100,
+      async (count) => {
+        const chat = chatWith(repeat(count, (n) => call(`c${n}`, 'act', [`{"n":${n}}`])).flat());
+        const order: unknown[] = [];
+        chat.registry.registerFrontendTool({
+          name: 'act',
+          description: '',
+          needsApproval,
+          handler: ({ n }) => order.push(n),
+        });
+        await chat.send('Go');
+        assert.deepEqual(
+          order,
+          repeat(count, (n) => n),
+        );
+      },
+    );
   }
 
   scalesLinearly('server calls in one run', 200, async (count) => {
-    const chat = chatWith(repeat(count, (n) => [...call(`c${n}`, 'look', [`{"n":${n}}`]), result(`c${n}`)]).flat());
+    const chat = chatWith(
+      repeat(count, (n) => [...call(`c${n}`, 'look', [`{"n":${n}}`]), result(`c${n}`)]).flat(),
+    );
     await chat.send('Go');
     assert.equal(chat.messages.length, 1 + 2 * count);
   });

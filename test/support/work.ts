@@ -15,7 +15,9 @@ export async function countWork(session: Session, scripts: RegExp) {
   await session.send('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
 
   async function takeCount(): Promise<number> {
-    const { result }: Profiler.TakePreciseCoverageReturnType = await session.send('Profiler.takePreciseCoverage');
+    const { result }: Profiler.TakePreciseCoverageReturnType = await session.send(
+      'Profiler.takePreciseCoverage',
+    );
     const functions = result.filter(({ url }) => scripts.test(url)).flatMap(({ functions }) => functions);
     return functions.flatMap(({ ranges }) => ranges).reduce((sum, { count }) => sum + count, 0);
   }

@@ -26,7 +26,8 @@ const toUIMessage = ({ id, role, content, toolCalls = [] }) => ({
 });
 
 function Part({ part, role }) {
-  if (part.type.startsWith('tool-')) return <div>{toolLabel(part.type.slice('tool-'.length), part.input)}</div>;
+  if (part.type.startsWith('tool-'))
+    return <div>{toolLabel(part.type.slice('tool-'.length), part.input)}</div>;
   if (part.type !== 'text') return null;
   if (role === 'user') return part.text;
   // History has no state, and static mode saves splitting it into blocks.

@@ -19,7 +19,8 @@ type Kind = keyof typeof MODULES;
 /** Resolves to `undefined` if the kind did not load, or was turned off while it was loading. */
 type Installing = Promise<Installation | undefined>;
 
-const isA2uiSurface = (entry: Entry): boolean => entry.kind === 'activity' && entry.activityType === 'a2ui-surface';
+const isA2uiSurface = (entry: Entry): boolean =>
+  entry.kind === 'activity' && entry.activityType === 'a2ui-surface';
 
 /** Keeps each kind of generative UI installed in a chat's conversation for as long as its option is on. */
 export class GenerativeController implements ReactiveController {

@@ -71,7 +71,9 @@ export class Transcript {
     this.#renderers = new RendererLoader(options, () => this.#note('registry'));
     this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers, this.#pool));
     this.#messageRenderers = new MessageRendererLoader(options, () => this.#note('list'));
-    this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands }, (view) => this.#drawTurn(view));
+    this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands }, (view) =>
+      this.#drawTurn(view),
+    );
     this.#subscriptions = [
       conversation.on('thread', () => this.#note('thread')),
       conversation.on('turns', () => this.#note('list')),

@@ -16,7 +16,12 @@ export class TurnList {
   readonly #nearChunks = new WeakSet<Element>();
 
   /** `onNear` is called for each view that the reader scrolls towards. */
-  constructor(container: HTMLElement, scrollArea: HTMLElement, viewOptions: TurnViewOptions, onNear: (view: TurnView) => void) {
+  constructor(
+    container: HTMLElement,
+    scrollArea: HTMLElement,
+    viewOptions: TurnViewOptions,
+    onNear: (view: TurnView) => void,
+  ) {
     this.#onNear = onNear;
     this.#viewOptions = viewOptions;
     this.#observer = new IntersectionObserver((entries) => this.#onIntersection(entries), {

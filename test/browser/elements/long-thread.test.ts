@@ -125,7 +125,10 @@ describe('opening a long thread', () => {
     chat.registerRenderTool({ name: 'card', render: () => 'Card' });
     await chat.updateComplete;
     const card = chat.querySelector('[data-tool-call-id=kept]');
-    const older = history(200, (index) => `Older ${index}`).map((each) => ({ ...each, id: `old-${each.id}` }));
+    const older = history(200, (index) => `Older ${index}`).map((each) => ({
+      ...each,
+      id: `old-${each.id}`,
+    }));
     chat.messages = [...older, ...messages];
     await chat.updateComplete;
     expect(card?.isConnected).to.equal(true);
