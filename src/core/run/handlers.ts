@@ -1,5 +1,6 @@
 // Validates the browser's calls, and runs their handlers.
 import { ChatError, type ErrorCode, messageOf } from '../../protocol/problems.js';
+import { nextTask } from '../../util/slices.js';
 import type { RunHandler } from '../interceptor.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Thread } from '../threads/thread.js';
@@ -17,6 +18,9 @@ export type Task = (signal: AbortSignal) => Promise<unknown>;
 
 /** The states in which a call's arguments have to be valid for it to go on. */
 const UNDECIDED_STATES: CallState[] = ['asking', 'queued', 'outdated', 'approved'];
+
+/** Handlers that answer at once never let the page paint, so it gets a turn after this many calls. */
+const CALLS_PER_TASK = 100;
 
 export class HandlerRunner {
   readonly #gate: ApprovalGate;
@@ -67,7 +71,8 @@ export class HandlerRunner {
         task ??= this.#taskFor(call, tool, checked.value, behindApproval);
       }
     }
-    return task;
+    const first = task;
+    return first && ((signal) => this.#runWithFollowers(first, signal));
   }
 
   /** Cancels the calls whose handlers are running or waiting, because the thread is being left. */
@@ -76,6 +81,27 @@ export class HandlerRunner {
       if (call.state === 'running') call.cancel('The conversation was closed.');
       if (call.state === 'queued' || call.state === 'starting') call.cancel(NOT_RUN);
       if (call.state === 'approved') call.setRestored(true);
+    }
+  }
+
+  /**
+   * Does a task, and then runs the calls that are next in line, up to the first that needs anything else. Going back
+   * to the run loop for each would look through all the open calls again, which is quadratic.
+   */
+  async #runWithFollowers(task: Task, signal: AbortSignal): Promise<void> {
+    await task(signal);
+    for (const [index, call] of this.thread.transcript.openCalls.entries()) {
+      if ((index + 1) % CALLS_PER_TASK === 0) await nextTask();
+      if (signal.aborted || this.leadership.overtaken) return;
+      const isTheServers = call.state === 'unanswered' && !call.restored;
+      if (call.result || isTheServers) continue;
+
+      const tool = this.context.scope.tool(call.name);
+      if (call.state !== 'queued' || !this.#canRun(tool)) return;
+      const checked = call.check(tool?.parameters);
+      if (checked instanceof Promise || checked.error !== undefined) return;
+      await this.#taskFor(call, tool, checked.value, false)?.(signal);
+      if (!call.result) return;
     }
   }
 

@@ -4,7 +4,7 @@ import type { RunData } from '../threads/run-state.js';
 import type { Thread } from '../threads/thread.js';
 import type { Draft } from '../view-model/types.js';
 import { isLostAnswer, mergeValue } from './conflicts.js';
-import { type Incoming, mergeTranscript } from './merge-transcript.js';
+import { type Incoming, loadTranscript, mergeTranscript } from './merge-transcript.js';
 import type { RecordDiff, Records } from './record-diff.js';
 import { type EntryRecord, isTranscriptKey, isTurnKey, type MetaRecord, turnKey } from './records.js';
 
@@ -41,6 +41,7 @@ function mergeDraft({ draft }: Thread, { changes }: Incoming, stored: Draft, isF
 }
 
 function hasLostAnswer({ transcript }: Thread, { changes, base }: Incoming): boolean {
+  if (transcript.isEmpty) return false;
   return [...changes].some(([key, stored]) => {
     const own = transcript.entry(key)?.toData();
     return (
@@ -75,8 +76,13 @@ function preferredTurnIds({ transcript }: Thread, incoming: Incoming, options: M
 }
 
 /** Messages that were written before the stored thread was loaded continue it. They are not an alternative to it. */
-function mergeEntries(thread: Thread, incoming: Incoming, options: MergeOptions): void {
+function mergeEntries(thread: Thread, diff: RecordDiff, incoming: Incoming, options: MergeOptions): void {
   const { transcript } = thread;
+  if (options.isFirstLoad && transcript.isEmpty) {
+    loadTranscript(transcript, incoming.changes, preferredTurnIds(thread, incoming, options));
+    diff.markTranscriptSaved();
+    return;
+  }
   const [first] = transcript.entries;
   const { changes } = incoming;
   const continuesStored =
@@ -107,10 +113,14 @@ export function mergeRecords(
   records: Records,
   options: MergeOptions,
 ): MergeOutcome {
-  const changes = new Map(
-    [...records].filter(([key, value]) => !deepEqual(diff.stored.get(key) ?? null, value)),
-  );
-  const base = new Map([...changes.keys()].map((key) => [key, diff.stored.get(key)]));
+  const changes: Records = new Map();
+  const base: Records = new Map();
+  for (const [key, value] of records) {
+    const known = diff.stored.get(key);
+    if (deepEqual(known ?? null, value)) continue;
+    changes.set(key, value);
+    if (known !== undefined) base.set(key, known);
+  }
   diff.markStored(changes);
   if (options.isFirstLoad) diff.claimDraft();
   const incoming = { changes, base, stored: diff.stored, isLeading: options.isLeading };
@@ -124,7 +134,7 @@ export function mergeRecords(
     diff.markAllDirty();
   } else {
     mergeRunState(thread, incoming, lostAnswer);
-    if (changesTranscript) mergeEntries(thread, incoming, options);
+    if (changesTranscript) mergeEntries(thread, diff, incoming, options);
   }
   if (lostAnswer) return 'overtaken';
   return changesTranscript || changes.has('progress') ? 'changed' : 'unchanged';

@@ -37,6 +37,12 @@ function sortByPosition<T>(items: readonly T[], { stored }: Incoming, keyOf: (it
   return [...items].sort((a, b) => positionOf(a) - positionOf(b));
 }
 
+function restoreEntry(transcript: Transcript, key: string, record: EntryRecord): Entry {
+  const entry = transcript.createFromData(key, record);
+  if (entry.kind === 'call') entry.setRestored(true);
+  return entry;
+}
+
 /** Loads an entry's changed record, and returns the entry. */
 function loadEntryRecord(transcript: Transcript, key: string, { changes, base, isLeading }: Incoming): Entry {
   const record = changes.get(key) as EntryRecord;
@@ -45,9 +51,7 @@ function loadEntryRecord(transcript: Transcript, key: string, { changes, base, i
     loadEntry(known, mergeEntry(base.get(key) as EntryRecord | undefined, known.toData(), record, isLeading));
     return known;
   }
-  const entry = transcript.createFromData(key, record);
-  if (entry.kind === 'call') entry.setRestored(true);
-  return entry;
+  return restoreEntry(transcript, key, record);
 }
 
 /** Whether a record only updates an entry that stays where it is, as those of a streaming reply do. */
@@ -101,6 +105,27 @@ function withRevivedAncestors(transcript: Transcript, incoming: Incoming): Incom
     if (isTranscriptKey(key) && revived.has((value as EntryRecord).turn)) changes.set(key, value);
   }
   return { ...incoming, changes };
+}
+
+/** Fills an empty transcript with a whole stored thread. With nothing to merge, that takes a fraction of the work. */
+export function loadTranscript(transcript: Transcript, records: Records, preferredTurnIds: readonly string[]): void {
+  const turnRecords: [string, TurnRecord][] = [];
+  const entryRecords: [string, EntryRecord][] = [];
+  for (const [key, value] of records) {
+    if (!isTranscriptKey(key) || !value) continue;
+    if (isTurnKey(key)) turnRecords.push([turnIdOf(key), value as TurnRecord]);
+    else entryRecords.push([key, value as EntryRecord]);
+  }
+  for (const list of [turnRecords, entryRecords]) list.sort((a, b) => a[1].position - b[1].position);
+
+  const turns = new Map<string, MergedTurn>();
+  for (const [id, record] of turnRecords) {
+    turns.set(id, { id, parentId: record.parent, role: record.role, details: detailsOf(record), entries: [] });
+  }
+  for (const [key, record] of entryRecords) {
+    turns.get(record.turn)?.entries.push(restoreEntry(transcript, key, record));
+  }
+  transcript.load([...turns.values()], preferredTurnIds);
 }
 
 /** Where there is a choice of turns, the first in `preferredTurnIds` is selected. */

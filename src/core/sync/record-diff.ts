@@ -39,6 +39,8 @@ export class RecordDiff {
   readonly #creationId = newId();
   readonly #dirtyEntries = new Set<Entry>();
   readonly #dirtyTurns = new Set<TurnNode>();
+  /** For each turn that was begun since the last save, the id of the turn before it. */
+  readonly #newParents = new Map<TurnNode, string | null>();
   /** The stored draft, as of when it was last this side's own. */
   #ownDraft = EMPTY_DRAFT;
   #treeIsDirty = true;
@@ -59,15 +61,26 @@ export class RecordDiff {
   note(change: ThreadChange): void {
     if ('entry' in change) this.#dirtyEntries.add(change.entry);
     if ('turn' in change) this.#dirtyTurns.add(change.turn);
-    // Appending may begin a turn, and only the tree knows that turn's parent.
-    const beginsTurn = change.type === 'append' && change.turn.entries.length === 1;
-    if (change.type === 'tree' || beginsTurn) this.#treeIsDirty = true;
+    if (change.type === 'tree') this.#treeIsDirty = true;
+    if (change.type === 'append' && change.turn.entries.length === 1) {
+      const { turns } = this.thread.transcript;
+      this.#newParents.set(change.turn, turns[turns.lastIndexOf(change.turn) - 1]?.id ?? null);
+    }
   }
 
   /** Makes the next `collect` compare every record. */
   markAllDirty(): void {
     this.#treeIsDirty = true;
     this.#allEntriesAreDirty = true;
+  }
+
+  /** Notes that the transcript is as the store has it, or will have it, so that the next save need not compare it. */
+  markTranscriptSaved(): void {
+    this.#dirtyEntries.clear();
+    this.#dirtyTurns.clear();
+    this.#newParents.clear();
+    this.#treeIsDirty = false;
+    this.#allEntriesAreDirty = false;
   }
 
   /** Notes that the store now holds these records. */
@@ -117,10 +130,7 @@ export class RecordDiff {
     const meta = defined({ version: FORMAT_VERSION, updatedAt: thread.updatedAt, creationId });
     if (changes.size && !deepEqual(this.#stored.get('meta'), meta)) changes.set('meta', meta);
 
-    this.#dirtyEntries.clear();
-    this.#dirtyTurns.clear();
-    this.#treeIsDirty = false;
-    this.#allEntriesAreDirty = false;
+    this.markTranscriptSaved();
     return changes;
   }
 
@@ -137,12 +147,12 @@ export class RecordDiff {
     return records;
   }
 
-  /** The tree is as it was stored, so each turn still has its stored parent. */
+  /** The tree has only grown at its end, so each stored turn still has its stored parent. */
   #encodeDirtyTurns(): Records {
     const records: Records = new Map();
     for (const turn of this.#dirtyTurns) {
-      const stored = this.#stored.get(turnKey(turn.id)) as TurnRecord;
-      this.#encodeTurn(records, turn, stored.parent);
+      const stored = this.#stored.get(turnKey(turn.id)) as TurnRecord | undefined;
+      this.#encodeTurn(records, turn, this.#newParents.get(turn) ?? stored?.parent ?? null);
     }
     return records;
   }

@@ -95,16 +95,16 @@ export class RecordExchange {
     if (this.#wasDeleted(stored)) return 'deleted';
     if (!stored || stored.revision === this.#revision) return 'unchanged';
 
-    const given = this.#pieces.join(new Map(Object.entries(stored.records)), { isPartial });
-    const records = new Map([...given].filter(([key, value]) => isValidRecord(key, value)));
-    const damagedKey = [...given.keys()].find((key) => !records.has(key));
+    const records = this.#pieces.join(stored.records, { isPartial });
+    const damagedKeys = [...records.keys()].filter((key) => !isValidRecord(key, records.get(key)));
+    for (const key of damagedKeys) records.delete(key);
     if (!isPartial) this.#addRemovals(records, stored);
     this.#recogniseOwnWrites(records);
     this.#merging = true;
     try {
       const outcome = mergeRecords(this.thread, this.#diff, records, { ...options, isFirstLoad });
       const problem =
-        findProblem(stored.records.meta, damagedKey) ??
+        findProblem(stored.records.meta, damagedKeys[0]) ??
         (isFirstLoad ? this.#findUnplaced(records) : undefined);
       if (problem) throw problem;
       this.#revision = stored.revision;

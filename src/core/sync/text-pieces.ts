@@ -57,12 +57,15 @@ export class TextPieces {
   }
 
   /** Puts together what a store gave: all of a thread, or with `isPartial` the records that changed. */
-  join(records: Records, { isPartial }: { isPartial: boolean }): Records {
+  join(records: JsonObject, { isPartial }: { isPartial: boolean }): Records {
     if (!isPartial) this.#stored.clear();
-    this.markStored(records);
+    const keys = Object.keys(records);
+    const pieceKeys = keys.filter((key) => key.startsWith(PIECE_PREFIX));
+    this.markStored(new Map(pieceKeys.map((key) => [key, records[key]])));
     const joined: Records = new Map();
-    for (const [key, record] of records) {
+    for (const key of keys) {
       if (key.startsWith(PIECE_PREFIX)) continue;
+      const record = records[key];
       const hasPieces = isTranscriptKey(key) && isObject(record) && 'pieces' in record;
       joined.set(key, hasPieces ? this.#joinRecord(key, record) : record);
     }

@@ -212,8 +212,9 @@ export class TurnTree {
       const turn = this.#byId.get(id) ?? new Node(id, role);
       turn.details = details;
       turn.entries = [...entries];
-      turn.fork = forks.get(parentId) ?? { turns: [] };
-      turn.fork.turns.push(turn);
+      const fork = forks.get(parentId);
+      fork?.turns.push(turn);
+      turn.fork = fork ?? { turns: [turn] };
       turn.fork.selected = turn;
       forks.set(parentId, turn.fork);
       return turn;
@@ -221,7 +222,8 @@ export class TurnTree {
     for (const turn of turns) turn.next = forks.get(turn.id);
     this.#root = forks.get(null);
 
-    const byId = new Map(turns.map((turn) => [turn.id, turn]));
+    const contested = turns.filter((turn) => turn.fork.turns.length > 1);
+    const byId = new Map(contested.map((turn) => [turn.id, turn]));
     for (const id of [...preferred].reverse()) {
       const turn = byId.get(id);
       if (turn) turn.fork.selected = turn;
