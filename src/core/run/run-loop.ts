@@ -19,6 +19,8 @@ import { screenArguments } from './screen-arguments.js';
 
 /** The protocol does not mark where a replay turns live. One that is still in a run after this long is taken to be. */
 const LIVE_RUN_MS = 250;
+/** A replay that has passed more runs than this in that time is still telling of a long history. */
+const HISTORY_RUNS = 5;
 
 /**
  * The run loop of one open thread. Each public method notes what is wanted and wakes the loop. The loop then takes
@@ -279,6 +281,7 @@ export class RunLoop {
 
   #checkForLiveRun(): void {
     const { stream } = this.#runner;
+    if (stream && stream.takeEndedRuns() > HISTORY_RUNS) return;
     const isLive = this.leadership.leading ? stream?.midRun : this.thread.run.inFlight;
     if (!isLive) return;
     stream?.followLiveRun();

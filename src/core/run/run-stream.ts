@@ -34,6 +34,7 @@ export class RunStream {
   #posted: boolean;
   #hasFoundRun = false;
   #eventsInRun = 0;
+  #endedRuns = 0;
   #onNextEvent?: () => void;
   #lingerTimer?: ReturnType<typeof setTimeout>;
 
@@ -98,6 +99,13 @@ export class RunStream {
   /** A runtime replays the whole thread, so a rejoin has to pass the earlier runs first. */
   get #isSeeking(): boolean {
     return this.purpose.type === 'rejoin' && !this.#hasFoundRun;
+  }
+
+  /** How many runs have ended since this was last called. */
+  takeEndedRuns(): number {
+    const count = this.#endedRuns;
+    this.#endedRuns = 0;
+    return count;
   }
 
   /** Shows a replay as it arrives from now on, because it has reached a run that is still going. */
@@ -169,7 +177,9 @@ export class RunStream {
     if (!this.#hasFoundRun && !this.#reader.isClosed) this.#lookForRun(event);
     if (this.#reader.ending) this.#eventsInRun = 0;
     if (!this.#isSeeking) this.#eventsInRun++;
+    const wasInRun = !this.#reader.ending;
     this.#reader.read(event);
+    if (wasInRun && this.#reader.ending) this.#endedRuns++;
 
     if (this.#lingerTimer) clearTimeout(this.#lingerTimer);
     const runIsOver = !this.isReplay && !this.midRun;

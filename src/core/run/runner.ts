@@ -1,5 +1,6 @@
 import { INCOMPLETE_RUN } from '../../protocol/problems.js';
 import type { RunAgentInput } from '../../protocol/types.js';
+import { nextTask } from '../../util/slices.js';
 import { branchNoteProps } from '../dialects/branch-note.js';
 import { RETRY_PROPS } from '../dialects/copilot-runtime.js';
 import type { Ending } from '../ingest/run-reader.js';
@@ -26,6 +27,9 @@ import { Rejoiner } from './rejoiner.js';
 import { buildRequest, emptyRequest } from './request.js';
 import type { RunContext } from './run-context.js';
 import { RunStream, type StreamPurpose } from './run-stream.js';
+
+/** With more entries than this, a request is built in a task of its own, so that the user's message shows first. */
+const LONG_HISTORY = 5000;
 
 /** Whether a transcript that ends in this entry is waiting for the agent. */
 function awaitsAgent(last: Entry | undefined): boolean {
@@ -208,6 +212,7 @@ export class Runner {
     const { thread, context } = this;
     const preparedProps = await context.gate.pass(thread.id, options);
     const tools = await context.scope.tools();
+    if (thread.transcript.entries.length > LONG_HISTORY) await nextTask();
     if (signal.aborted) return undefined;
     closeCallsForRequest(thread);
     const forwardedProps = { ...preparedProps, ...context.options.forwardedProps, ...options.forwardedProps };

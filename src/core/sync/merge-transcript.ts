@@ -108,7 +108,11 @@ function withRevivedAncestors(transcript: Transcript, incoming: Incoming): Incom
 }
 
 /** Fills an empty transcript with a whole stored thread. With nothing to merge, that takes a fraction of the work. */
-export function loadTranscript(transcript: Transcript, records: Records, preferredTurnIds: readonly string[]): void {
+export function loadTranscript(
+  transcript: Transcript,
+  records: Records,
+  preferredTurnIds: readonly string[],
+): void {
   const turnRecords: [string, TurnRecord][] = [];
   const entryRecords: [string, EntryRecord][] = [];
   for (const [key, value] of records) {
@@ -120,7 +124,13 @@ export function loadTranscript(transcript: Transcript, records: Records, preferr
 
   const turns = new Map<string, MergedTurn>();
   for (const [id, record] of turnRecords) {
-    turns.set(id, { id, parentId: record.parent, role: record.role, details: detailsOf(record), entries: [] });
+    turns.set(id, {
+      id,
+      parentId: record.parent,
+      role: record.role,
+      details: detailsOf(record),
+      entries: [],
+    });
   }
   for (const [key, record] of entryRecords) {
     turns.get(record.turn)?.entries.push(restoreEntry(transcript, key, record));

@@ -7,17 +7,20 @@ const MAX_INTERVAL_MS = 500;
 /** Batches requests to paint. It uses a timer, because a background tab gets no animation frames. */
 export class Painter {
   readonly #paint: () => void;
+  readonly #shouldWait: () => boolean;
   #timer?: ReturnType<typeof setTimeout>;
   #nextPaint = 0;
   #lastDuration = 0;
   #isPainting = false;
 
-  constructor(paint: () => void) {
+  /** `shouldWait` can put off a paint that is due by one interval. It has no say in `flush`. */
+  constructor(paint: () => void, shouldWait: () => boolean) {
+    this.#shouldWait = shouldWait;
     this.#paint = paint;
   }
 
   request(): void {
-    this.#timer ??= setTimeout(() => this.flush(), this.#nextPaint - performance.now());
+    this.#timer ??= setTimeout(() => this.#onTimer(), this.#nextPaint - performance.now());
   }
 
   cancel(): void {
@@ -38,6 +41,11 @@ export class Painter {
       this.#isPainting = false;
       this.#planNextPaint(start, performance.now() - start);
     }
+  }
+
+  #onTimer(): void {
+    if (this.#shouldWait()) this.#timer = setTimeout(() => this.#onTimer(), INTERVAL_MS);
+    else this.flush();
   }
 
   /** One slow paint says nothing about the next, so the quicker of the last two counts. */

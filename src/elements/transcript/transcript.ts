@@ -53,7 +53,10 @@ export class Transcript {
   readonly #messageRenderers: MessageRendererLoader;
   readonly #pool: PartPool;
   readonly #list: TurnList;
-  readonly #painter = new Painter(() => this.#paint());
+  readonly #painter = new Painter(
+    () => this.#paint(),
+    () => this.#isHistoryArriving(),
+  );
   readonly #backlog = new Backlog<TurnView>(
     (view) => this.#drawTurn(view),
     () => this.#finishPaint(),
@@ -63,6 +66,7 @@ export class Transcript {
   #changes: Changes = { turnIds: new Set() };
   #greetingId?: string;
   #deferredFlush?: Promise<void>;
+  #lastTurnCount = 0;
 
   constructor(options: TranscriptOptions) {
     const { conversation, container, scrollArea, features, commands } = options;
@@ -135,6 +139,15 @@ export class Transcript {
     const { thread, list } = this.#changes;
     const place = thread || list ? this.#options.conversation.turnPlaces.at(-MANY_TURNS) : undefined;
     return !!place && (!!thread || !this.#list.viewOf(place.id));
+  }
+
+  /** Each paint during a replay would lay out a screen of turns that the next one scrolls away. */
+  #isHistoryArriving(): boolean {
+    const { conversation } = this.#options;
+    if (conversation.status !== 'connecting') return false;
+    const countBefore = this.#lastTurnCount;
+    this.#lastTurnCount = conversation.turnPlaces.length;
+    return this.#lastTurnCount > countBefore;
   }
 
   #note(change: 'thread' | 'list' | 'registry'): void {
