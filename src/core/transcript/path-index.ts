@@ -9,8 +9,10 @@ export class PathIndex {
   readonly callsById = new Map<string, ToolCall>();
   /** The calls that have no result, in their order. */
   readonly openCalls = new Set<ToolCall>();
-  readonly #messageIds = new Map<Entry, string>();
-  /** Built on first use, and again after a message was renamed. */
+  readonly #positions = new Map<Entry, number>();
+  /** By position, the id that each entry's message had when it was last seen. */
+  readonly #messageIds: string[] = [];
+  /** Built on first use. */
   #byMessage?: Map<string, Entry[]>;
 
   constructor(entries: readonly Entry[] = []) {
@@ -18,12 +20,13 @@ export class PathIndex {
   }
 
   has(entry: Entry): boolean {
-    return this.#messageIds.has(entry);
+    return this.#positions.has(entry);
   }
 
   add(entry: Entry): void {
+    this.#positions.set(entry, this.entries.length);
     this.entries.push(entry);
-    this.#messageIds.set(entry, entry.envelope.id);
+    this.#messageIds.push(entry.envelope.id);
     this.#indexByMessage(entry);
     if (entry.kind === 'interrupt') this.interrupts.push(entry);
     if (entry.kind !== 'call') return;
@@ -35,9 +38,11 @@ export class PathIndex {
   update(entry: Entry): void {
     if (entry.kind === 'call' && entry.result) this.openCalls.delete(entry);
     else if (entry.kind === 'call') this.openCalls.add(entry);
-    if (this.#messageIds.get(entry) === entry.envelope.id) return;
-    this.#messageIds.set(entry, entry.envelope.id);
-    this.#byMessage = undefined;
+    const position = this.#positions.get(entry)!;
+    const oldId = this.#messageIds[position]!;
+    if (oldId === entry.envelope.id) return;
+    this.#messageIds[position] = entry.envelope.id;
+    this.#moveToRenamedMessage(entry, oldId);
   }
 
   entriesOf(messageId: string): readonly Entry[] {
@@ -46,6 +51,18 @@ export class PathIndex {
       for (const entry of this.entries) this.#indexByMessage(entry);
     }
     return this.#byMessage.get(messageId) ?? [];
+  }
+
+  /** The lists are replaced and not changed, because a caller may be going through one. */
+  #moveToRenamedMessage(entry: Entry, oldId: string): void {
+    const byMessage = this.#byMessage;
+    if (!byMessage) return;
+    const left = byMessage.get(oldId)?.filter((other) => other !== entry) ?? [];
+    if (left.length) byMessage.set(oldId, left);
+    else byMessage.delete(oldId);
+    const joined = [...this.entriesOf(entry.envelope.id), entry];
+    joined.sort((a, b) => this.#positions.get(a)! - this.#positions.get(b)!);
+    byMessage.set(entry.envelope.id, joined);
   }
 
   #indexByMessage(entry: Entry): void {

@@ -69,8 +69,9 @@ export class TurnList {
     for (let index = kept; index < views.length; index++) {
       const view = views[index]!;
       const chunk = view.node.parentElement!;
-      const isAtEnd = index >= views.length - NEWEST_TURNS || !chunk.nextSibling;
-      if (isAtEnd || this.#nearChunks.has(chunk)) view.cameNearViewport();
+      const isOnlyChunk = !chunk.previousSibling && !chunk.nextSibling;
+      const isNewest = index >= views.length - NEWEST_TURNS;
+      if (isOnlyChunk || isNewest || this.#nearChunks.has(chunk)) view.cameNearViewport();
     }
   }
 
