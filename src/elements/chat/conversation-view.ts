@@ -157,7 +157,8 @@ export class ConversationView {
   #renderLog(): TemplateResult {
     const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
-    const isEmpty = conversation.status === 'idle' && !conversation.failure && !conversation.turnPlaces.length;
+    const isEmpty =
+      conversation.status === 'idle' && !conversation.failure && !conversation.turnPlaces.length;
     const runCommands = {
       retry: () => this.commands.retry(),
       resume: () => this.commands.resume(),
