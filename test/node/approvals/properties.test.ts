@@ -161,6 +161,11 @@ it('no handler runs without an approval or a grant, none runs twice, and no card
       for (const tab of world.tabs) tab.kill();
     }
   });
-  await fc.assert(property, { numRuns: RUNS, seed: 1, unbiased: true, examples: [STOPPED_IN_OTHER_TAB] });
+  await fc.assert(property, {
+    numRuns: RUNS,
+    seed: Number(process.env.SEED ?? 1),
+    unbiased: true,
+    examples: [STOPPED_IN_OTHER_TAB],
+  });
   assert(handlers > RUNS / 3, `the sequences reach only ${handlers} handlers`);
 });
