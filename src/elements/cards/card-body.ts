@@ -1,7 +1,7 @@
 // The inside of the built-in card. It loads when a person first opens one.
 import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import type { ToolCallPart } from '../../core/view-model/types.js';
-import { argumentsOf, formatJson, indentJson, progressOf } from '../../display/call-details.js';
+import { argumentsOf, indentJson, progressOf } from '../../display/call-details.js';
 import { MAX_LIVE_ARGUMENTS } from '../../display/preview.js';
 import { importAttachments } from '../attachments/load.js';
 import type { Settings } from '../settings.js';
