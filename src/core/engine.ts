@@ -112,7 +112,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     const drawsDifferently =
       agentId !== this.#options.agentId || toolCallDisplay !== this.#options.toolCallDisplay;
     if (drawsDifferently) this.#registryChanged();
-    if (suggestions !== this.#options.suggestions) this.emit('change');
+    if (suggestions !== this.#options.suggestions) this.suggestions.sourceChanged();
   }
 
   setProvider(provider: SharedSetup | undefined): void {

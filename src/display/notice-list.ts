@@ -33,6 +33,8 @@ export class NoticeList {
     labels: ProblemLabels & { loadFailed: string },
   ): void {
     const { code, message } = problem;
+    // The person did not ask for suggestions, so only the page is told that there are none.
+    if (code === 'suggestions-failed') return;
     const text = describeProblem(problem, labels);
     if (code === 'attachment-refused') this.#refusals.add(text);
     const hasOwnNotice = message === runFailure?.message || message === labels.loadFailed;

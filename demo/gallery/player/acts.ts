@@ -41,6 +41,9 @@ export async function performAct(act: Exclude<Act, { reload: true }>, chats: Cop
   if (!chat)
     throw new Error(`The story uses chat ${index}, but its page has ${chats.length}, counted from 0.`);
 
+  // A person is slower than the features that the chat loads on first use.
+  if ('fill' in act) await chat.updateComplete;
+
   if ('send' in act) void chat.send(act.send);
   else if ('run' in act) void chat.run();
   else if ('click' in act) await click(await findButton(chat, act.click, act.nth));

@@ -67,6 +67,15 @@ export class Suggestions {
     if (hasFinished) this.#startRound();
   }
 
+  /**
+   * Call this when the option is another value. A framework may pass a new function with each render, so a change is
+   * announced only if other prompts are offered. Otherwise it would render again without end.
+   */
+  sourceChanged(): void {
+    const before = this.#value;
+    if (this.value !== before) this.#options.onChange();
+  }
+
   /** Aborts what is being asked, and forgets what was given. */
   reset(): void {
     this.#round?.controller.abort();

@@ -69,9 +69,10 @@ export class TriggerList {
     const item = this.#items[this.#activeIndex];
     if (!item || !this.#word) return false;
     const { text, caret } = replaceWord(this.#text, this.#word, item);
+    // Writing may move the focus, and so call `follow`. The list is closed after that.
+    this.#options.write(text, caret);
     this.#text = text;
     this.dismiss();
-    this.#options.write(text, caret);
     void this.#run(item);
     return true;
   }

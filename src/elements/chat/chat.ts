@@ -56,6 +56,7 @@ import { chatStyles } from './styles.js';
  * @csspart panel - The whole chat, without the launcher.
  * @csspart launcher - The button that opens a popup or a sidebar.
  * @csspart header - The bar at the top.
+ * @csspart header-button - A button in that bar.
  * @csspart thread-list - The list of threads.
  * @csspart transcript - The area that scrolls.
  * @csspart empty - The greeting of an empty thread.
@@ -84,6 +85,7 @@ import { chatStyles } from './styles.js';
  * @csspart attachment - A file, in the composer or in a message.
  * @csspart upload - A file that is being uploaded, or whose upload failed.
  * @csspart composer - The box around the input and its buttons.
+ * @csspart input-box - The box that sizes the text area, and takes its place among the composer's buttons.
  * @csspart input - The text area.
  * @csspart trigger-list - The list that a trigger opens.
  * @csspart trigger-item - An item of that list.

@@ -9,7 +9,7 @@ import type { ChatLabels } from '../labels.js';
 import { iconButton } from '../shared/buttons.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import { icons } from '../shared/icons.js';
-import { submitOnEnter } from '../shared/keys.js';
+import { isTouchScreen, submitOnEnter } from '../shared/keys.js';
 import type { TriggerMenu } from './trigger-menu.js';
 
 const importTriggerMenu = () => import('./trigger-menu.js');
@@ -30,9 +30,10 @@ export interface ComposerOptions {
 export class Composer {
   readonly #options: ComposerOptions;
   readonly #input = createRef<HTMLTextAreaElement>();
-  readonly #onKey = submitOnEnter(() => {
-    if (!this.#triggerMenu?.choose()) void this.#submit();
-  });
+  readonly #onKey = submitOnEnter(
+    () => void this.#submit(),
+    () => this.#triggerMenu?.choose() ?? false,
+  );
   #triggerMenu?: TriggerMenu;
 
   constructor(options: ComposerOptions) {
@@ -72,12 +73,12 @@ export class Composer {
   /** `live` skips a value that the field already has. Writing it would end an IME composition and clear undo. */
   #renderInput(labels: ChatLabels): TemplateResult {
     const { text } = this.#options.conversation().draft;
-    return html`<div class="grow" data-text=${text}>
+    return html`<div class="grow" part="input-box" data-text=${text}>
       <textarea
         class="input"
         part="input"
         rows="1"
-        enterkeyhint="send"
+        enterkeyhint=${isTouchScreen() ? 'enter' : 'send'}
         aria-label=${labels.input}
         placeholder=${labels.placeholder}
         .dir=${text ? 'auto' : ''}

@@ -20,6 +20,7 @@ export const composerStyles = css`
     display: flex;
     flex-wrap: wrap;
     align-items: end;
+    justify-content: end;
     gap: 0.25em;
     padding: 0.45em;
     border: 1px solid color-mix(in srgb, var(--_border), var(--_muted) 20%);
@@ -32,7 +33,13 @@ export const composerStyles = css`
     border-color: color-mix(in srgb, var(--_border), var(--_muted) 70%);
     box-shadow: 0 2px 14px #00000014;
   }
+  /* These stay on top when the page moves the input ahead of the buttons, with an order of -1. */
+  ::slotted([slot='composer-top']),
+  .composer > .files {
+    order: -2;
+  }
   ::slotted([slot='composer-top']) {
+    box-sizing: border-box;
     flex: 0 0 100%;
     min-width: 0;
   }

@@ -17,8 +17,8 @@ export interface TriggerMenuOptions {
 const LIST_ID = 'trigger-list';
 const optionId = (index: number): string => `trigger-item-${index}`;
 
-/** The events after which the caret may be somewhere else. Typing arrives through `updated`. */
-const CARET_EVENTS = ['focus', 'blur', 'keyup', 'click', 'select'];
+/** The events after which the caret may be somewhere else. */
+const CARET_EVENTS = ['focus', 'blur', 'input', 'keyup', 'click', 'select'];
 
 /** The focus has to stay in the text area while an item is pressed. */
 const keepFocus = (event: Event): void => event.preventDefault();
@@ -35,6 +35,8 @@ export class TriggerMenu {
   readonly #options: TriggerMenuOptions;
   readonly #list: TriggerList;
   #isComposing = false;
+  /** A person is at the input. A test that fills it in without focusing it counts as one. */
+  #isInUse: boolean;
   #scrolledTo?: TriggerItem;
 
   constructor(options: TriggerMenuOptions) {
@@ -46,7 +48,13 @@ export class TriggerMenu {
       report: (...problem) => conversation().report(...problem),
       onChange: requestUpdate,
     });
-    for (const type of CARET_EVENTS) input.addEventListener(type, () => this.#follow());
+    this.#isInUse = (input.getRootNode() as ShadowRoot).activeElement === input;
+    for (const type of CARET_EVENTS) {
+      input.addEventListener(type, () => {
+        if (type !== 'select') this.#isInUse = type !== 'blur';
+        this.#follow();
+      });
+    }
     for (const type of ['compositionstart', 'compositionend']) {
       input.addEventListener(type, () => {
         this.#isComposing = type === 'compositionstart';
@@ -132,8 +140,7 @@ export class TriggerMenu {
 
   #follow(): void {
     const { input } = this.#options;
-    const hasFocus = (input.getRootNode() as ShadowRoot).activeElement === input;
-    const hasCaret = hasFocus && input.selectionStart === input.selectionEnd;
+    const hasCaret = this.#isInUse && input.selectionStart === input.selectionEnd;
     this.#list.follow(input.value, hasCaret ? input.selectionStart : undefined);
   }
 
@@ -154,10 +161,11 @@ export class TriggerMenu {
   #write(text: string, caret: number): void {
     const { input, conversation } = this.#options;
     // A phone's keyboard composes every word. Unless that is ended first, it types the word again after the item.
-    if (this.#isComposing) input.blur();
+    const wasComposing = this.#isComposing;
+    if (wasComposing) input.blur();
     input.value = text;
     input.setSelectionRange(caret, caret);
-    input.focus();
+    if (wasComposing) input.focus();
     conversation().editDraft({ text });
   }
 }

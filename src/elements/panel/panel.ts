@@ -59,15 +59,17 @@ export class Panel {
 
   renderHeader(labels: ChatLabels): TemplateResult {
     const { threadList, layout } = this.#options.chat;
+    const part = 'header-button';
     const listToggle = iconButton(MENU_ICON, labels.threads, () => this.#setListOpen(!this.isListOpen), {
       expanded: this.isListOpen,
       ref: this.#listToggle,
+      part,
     });
     return html`<div class="bar" part="header">
       ${threadList ? listToggle : nothing}
       <slot name="header">${labels.title}</slot>
-      ${threadList ? iconButton(icons.plus, labels.newThread, () => this.#newThread()) : nothing}
-      ${isFloating(layout) ? iconButton(icons.close, labels.closeChat, () => this.#setOpen(false)) : nothing}
+      ${threadList ? iconButton(icons.plus, labels.newThread, () => this.#newThread(), { part }) : nothing}
+      ${isFloating(layout) ? iconButton(icons.close, labels.closeChat, () => this.#setOpen(false), { part }) : nothing}
     </div>`;
   }
 

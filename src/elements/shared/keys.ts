@@ -17,17 +17,29 @@ export function containTyping(root: EventTarget): void {
   for (const type of ['keydown', 'keypress', 'keyup']) root.addEventListener(type, onKey as EventListener);
 }
 
-/** Returns a listener for a text area's `keydown` and `beforeinput`. Enter submits, unless it belongs to an IME. */
-export function submitOnEnter(submit: () => void): (event: KeyboardEvent | InputEvent) => void {
-  let lastKeyWasEnter = false;
+/** Whether the device is used mainly by touch, and so most likely types on a keyboard on its screen. */
+export const isTouchScreen = (): boolean => matchMedia('(pointer: coarse)').matches;
+
+/**
+ * Returns a listener for a text area's `keydown` and `beforeinput`. Enter submits, unless it belongs to an IME.
+ * A keyboard on the screen has no Shift+Enter, so there Enter breaks the line, and submits only with Ctrl or Cmd.
+ * `intercept` is offered each Enter first, and returns whether it has used it.
+ */
+export function submitOnEnter(
+  submit: () => void,
+  intercept?: () => boolean,
+): (event: KeyboardEvent | InputEvent) => void {
+  let lastEnter: KeyboardEvent | undefined;
   return (event) => {
-    if ('key' in event) {
-      lastKeyWasEnter = event.key === 'Enter' && !event.shiftKey;
-      if (!lastKeyWasEnter || isComposing(event)) return;
-    } else if (!lastKeyWasEnter || event.inputType !== 'insertLineBreak') {
+    if ('key' in event) lastEnter = event.key === 'Enter' && !event.shiftKey ? event : undefined;
+    // A Korean IME commits its syllable, and then passes the same Enter on as a line break.
+    const isForUs = 'key' in event ? !isComposing(event) : event.inputType === 'insertLineBreak';
+    if (!lastEnter || !isForUs) return;
+    if (!event.isComposing && intercept?.()) {
+      event.preventDefault();
       return;
     }
-    // A Korean IME commits its syllable, and then passes the same Enter on as a line break.
+    if (isTouchScreen() && !lastEnter.ctrlKey && !lastEnter.metaKey) return;
     event.preventDefault();
     if (!event.isComposing) submit();
   };

@@ -66,6 +66,21 @@ export function hooksSuite({ api, h, read, mount }: Framework) {
       expect([toolsOf(agent.requests[0]), resultsOf(agent.requests[1])]).to.eql([['badge'], ['']]);
     });
 
+    it('takes a new `suggestions` function with each render of a component that reads the agent', async () => {
+      let renders = 0;
+      await start(['Done'], (agent) => () => {
+        renders++;
+        const suggestions = ({ messages }) => [`After ${messages.length}`];
+        return h(api.CopilotChat, { title: read(agent).status, suggestions });
+      });
+      await chat().send('Hi');
+      await until(() => deepText(chat()).includes('After 2'));
+      await settle();
+      const settled = renders;
+      await settle();
+      expect(renders).to.equal(settled);
+    });
+
     it("useDefaultRenderTool draws what the provider's renderToolCalls and the hooks do not", async () => {
       const args = z.object({ n: z.number().default(7) });
       const renderToolCalls = ['a', 'b'].map((name) =>

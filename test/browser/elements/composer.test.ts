@@ -1,6 +1,19 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { buttons, mountChat, part, press, record, saidIn, textOf, texts, type, until } from './harness.js';
+import {
+  all,
+  buttons,
+  history,
+  mountChat,
+  part,
+  press,
+  record,
+  saidIn,
+  textOf,
+  texts,
+  type,
+  until,
+} from './harness.js';
 
 describe('the composer', () => {
   it('grows with Shift+Enter, sends with Enter, and ignores blank text', async () => {
@@ -57,6 +70,96 @@ describe('the composer', () => {
       expect([submits.map(({ text }) => text), input.value]).to.deep.equal([['안녕'], '']);
     });
   }
+
+  describe('on a touch screen', () => {
+    const { matchMedia } = window;
+    beforeEach(() => {
+      window.matchMedia = (query) => matchMedia.call(window, query === '(pointer: coarse)' ? 'all' : query);
+    });
+    afterEach(() => Object.assign(window, { matchMedia }));
+
+    it('breaks the line with Return, and sends with the button', async () => {
+      const { chat } = mountChat(['Hello']);
+      const submits = record(chat, 'copilot-submit');
+      await type(chat, 'One\nTwo');
+      expect([submits.length, part(chat, 'input').enterKeyHint]).to.deep.equal([0, 'enter']);
+      await press(chat, 'Send');
+      expect(submits.map(({ text }) => text)).to.deep.equal(['One\nTwo']);
+    });
+
+    it('breaks the line in the editor too, and sends with Ctrl+Enter', async () => {
+      const { chat, agent } = mountChat(['Hello'], { messages: history(2) });
+      await press(chat, 'Edit message');
+      const editor = await until(() => all(chat, '.editor textarea')[0]);
+      editor.select();
+      await sendKeys({ type: 'One\nTwo' });
+      editor.dispatchEvent(enter({ ctrlKey: true }));
+      await until(() => agent.requests.length);
+      expect(saidIn(agent.requests[0])).to.deep.equal(['One\nTwo']);
+    });
+
+    it('chooses from a trigger’s list with Return', async () => {
+      const { chat } = mountChat();
+      chat.registerTrigger({ character: '@', search: () => [{ label: 'Ada', insert: '@Ada ' }] });
+      await type(chat, '@');
+      await until(() => part(chat, 'trigger-item'));
+      await sendKeys({ press: 'Enter' });
+      expect(part(chat, 'input').value).to.equal('@Ada ');
+    });
+  });
+
+  it('shows its slots inside its box, above and on either side of the input', async () => {
+    const { chat } = mountChat();
+    const slotted = ['top', 'start', 'end'].map((name) =>
+      Object.assign(document.createElement('button'), { slot: `composer-${name}`, textContent: name }),
+    );
+    chat.append(...slotted);
+    await chat.updateComplete;
+    const nodes = [...slotted, ...['composer', 'input', 'send-button'].map((name) => part(chat, name))];
+    const [top, start, end, box, input, send] = nodes.map((node) => node.getBoundingClientRect());
+    expect(top.top).to.be.above(box.top);
+    expect(top.bottom).to.be.at.most(input.top);
+    const edges = [
+      box.left,
+      start.left,
+      start.right,
+      input.left,
+      input.right,
+      end.left,
+      end.right,
+      send.left,
+    ];
+    expect(edges).to.deep.equal(edges.toSorted((a, b) => a - b));
+  });
+
+  it('fires copilot-draft once for each change, whoever makes it', async () => {
+    const { chat } = mountChat(['Hello']);
+    await chat.updateComplete;
+    const drafts = record(chat, 'copilot-draft');
+    // A page that binds the draft both ways must not start a loop.
+    chat.addEventListener('copilot-draft', ({ detail }) => Object.assign(chat, { draft: detail.draft }));
+    await type(chat, 'Hi');
+    chat.draft = { ...chat.draft, text: 'Hi there' };
+    await press(chat, 'Send');
+    await until(() => part(chat, 'assistant-message'));
+    expect(drafts.map(({ draft }) => draft.text)).to.deep.equal(['H', 'Hi', 'Hi there', '']);
+  });
+
+  it('shows generated suggestions after a reply, and no notice if there are none', async () => {
+    const answers = [() => ['Tell me more'], () => Promise.reject(new Error('Offline'))];
+    const { chat, agent } = mountChat(() => 'Hello', { suggestions: () => answers.shift()!() });
+    const errors = record(chat, 'copilot-error');
+    await chat.send('Hi');
+    await press(chat, 'Tell me more');
+    await until(() => errors.length);
+    await chat.updateComplete;
+    expect(saidIn(agent.requests[1]).at(-1)).to.equal('Tell me more');
+    expect([errors[0].code, texts(chat, 'suggestion'), texts(chat, 'notice')]).to.deep.equal([
+      'suggestions-failed',
+      [],
+      [],
+    ]);
+  });
 
   it('keeps typing from the page’s shortcuts, but not Tab or modified keys', async () => {
     const { chat } = mountChat();
