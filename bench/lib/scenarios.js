@@ -85,7 +85,7 @@ export const SCENARIOS = {
   C200rows: { run: steps.stream('rows 200'), pages: [...WITH_TOOLS, 'react', 'element:ai-sdk'] },
   C200doc: { run: steps.stream('doc 200'), pages: ['element', 'floor'] },
   D200: { run: steps.longThread(200), pages: ['element', 'floor'] },
-  D2000: { run: steps.longThread(2000), pages: [...WITH_THREADS, 'react'] },
+  D2000: { run: steps.longThread(2000), pages: [...WITH_THREADS, 'react', 'element:byline'] },
   D20000: { run: steps.longThread(20_000) },
   ...sized('E', 'result', [200, 20_000], steps.openCard),
   F20: { run: steps.liveText('tokens 20') },

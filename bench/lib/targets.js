@@ -72,6 +72,7 @@ export function budgets(results) {
     atMost(0, 'Lines missing, in all runs', missing.length ? missing.reduce((a, b) => a + b) : NaN),
     ...['B20', 'B200', 'C200rows'].map((name) => against(1.2, 'stream', name, 'element:ai-sdk', 'element')),
     against(1.5, 'stream', 'C200rows', 'react', 'element'),
+    against(1.3, 'load', 'D2000', 'element:byline', 'element'),
     against(1.5, 'load', 'D2000', 'react', 'element'),
     against(1.5, 'stream', 'D2000', 'react', 'element'),
     atMost(

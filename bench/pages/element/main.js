@@ -1,5 +1,6 @@
 // The published script with its default settings. `element:persist` turns storage on, `element:ai-sdk` speaks the
-// AI SDK's protocol, `element:a2ui` turns A2UI on, and `closed` starts with no chat.
+// AI SDK's protocol, `element:a2ui` turns A2UI on, `element:byline` has a message renderer on every turn, and
+// `closed` starts with no chat.
 import { html } from '/product/copilot-chat.js';
 import { toolLabel, url } from '../../lib/page.js';
 import { schemas } from '../../lib/schemas.js';
@@ -14,6 +15,9 @@ const tools = Object.entries(schemas).map(([name, parameters]) => ({
 function open(properties) {
   const chat = Object.assign(document.createElement('copilot-chat'), { agentUrl: url, ...properties });
   for (const tool of tools) chat.registerRenderTool(tool);
+  if (query.has('byline')) {
+    chat.registerMessageRenderer({ position: 'before', render: ({ role }) => html`<b>${role}</b>` });
+  }
   return document.body.appendChild(chat);
 }
 
