@@ -30,6 +30,9 @@ globalThis.RegExp = new Proxy(RegExp, {
   },
 });
 
+// Like React Native's own, it takes any text for an address.
+globalThis.URL = function () {};
+
 globalThis.performance = { now: Date.now };
 globalThis.crypto = {
   getRandomValues: (array) =>
