@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
+import { samplesOf } from '../support/manual.js';
 
 const read = (path) => readFileSync(path, 'utf8');
 const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) =>
@@ -29,8 +30,8 @@ describe('the manual', () => {
     t.after(() => rmSync(folder, { recursive: true }));
     mkdirSync(folder, { recursive: true });
     const files = pages.flatMap((page) =>
-      [...read(page).matchAll(/^```(tsx?|js)\n([^]*?)^```/gm)].map(([, language, code], i) => {
-        const file = `${basename(page, '.md')}-${i + 1}.${language}`;
+      Object.entries(samplesOf(page, ['ts', 'tsx', 'js'])).map(([name, code]) => {
+        const file = `${basename(page, '.md')}.${name}`;
         writeFileSync(join(folder, file), `${code}\nexport {};\n`);
         return file;
       }),
