@@ -38,7 +38,9 @@ export class CallReader implements CallUpdater {
     const id = readId(event.toolCallId) ?? this.context.inventId(event);
     this.#latestId = id;
     this.#settleRepeat(id);
-    const known = this.find(id) ?? this.context.transcript.evictedCall(id);
+    const { transcript } = this.context;
+    // The id may have stood for a renamed call that a snapshot has removed, while its first owner is still there.
+    const known = this.find(id) ?? transcript.call(id) ?? transcript.evictedCall(id);
     if (!known) {
       this.#open(id, id, event);
     } else if (known.state === 'streaming') {

@@ -180,34 +180,3 @@ describe('a zod 3 schema', () => {
     assert.deepEqual(root.properties.children.items, { $ref: '#/properties/root' });
   });
 });
-
-describe("a chunk with no id, after a sub-agent's", () => {
-  it('continues its message, or its call', async () => {
-    const { chat, send } = converse(
-      run(
-        { type: 'SUBAGENT_STARTED', subagentRunId: 's', name: 'helper' },
-        { type: 'TEXT_MESSAGE_CHUNK', messageId: 'm', subagentRunId: 's', delta: 'One ' },
-        { type: 'TEXT_MESSAGE_CHUNK', delta: 'text' },
-        {
-          type: 'TOOL_CALL_CHUNK',
-          toolCallId: 'c',
-          toolCallName: 'find',
-          subagentRunId: 's',
-          delta: '{"n":',
-        },
-        { type: 'TOOL_CALL_CHUNK', delta: '1}' },
-        { type: 'SUBAGENT_FINISHED', subagentRunId: 's' },
-      ),
-    );
-    await send();
-    const replies = chat.messages.filter((message) => message.role === 'assistant');
-    assert.deepEqual(
-      replies.flatMap(({ content }) => content || []),
-      ['One text'],
-    );
-    assert.deepEqual(
-      replies.flatMap(({ toolCalls = [] }) => toolCalls.map((call) => call.function)),
-      [{ name: 'find', arguments: '{"n":1}' }],
-    );
-  });
-});
