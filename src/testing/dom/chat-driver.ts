@@ -78,8 +78,10 @@ export class ChatDriver {
 
   /** Types `text`, if there is any, and presses Send. */
   send(text = ''): Promise<void> {
-    return this.#act(() => {
+    // While a run goes on, Send appears only once something has been typed.
+    return this.#act(async () => {
       if (text) this.#type(text);
+      await this.element.updateComplete;
       this.#part('send-button').click();
     });
   }
@@ -99,10 +101,10 @@ export class ChatDriver {
     return withoutActWarnings(() => this.#settle());
   }
 
-  #act(action: () => void): Promise<void> {
+  #act(action: () => void | Promise<void>): Promise<void> {
     return withoutActWarnings(async () => {
       await this.#drawn();
-      action();
+      await action();
       await this.#settle();
     });
   }
@@ -139,7 +141,7 @@ export class ChatDriver {
 
   #part(name: string): HTMLElement {
     const [part] = findShown(this.element, `[part~=${name}]`, UNUSABLE);
-    if (!part) throw new Error('The composer is not shown. Open the chat, or close its list of threads.');
+    if (!part) throw new Error(`The composer's ${name} is not shown. Open the chat, or close its list of threads.`);
     return part as HTMLElement;
   }
 
