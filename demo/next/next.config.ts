@@ -6,6 +6,8 @@ export default {
   // This app may sit in a repository that has a lock file of its own.
   turbopack: { root: import.meta.dirname },
   poweredByHeader: false,
+  // On a phone, the indicator would cover the composer.
+  devIndicators: false,
   // Without these, Next writes an AGENTS.md into the project, and asks the network about upgrades.
   agentRules: false,
   experimental: { agentUpgrade: false },

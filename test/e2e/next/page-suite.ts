@@ -84,6 +84,18 @@ export function pageSuite(browser: Browser, app: () => App) {
     assert.match(JSON.stringify(await messagesOf(page)), /\/api\/files\/[\w-]{36}/);
   });
 
+  it('shows an uploaded image from the file route, after a reload too', async () => {
+    const { page } = ada;
+    const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 40 } });
+    await page.locator('input[type=file]').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
+    await page.locator('copilot-chat img').waitFor();
+    await say(page, 'Our logo');
+    await saved(ada, 'look at it.');
+    await page.reload();
+    const image = page.locator('copilot-chat img[src*="/api/files/"]');
+    await image.evaluate((element: HTMLImageElement) => element.decode());
+  });
+
   it('finds a thread by search and opens it, and shows the next user none of it', async () => {
     const { page } = ada;
     await say(page, 'Notes on Zanzibar');

@@ -90,6 +90,7 @@ function Chat({ user }: { user: User }) {
       ref={chat}
       threadList
       allowAttachments={FILE_TYPES.join()}
+      mediaOrigins="self"
       labels={LABELS}
       // A run may have made an alert, which the server's dashboard then shows.
       onCopilotStatus={({ detail }) => detail.status === 'idle' && router.refresh()}
