@@ -41,14 +41,14 @@ function makeModal(panel: HTMLElement): () => void {
   panel.setAttribute('aria-modal', 'true');
 
   const { style } = document.documentElement;
-  const { overflow } = style;
+  const { overflowX, overflowY } = style;
   style.overflow = 'hidden';
 
   return () => {
     for (const element of covered) element.removeAttribute('inert');
     for (const guard of guards) guard.remove();
     panel.removeAttribute('aria-modal');
-    style.overflow = overflow;
+    Object.assign(style, { overflowX, overflowY });
   };
 }
 
