@@ -14,6 +14,7 @@ export const composerStyles = css`
   .suggestions .button {
     font-weight: 400;
     text-align: start;
+    unicode-bidi: plaintext;
   }
   .composer {
     position: relative;

@@ -13,6 +13,11 @@ export const controlStyles = css`
     color: inherit;
     font: inherit;
   }
+  /* An empty field has no text to take a direction from, so its placeholder follows the chat. */
+  [dir='auto']:placeholder-shown {
+    direction: inherit;
+    unicode-bidi: isolate;
+  }
   button {
     padding: 0;
     border: 0;
