@@ -18,7 +18,7 @@ function importChunk(path, retryPath = path) {
   });
 }`;
 
-const DYNAMIC_IMPORT = /\bimport\(["'\`](\.\/[^"'\`]+)["'\`]\)/g;
+const DYNAMIC_IMPORT = /\bimport\(["'`](\.\/[^"'`]+)["'`]\)/g;
 
 const retryName = (fileName: string): string => fileName.replace(/\.js$/, '.retry.js');
 
