@@ -79,7 +79,9 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
     this.registry.join(provider?.registry);
     const selectedTransport = ports.selectTransport(() => this.#options);
     this.transport = () => this.interceptors.wrapTransport(selectedTransport());
-    this.waitForNetwork = ports.waitForNetwork;
+    this.waitForNetwork = async (ms, signal) => {
+      if (!this.interceptors.skipsWaits) await ports.waitForNetwork(ms, signal);
+    };
     this.viewModel = new ViewModel({
       scope: this.scope,
       warn: this.warn,

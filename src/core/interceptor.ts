@@ -51,6 +51,8 @@ export interface Interceptor {
   wrapTransport?(transport: Transport): Transport;
   /** Called in place of a browser tool's handler, which `next` runs. */
   wrapHandler?(context: HandlerContext, next: RunHandler): unknown;
+  /** Whether a run is to be rejoined at once, with no wait between attempts. */
+  skipsWaits?(): boolean;
 }
 
 /** A conversation's interceptors. A later one wraps those before it. */
@@ -60,6 +62,10 @@ export class Interceptors {
   add(interceptor: Interceptor): () => void {
     this.#all.add(interceptor);
     return () => void this.#all.delete(interceptor);
+  }
+
+  get skipsWaits(): boolean {
+    return [...this.#all].some((interceptor) => interceptor.skipsWaits?.());
   }
 
   reportAct(act: Act): void {

@@ -75,7 +75,7 @@ async function read(events: Events, signal: AbortSignal, onEvent: (event: unknow
 }
 
 /** A rejoined run is read apart from the thread, so its start has to say where it belongs and what the state was. */
-function withStart(input: RunAgentInput, onEvent: (event: unknown) => void): (event: unknown) => void {
+export function withStart(input: RunAgentInput, onEvent: (event: unknown) => void): (event: unknown) => void {
   const { threadId, runId, state } = input;
   const lastPrompt = input.messages.findLastIndex(({ role }) => role === 'user');
   const messages = input.messages.slice(Math.max(lastPrompt, 0));

@@ -175,6 +175,7 @@ describe('a replay', () => {
   const endings = {
     'parallel-approvals': 'added 1 of the 2',
     'failed-tool': 'I could get three',
+    'lost-connection': 'in time for breakfast',
     a2ui: 'a sign that says “Ada”',
   };
   it('plays a story’s saved recording without the story’s tools', async (t) => {

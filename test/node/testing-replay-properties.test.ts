@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import * as z from 'zod';
+import { leafParts } from '../../src/core/view-model/leaf-parts.js';
+import { defaultPorts } from '../../src/headless/default-ports.js';
 import { Conversation } from '../../src/headless/index.js';
 import { Recorder, Replay, ScriptedAgent } from '../../src/testing/index.js';
 import { nextTask, viewOf } from '../support/replay.js';
@@ -43,6 +45,14 @@ const REPLIES = {
   }),
   error: () => ['Half', { error: 'Overloaded' }],
   disconnect: () => ['Half', { disconnect: true }],
+  serverCalls: () => ['a', 'b', 'c'].map((query) => ({ tool: 'search', args: { query }, result: query })),
+  subagent: ({ runId }) => [
+    { type: 'SUBAGENT_STARTED', subagentRunId: runId, name: 'Researcher' },
+    { type: 'TOOL_CALL_START', subagentRunId: runId, toolCallId: runId, toolCallName: 'remove' },
+    { type: 'TOOL_CALL_ARGS', subagentRunId: runId, toolCallId: runId, delta: '{"count":20}' },
+    { type: 'TOOL_CALL_END', subagentRunId: runId, toolCallId: runId },
+    { type: 'SUBAGENT_FINISHED', subagentRunId: runId },
+  ],
   refusal: () => {
     throw new Error('Refused');
   },
@@ -54,12 +64,7 @@ const turnOf = (chat, role, index) =>
     chat.turns.filter((turn) => turn.role === role),
     index,
   )?.id ?? 'none';
-const partsOf = (chat) =>
-  chat.turns
-    .flatMap((turn) => turn.parts)
-    .flatMap(function ungroup(part) {
-      return part.parts?.flatMap(ungroup) ?? part;
-    });
+const partsOf = (chat) => chat.turns.flatMap((turn) => leafParts(turn.parts));
 const openInterrupt = (chat, index) =>
   pick(
     partsOf(chat).filter((part) => part.status === 'open'),
@@ -75,6 +80,11 @@ const approvalOf = (chat, index) =>
 /** Each gets the chat, and a number to choose by. */
 const ACTS = {
   send: (chat, n) => chat.send(`Message ${n}`),
+  sendFile(chat) {
+    const { attachments } = chat.draft;
+    chat.draft = { attachments: [] };
+    return chat.send(attachments);
+  },
   run: (chat) => chat.run(),
   runAction: (chat, n) => chat.runAction({ description: 'pressed Book', forwardedProps: { n } }),
   stop: (chat) => chat.stop(),
@@ -147,20 +157,40 @@ function registerTools(chat, slow) {
   registry.registerHumanInTheLoop({ name: 'ask', render: () => '' });
 }
 
-/** Runs a live chat in which each event, and each slow handler, goes on only when a move says so. */
-async function recordLive(replies, moves) {
+/** An agent whose runs outlive their connections. Each of `cuts` breaks one stream after that many events. */
+function rejoinableAgent(script, cuts, hold) {
+  const runs = new Map();
+  const remainingCuts = [...cuts];
+  async function* stream(runId) {
+    const cut = remainingCuts.shift();
+    for (const [index, event] of (runs.get(runId) ?? []).entries()) {
+      await hold();
+      if (index === cut) throw new Error('The socket closed.');
+      yield event;
+    }
+  }
+  return {
+    async *run(input) {
+      const events = [];
+      for await (const event of script.run(input)) events.push(event);
+      runs.set(input.runId, events);
+      yield* stream(input.runId);
+    },
+    rejoin: ({ runId }) => stream(runId),
+  };
+}
+
+/** Runs a live chat in which each event, slow handler and wait to rejoin goes on only when a move says so. */
+async function recordLive(replies, moves, cuts) {
   const held = [];
   const hold = () => new Promise((release) => held.push(release));
   const script = new ScriptedAgent(replies.map((name) => REPLIES[name]));
-  const agent = {
-    async *run(input, options) {
-      for await (const event of script.run(input, options)) {
-        await hold();
-        yield event;
-      }
-    },
+  const { run, rejoin } = rejoinableAgent(script, cuts ?? [], hold);
+  const options = {
+    agent: cuts ? { run, rejoin } : { run },
+    upload: async ({ name }) => ({ url: `https://files.example/${name}` }),
   };
-  const chat = new Conversation({ agent });
+  const chat = new Conversation(options, undefined, { ...defaultPorts, waitForNetwork: hold });
   registerTools(chat, async (_args, { progress }) => {
     await hold();
     progress({ percent: 50 });
@@ -170,6 +200,7 @@ async function recordLive(replies, moves) {
   const recorder = new Recorder(chat);
 
   for (const { act, n, events } of moves) {
+    if (act === 'sendFile') await chat.attach([new File(['Notes'], `${n}.txt`)]);
     void ACTS[act](chat, n);
     // With -1, the next act follows in the same tick.
     if (events >= 0) await nextTask();
@@ -191,6 +222,8 @@ const likelyActs = [
   'send',
   'send',
   'send',
+  'stop',
+  'retry',
   'respond',
   'respond',
   'resolve',
@@ -204,19 +237,26 @@ const move = fc.record({
 });
 const replies = fc.array(fc.constantFrom(...Object.keys(REPLIES)), { minLength: 8, maxLength: 8 });
 const moves = fc.array(move, { minLength: 4, maxLength: 14 });
+const cuts = fc.option(fc.array(fc.nat(8), { maxLength: 8 }), { freq: 2, nil: undefined });
 const settings = { seed: Number(process.env.SEED ?? 17), numRuns: Number(process.env.RUNS ?? 150) };
+
+/** A tool's schema is not recorded, and a call that lacks its own card is folded into a group as built-in cards are. */
+function viewWithoutTools(chat) {
+  const { status, failure, state, queued } = chat;
+  const turns = chat.turns.map((turn) => ({ ...turn, parts: leafParts(turn.parts) }));
+  return viewOf({ turns, status, failure, state, queued }, ['schema']);
+}
 
 describe('a saved recording', () => {
   for (const hasTools of [true, false]) {
     it(`replays to the live chat's turns, in a chat ${hasTools ? 'with' : 'without'} its tools`, async () => {
-      const property = fc.asyncProperty(replies, moves, async (replies, moves) => {
-        const { chat: live, file } = await recordLive(replies, moves);
+      const property = fc.asyncProperty(replies, moves, cuts, async (replies, moves, cuts) => {
+        const { chat: live, file } = await recordLive(replies, moves, cuts);
         const replaying = new Conversation();
         if (hasTools) registerTools(replaying, () => assert.fail('A replay runs no handler.'));
         await new Replay(replaying, file).play();
-        // The schema of an approval's form belongs to the tool, and is not recorded.
-        const ignored = hasTools ? [] : ['schema'];
-        assert.deepEqual(viewOf(replaying, ignored), viewOf(live, ignored));
+        if (hasTools) assert.deepEqual(viewOf(replaying), viewOf(live));
+        else assert.deepEqual(viewWithoutTools(replaying), viewWithoutTools(live));
       });
       await fc.assert(property, settings);
     });

@@ -123,6 +123,17 @@ describe('Recorder', () => {
     assert.deepEqual(texts(await replay(file)), texts(live));
   });
 
+  it('holds a message that waited for its upload, with the file’s URL', async () => {
+    const upload = async () => ({ url: 'https://files.example/notes' });
+    const { live, file } = await record({ agent: new ScriptedAgent(['Read']), upload }, async (chat) => {
+      void chat.attach([new File(['Private notes'], 'notes.txt')]);
+      await chat.send('Look');
+    });
+    const replayed = await replay(file);
+    assert.equal(parts(replayed, 'file')[0].file.source.value, 'https://files.example/notes');
+    assert.deepEqual(viewOf(replayed), viewOf(live));
+  });
+
   it('follows the person from thread to thread, and back', async () => {
     const { live, file } = await record({ agent: new ScriptedAgent(['A', 'B', 'C']) }, async (chat) => {
       const first = chat.threadId;

@@ -86,6 +86,8 @@ function toMoment(entry: Entry): Moment {
       const event = Object(entry.event) as { type?: unknown };
       return { kind: 'event', title: String(event.type ?? 'Not an event'), summary: summarise(event) };
     }
+    case 'rejoin':
+      return { kind: 'act', title: 'Rejoin the run', summary: '' };
     case 'end':
       return { kind: 'act', title: 'The request fails', summary: entry.failure?.message ?? '' };
     default:

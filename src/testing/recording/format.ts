@@ -34,6 +34,8 @@ export interface RequestEntry {
   threadId: string;
   runId: string;
   messageIds: MessageIds;
+  /** The chat had a way to rejoin this run if its connection broke. */
+  canRejoin?: boolean;
 }
 
 export interface RecordedTool {
@@ -50,6 +52,8 @@ export interface RecordedFailure {
   message: string;
   /** The response's HTTP status. */
   status?: number;
+  /** The request failed before it left, so there was no run to rejoin. */
+  unsent?: true;
 }
 
 /** A handler returned a `result`, or threw an `error`. */
@@ -90,6 +94,8 @@ export type Entry =
   | { type: 'status'; status?: ChatStatus }
   | ActEntry
   | RequestEntry
+  /** The chat asked for the last run again, from its start. The events and the end that follow are the answer. */
+  | { type: 'rejoin' }
   | EventEntry
   /** The run's stream closed, or its request failed. */
   | { type: 'end'; failure?: RecordedFailure }
@@ -109,6 +115,7 @@ const REQUIRED_FIELDS: Record<Entry['type'], Record<string, string>> = {
   status: { status: 'string' },
   act: { name: 'string', args: 'array' },
   request: { threadId: 'string', runId: 'string', messageIds: 'object' },
+  rejoin: {},
   event: {},
   end: {},
   tools: { tools: 'array' },

@@ -58,12 +58,21 @@ function parseJson(text: string): unknown {
 
 function runsOf(entries: Entry[]): RecordedRun[] {
   const runs: RawEvent[][] = [];
+  let startsOver = false;
   for (const entry of entries) {
     if (entry.type === 'request') runs.push([]);
+    if (entry.type === 'request' || entry.type === 'rejoin') startsOver = true;
     const events = runs.at(-1);
-    if (entry.type === 'event' && entry.event) events?.push(entry.event as RawEvent);
-    if (entry.type === 'end' && entry.failure)
-      events?.push({ type: 'RUN_ERROR', message: entry.failure.message });
+    if (!events) continue;
+    if (entry.type === 'event' && entry.event) {
+      // A rejoined run is sent again from its start, and replaces what came before the break.
+      if (startsOver) events.length = 0;
+      startsOver = false;
+      events.push(entry.event as RawEvent);
+    }
+    if (entry.type === 'end' && entry.failure && events.at(-1)?.type !== 'RUN_ERROR') {
+      events.push({ type: 'RUN_ERROR', message: entry.failure.message });
+    }
   }
   return runs.map((events) => ({ events }));
 }

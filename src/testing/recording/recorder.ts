@@ -2,15 +2,12 @@ import type { Act } from '../../core/interceptor.js';
 import type { Stream, Transport } from '../../core/ports/transport.js';
 import type { CardPart } from '../../core/view-model/types.js';
 import type { Conversation } from '../../headless/conversation.js';
-import { toProblem } from '../../protocol/problems.js';
 import type { RunAgentInput } from '../../protocol/types.js';
 import { toPlain } from '../../util/json.js';
 import { appRequestOf } from '../app-requests.js';
-import { endsRun, type RawEvent } from '../steps.js';
 import { cardsOf, conversationOf, ownerOfMethod, type Chat } from './chat.js';
-import { writeEntries, type ActEntry, type Entry, type MessageIds, type RecordedFailure } from './format.js';
-import { eventEntry } from './event-entry.js';
-import { withoutRequestDetails } from './privacy.js';
+import { writeEntries, type ActEntry, type Entry, type MessageIds } from './format.js';
+import { StreamRecorder } from './stream-recorder.js';
 import { ToolRecorder } from './tool-recorder.js';
 
 /**
@@ -24,6 +21,7 @@ export class Recorder {
   readonly #visitedThreads = new Set<string>();
   readonly #undos: (() => void)[];
   readonly #tools: ToolRecorder;
+  readonly #streams = new StreamRecorder((entry) => this.#add(entry));
   /** The thread has history that came from storage or from a runtime, and that no entry holds yet. */
   #hasUnrecordedHistory = true;
   #connectedStreams = 0;
@@ -105,6 +103,7 @@ export class Recorder {
 
   #recordThread(threadId: string): void {
     this.#add({ type: 'thread', threadId });
+    this.#streams.forgetRun();
     this.#hasUnrecordedHistory = !this.#visitedThreads.has(threadId);
     this.#visitedThreads.add(threadId);
   }
@@ -127,53 +126,26 @@ export class Recorder {
 
   #wrapTransport(transport: Transport): Transport {
     const { run, connect, rejoin } = transport;
+    const canRejoin = !!(connect ?? rejoin);
     return {
       ...transport,
       run: (input, options) => {
         const appRequest = appRequestOf(input);
-        const record = appRequest ? this.#recordingAppRequest(run, appRequest) : this.#recordingRun(run);
-        return record(input, options);
+        if (appRequest) return this.#streams.recordingAppRequest(run, appRequest)(input, options);
+        this.#recordRequest(input, canRejoin);
+        return this.#streams.recordingRun(run)(input, options);
       },
-      connect: connect && this.#countingAsHistory(connect),
-      rejoin: rejoin && this.#countingAsHistory(rejoin),
+      connect: connect && this.#recordingRejoinOrHistory(connect),
+      rejoin: rejoin && this.#recordingRejoinOrHistory(rejoin),
     };
   }
 
-  #recordingRun(run: Stream): Stream {
-    return async (input, options) => {
-      this.#recordRequest(input);
-      let isOpen = true;
-      let hasFinalEvent = false;
-      const recordEnd = (failure?: RecordedFailure): void => {
-        if (isOpen) this.#add({ type: 'end', failure });
-        isOpen = false;
-      };
-      const onEvent = (event: unknown): void => {
-        if (isOpen) this.#add(eventEntry(event));
-        if (endsRun(event as RawEvent | undefined)) hasFinalEvent = true;
-        options.onEvent(event);
-      };
-      options.signal.addEventListener('abort', () => {
-        // The chat closes a stream that a server keeps open after its run. Any other abort follows from an act.
-        if (hasFinalEvent) recordEnd();
-        isOpen = false;
-      });
-      try {
-        await run(input, { ...options, onEvent });
-        recordEnd();
-      } catch (error) {
-        const { code, message, cause } = toProblem(error, 'request-failed');
-        recordEnd({ code, message, status: code === 'http' ? (cause as Response).status : undefined });
-        throw error;
-      }
-    };
-  }
-
-  #recordRequest(input: RunAgentInput): void {
+  #recordRequest(input: RunAgentInput, canRejoin: boolean): void {
     // A message that was sent while the thread was loading is already part of the history.
     if (this.#recordHistory()) this.#add({ type: 'act', name: 'run', args: [] });
     const messageIds = this.#newIdsOf(input.messages);
-    this.#add({ type: 'request', threadId: input.threadId, runId: input.runId, messageIds });
+    const { threadId, runId } = input;
+    this.#add({ type: 'request', threadId, runId, messageIds, canRejoin });
     this.#tools.recordList(input);
   }
 
@@ -186,23 +158,12 @@ export class Recorder {
     return newIds;
   }
 
-  #recordingAppRequest(run: Stream, request: string): Stream {
+  /** A stream that rejoins a recorded run is recorded too. Any other brings history. */
+  #recordingRejoinOrHistory(connect: Stream): Stream {
     return async (input, options) => {
-      const events: unknown[] = [];
-      const onEvent = (event: unknown): void => {
-        events.push(toPlain(withoutRequestDetails(event)));
-        options.onEvent(event);
-      };
-      try {
-        await run(input, { ...options, onEvent });
-      } finally {
-        this.#add({ type: 'appRequest', request, events });
-      }
-    };
-  }
+      const isRejoin = this.#streams.isRejoin(input) && this.#conversation.status !== 'connecting';
+      if (isRejoin) return this.#streams.recordingRejoin(connect)(input, options);
 
-  #countingAsHistory(connect: Stream): Stream {
-    return async (input, options) => {
       this.#connectedStreams += 1;
       try {
         await connect(input, options);

@@ -1,6 +1,7 @@
-import type { StreamOptions, Transport } from '../../core/ports/transport.js';
+import type { Stream, StreamOptions, Transport } from '../../core/ports/transport.js';
 import { ChatError } from '../../protocol/problems.js';
 import type { RunAgentInput } from '../../protocol/types.js';
+import { withStart } from '../../transports/in-page.js';
 import { toPlain } from '../../util/json.js';
 import { appRequestOf, noRecordedAnswer } from '../app-requests.js';
 import type { AppRequestEntry, RecordedFailure } from './format.js';
@@ -22,15 +23,14 @@ export class ReplayTransport implements Transport {
     this.#appAnswers = appAnswers;
   }
 
-  readonly run = (input: RunAgentInput, options: StreamOptions): Promise<void> => {
-    options.onPost();
+  readonly run: Stream = (input, options) => {
     const appRequest = appRequestOf(input);
-    if (appRequest) return this.#answerApp(appRequest, options);
-    return new Promise((resolve, reject) => {
-      this.#waiting = { input, options, resolve, reject };
-      options.signal.addEventListener('abort', () => resolve());
-    });
+    return appRequest ? this.#answerApp(appRequest, options) : this.#hold(input, options);
   };
+
+  /** Whatever the recorded chat rejoined, the recording holds one run, as an agent in the page would send it. */
+  readonly rejoin: Stream = (input, options) =>
+    this.#hold(input, { ...options, onEvent: withStart(input, options.onEvent) });
 
   get hasWaitingRequest(): boolean {
     return this.#waiting?.options.signal.aborted === false;
@@ -45,14 +45,24 @@ export class ReplayTransport implements Transport {
 
   send(event: unknown): void {
     const options = this.#accepted?.options;
-    if (options && !options.signal.aborted) options.onEvent(event);
+    if (!options || options.signal.aborted) return;
+    options.onPost();
+    options.onEvent(event);
   }
 
   end(failure?: RecordedFailure): void {
-    if (failure)
-      this.#accepted?.reject(new ChatError(failure.code, failure.message, { status: failure.status }));
-    else this.#accepted?.resolve();
+    const request = this.#accepted;
     this.#accepted = undefined;
+    if (!failure?.unsent) request?.options.onPost();
+    if (failure) request?.reject(new ChatError(failure.code, failure.message, { status: failure.status }));
+    else request?.resolve();
+  }
+
+  #hold(input: RunAgentInput, options: StreamOptions): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiting = { input, options, resolve, reject };
+      options.signal.addEventListener('abort', () => resolve());
+    });
   }
 
   /** An app asks whenever it is drawn, so it is answered at once. The last answer to a request is given again. */

@@ -1,5 +1,5 @@
 import type { RunHandler } from '../../core/interceptor.js';
-import type { Transport } from '../../core/ports/transport.js';
+import type { Stream, Transport } from '../../core/ports/transport.js';
 import type { ChatStatus, HandlerContext } from '../../core/props.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { appRequestOf } from '../app-requests.js';
@@ -35,6 +35,8 @@ export class Replay {
   readonly #runsHandlers: boolean;
   readonly #hasHandlerResults: boolean;
   #position = 0;
+  /** Whether the recorded chat could rejoin its runs. */
+  #canRejoin = false;
   /** Present while a handler waits for its recorded result. A chat runs one handler at a time. */
   #heldHandler?: { context: HandlerContext; release(result: ResultEntry): void };
 
@@ -62,6 +64,7 @@ export class Replay {
     this.#conversation.intercept({
       wrapTransport: (own) => this.#chooseTransport(own),
       wrapHandler: (context, next) => this.#holdHandler(context, next),
+      skipsWaits: () => !this.done,
     });
   }
 
@@ -83,7 +86,7 @@ export class Replay {
     while (!this.done) await this.step();
   }
 
-  /** Plays the next act, event, handler's progress or result, or failed request, and lets the chat react to it. */
+  /** Plays the next act, event, handler's progress or result, failed request or attempt to rejoin, and lets the chat react to it. */
   async step(): Promise<void> {
     let hasStarted = false;
     while (!this.done) {
@@ -108,6 +111,8 @@ export class Replay {
         return this.#startRun(entry);
       case 'request':
         return this.#acceptRequest(entry);
+      case 'rejoin':
+        return this.#acceptRejoin();
       case 'event':
         return this.#sendEvent(entry);
       case 'end':
@@ -144,11 +149,16 @@ export class Replay {
   }
 
   #openThread(recordedId: string): void {
+    // Leaving a thread ends its run. If the person comes back, the recording holds that run's result as history.
+    this.#canRejoin = false;
     const conversation = this.#conversation;
     const visitedId = this.#ids.threads.get(recordedId);
     if (visitedId) conversation.openThread(visitedId);
     else if (this.#position > 0) conversation.newThread();
     this.#ids.threads.set(recordedId, conversation.threadId);
+    // The chat asks whether it can rejoin while it prepares a request, before that request's entry is played.
+    const nextRequest = this.#entries.slice(this.#position).find((entry) => entry.type === 'request');
+    this.#canRejoin = nextRequest?.canRejoin === true;
   }
 
   /** An answer or a handler's result makes the chat ask for the next run by itself. Otherwise it is told to. */
@@ -165,7 +175,13 @@ export class Replay {
 
   async #acceptRequest(request: RequestEntry): Promise<void> {
     await this.#waitFor('ask for a run', () => this.#transport.hasWaitingRequest);
+    this.#canRejoin = request.canRejoin === true;
     this.#ids.learn(request, this.#transport.accept());
+  }
+
+  async #acceptRejoin(): Promise<void> {
+    await this.#waitFor('rejoin its run', () => this.#transport.hasWaitingRequest);
+    this.#transport.accept();
   }
 
   #sendEvent({ event, receivedAt }: EventEntry): void {
@@ -175,13 +191,15 @@ export class Replay {
   }
 
   #chooseTransport(own: Transport): Transport {
-    const hasRunsLeft = this.#entries.findLastIndex(isRequest) >= this.#position;
-    if (hasRunsLeft) return { run: this.#transport.run };
-    // An MCP app may be drawn, and ask for its page, after the last entry.
-    return {
-      ...own,
-      run: (input, options) => (appRequestOf(input) ? this.#transport : own).run(input, options),
+    const replayed = this.#transport;
+    const run: Stream = (input, options) => {
+      const hasRunsLeft = this.#entries.findLastIndex(isRequest) >= this.#position;
+      // An MCP app may be drawn, and ask for its page, after the last entry.
+      const transport = hasRunsLeft || appRequestOf(input) ? replayed : own;
+      return transport.run(input, options);
     };
+    if (this.done) return { ...own, run };
+    return { run, rejoin: this.#canRejoin ? replayed.rejoin : undefined };
   }
 
   async #holdHandler(context: HandlerContext, next: RunHandler): Promise<unknown> {
@@ -231,7 +249,7 @@ export class Replay {
 function startsStep(entry: ReplayEntry): boolean {
   if (entry.type === 'act') return !entry.immediate;
   if (entry.type === 'end') return entry.failure !== undefined;
-  return ['event', 'progress', 'result', 'startRun'].includes(entry.type);
+  return ['event', 'progress', 'result', 'startRun', 'rejoin'].includes(entry.type);
 }
 
 function isRequest({ type }: ReplayEntry): boolean {
