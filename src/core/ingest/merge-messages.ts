@@ -39,7 +39,7 @@ export function mergeInput(
   addUnknownMessages(transcript, messages, updater);
   for (const { toolCallId } of newResults) {
     const call = transcript.call(toolCallId);
-    if (call && offered.has(call.name)) call.markBrowserResult();
+    if (call && offered.has(call.name)) call.outcome.markBrowserResult();
   }
 }
 

@@ -117,7 +117,7 @@ export class StreamReader {
     const interrupted = interruptedCalls(transcript, this.options.isBrowserTool);
     for (const call of transcript.openCalls) {
       if (interrupted.has(call)) call.decide('interrupt');
-      else call.commitProvisionalResult();
+      else call.outcome.commitProvisionalResult();
     }
     const entries = transcript.pendingInterrupts;
     for (const entry of entries) {

@@ -46,7 +46,7 @@ export function interruptedCalls(transcript: Transcript, isBrowserTool: IsBrowse
   const named = pending.flatMap((entry) => openCallOf(transcript, entry) ?? []);
   if (!pending.some(isAnonymous)) return new Set(named);
   const mayHaveAsked = (call: ToolCall): boolean =>
-    !isBrowserTool(call.name) && !call.asked && !call.displayOnly && !call.provisionalResult?.content;
+    !isBrowserTool(call.name) && !call.asked && !call.displayOnly && !call.outcome.provisionalResult?.content;
   return new Set([...named, ...transcript.openCalls.filter(mayHaveAsked)]);
 }
 
@@ -70,7 +70,10 @@ export function replayAnswer(transcript: Transcript, entry: InterruptEntry, answ
   if (entry.status === 'resolved') {
     if (!isHandedOver(entry)) resolveCall(transcript, entry);
   } else if (isYesOrNo(entry.interrupt) && !entry.delegated) {
-    openCallOf(transcript, entry)?.setApproval({ status: 'refused', message: declinedMessage(undefined) });
+    openCallOf(transcript, entry)?.permission.setApproval({
+      status: 'refused',
+      message: declinedMessage(undefined),
+    });
   }
 }
 
@@ -82,14 +85,14 @@ function resolveCall(transcript: Transcript, entry: InterruptEntry): void {
   const { interrupt, payload } = entry;
   const call = openCallOf(transcript, entry);
   if (!call) return;
-  if (isHandedOver(entry)) return call.setApproval({ status: 'approved' });
+  if (isHandedOver(entry)) return call.permission.setApproval({ status: 'approved' });
 
   const content = JSON.stringify(payload ?? { status: 'resolved' });
   const reason = nonEmpty(readObject(payload)?.[reasonFieldOf(interrupt) ?? 'reason']);
   const refusal = isRefusal(interrupt, payload) ? declinedMessage(reason) : undefined;
-  if (refusal) call.setApproval({ status: 'refused', message: refusal });
+  if (refusal) call.permission.setApproval({ status: 'refused', message: refusal });
   if (interrupt.reason !== 'tool_call' || isDotnetApproval(interrupt)) return;
-  call.setProvisionalResult(
+  call.outcome.setProvisionalResult(
     refusal ? cancellationResult(call.id, refusal, content) : successResult(call.id, content),
   );
 }
@@ -103,8 +106,8 @@ function cancelHeldCalls(transcript: Transcript, entry: InterruptEntry, cancella
   const message = cancellationOf(entry, cancellation);
   const call = openCallOf(transcript, entry);
   if (call) {
-    call.setProvisionalResult(undefined);
-    if (isYesOrNo(entry.interrupt)) call.setApproval({ status: 'refused', message });
+    call.outcome.setProvisionalResult(undefined);
+    if (isYesOrNo(entry.interrupt)) call.permission.setApproval({ status: 'refused', message });
     call.cancel(message, JSON.stringify(defined({ status: 'cancelled', reason: entry.reason })));
   }
 
@@ -138,7 +141,7 @@ export function resumeCalls(transcript: Transcript): void {
     if (call.state !== 'interrupted') continue;
     if (!named.has(call.id)) {
       if (!pending.some(isAnonymous)) continue;
-      call.setProvisionalResult(successResult(call.id, ''));
+      call.outcome.setProvisionalResult(successResult(call.id, ''));
     }
     call.decide('resume');
   }
@@ -159,8 +162,8 @@ export function reopenInterrupts(transcript: Transcript, entries: readonly Inter
   for (const entry of entries) {
     if (entry.status !== 'resolved' || entry.delegated) continue;
     const call = openCallOf(transcript, entry);
-    call?.setProvisionalResult(undefined);
-    call?.setApproval(undefined);
+    call?.outcome.setProvisionalResult(undefined);
+    call?.permission.setApproval(undefined);
     entry.setDelivery('unsent');
     entry.setAnswer(undefined);
   }

@@ -31,7 +31,8 @@ function adoptArguments(shown: ToolCall, replayed: ToolCall): void {
     if (isWhole && text && !shown.hasArguments(text)) shown.replaceArguments(text);
   } else {
     // The replay cannot know of an answer to an interrupt that has not reached the server.
-    const { approval = shown.approval, provisionalResult = shown.provisionalResult } = replayed;
+    const approval = replayed.approval ?? shown.approval;
+    const provisionalResult = replayed.outcome.provisionalResult ?? shown.outcome.provisionalResult;
     const known = { approval, provisionalResult, cardState: shown.cardState };
     shown.load({ ...replayed.toData(), result: undefined, ...known });
   }
@@ -44,9 +45,9 @@ function adoptCall(shown: ToolCall, replayed: ToolCall): void {
   if (replayed.state !== 'streaming') shown.endArguments();
   if (replayed.progress !== undefined) shown.setProgress(replayed.progress);
   // Reading a run that was cut off makes up results for its calls. The real one may be stored here.
-  const isMadeUp = replayed.hasOwnResult;
+  const isMadeUp = replayed.outcome.hasOwnResult;
   if (replayed.result && !(isMadeUp && shown.result)) shown.setResult(replayed.result);
-  if (replayed.hasBrowserResult && !isMadeUp) shown.markBrowserResult();
+  if (replayed.outcome.hasBrowserResult && !isMadeUp) shown.outcome.markBrowserResult();
 }
 
 function adoptInterrupt(shown: InterruptEntry, replayed: InterruptEntry): void {

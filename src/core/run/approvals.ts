@@ -24,14 +24,14 @@ export class ApprovalGate {
     if (call.state !== state || call.arguments !== text) return false;
     if (state === 'queued' && verdict === false) return true;
     const status = state === 'queued' && this.#isGranted(tool) ? 'granted' : 'open';
-    call.setApproval({ status, message: nonEmpty(verdict) });
+    call.permission.setApproval({ status, message: nonEmpty(verdict) });
     return false;
   }
 
   /** Opens an approval again if it was given on another page, or by a grant that no longer holds. */
   reopenIfLapsed(call: ToolCall, tool: BrowserTool | undefined): void {
     const lostItsGrant = call.approval?.status === 'granted' && !this.#isGranted(tool);
-    if (call.restored || lostItsGrant) call.reopenApproval();
+    if (call.restored || lostItsGrant) call.permission.reopenApproval();
   }
 
   #isGranted(tool: BrowserTool | undefined): boolean {
@@ -56,8 +56,8 @@ export class ApprovalGate {
 /** "Always allow" also answers the tool's other open approvals, unless the person has answered those too. */
 function grantOthers({ transcript }: Thread, name: string): void {
   for (const call of transcript.openCalls) {
-    if (call.name !== name || call.state !== 'awaitingApproval' || call.hasHeldDecision) continue;
-    call.setApproval({ status: 'granted', message: call.approval?.message });
+    if (call.name !== name || call.state !== 'awaitingApproval' || call.permission.hasHeldDecision) continue;
+    call.permission.setApproval({ status: 'granted', message: call.approval?.message });
   }
 }
 
@@ -65,7 +65,7 @@ function grantOthers({ transcript }: Thread, name: string): void {
 export function commitDecisions(thread: Thread): boolean {
   let committed = false;
   for (const call of thread.transcript.openCalls) {
-    const decision = call.takeHeldDecision();
+    const decision = call.permission.takeHeldDecision();
     if (!decision || call.state !== 'awaitingApproval') continue;
     committed = true;
     if (!decision.approved) {
@@ -73,7 +73,7 @@ export function commitDecisions(thread: Thread): boolean {
       thread.run.requireFollowUp();
       continue;
     }
-    call.setApproval({ status: 'approved', message: call.approval?.message, args: decision.args });
+    call.permission.setApproval({ status: 'approved', message: call.approval?.message, args: decision.args });
     if (!decision.grant) continue;
     thread.grants.add(decision.grant);
     grantOthers(thread, call.name);

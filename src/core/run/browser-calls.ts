@@ -2,7 +2,8 @@
 import { answerInterrupt, delegateInterrupts, interruptedCalls } from '../interrupts/answers.js';
 import type { Scope } from '../registry/scope.js';
 import type { Thread } from '../threads/thread.js';
-import type { CallDecision, ToolCall } from '../tool-calls/tool-call.js';
+import type { CallDecision } from '../tool-calls/call-machine.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
 import { commitDecisions } from './approvals.js';
 
 function isQuestion(call: ToolCall, scope: Scope): boolean {
@@ -45,7 +46,7 @@ export function assignCalls({ transcript }: Thread, scope: Scope): void {
     // A call that the server asked about must never become a question of the browser's.
     if (call.state === 'interrupted') call.setRestored(false);
     const isPast = call.displayOnly || transcript.turnOf(call) !== lastTurn;
-    if (!interrupted.has(call)) call.commitProvisionalResult();
+    if (!interrupted.has(call)) call.outcome.commitProvisionalResult();
     const decision = interrupted.has(call) ? 'interrupt' : decisionFor(call, scope, isPast);
     if (decision) call.decide(decision);
   }

@@ -94,7 +94,7 @@ export class RunLoop {
 
   decideApproval(call: ToolCall, decision: ApprovalDecision): void {
     if (!this.thread.transcript.isOnPath(call)) return;
-    call.holdDecision(decision);
+    call.permission.holdDecision(decision);
     this.#answerGiven();
   }
 
@@ -293,7 +293,7 @@ export class RunLoop {
   /** Takes the loop off whatever it is doing. */
   #abandon(): void {
     for (const entry of this.thread.transcript.pendingInterrupts) entry.takeHeldAnswer();
-    for (const call of this.thread.transcript.openCalls) call.takeHeldDecision();
+    for (const call of this.thread.transcript.openCalls) call.permission.takeHeldDecision();
     this.#rest({ type: 'cancelled' }, this.#abort);
   }
 

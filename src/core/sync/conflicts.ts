@@ -1,7 +1,7 @@
 // What to keep when this side and the store both have a version of one record. `base` is the stored version that
 // this side last saw, and is absent if it has seen none.
 import { deepEqual, defined, type JsonObject } from '../../util/json.js';
-import type { CallData } from '../tool-calls/tool-call.js';
+import type { CallData } from '../tool-calls/call-data.js';
 import type { EntryData } from '../transcript/entries.js';
 import type { TextData } from '../transcript/text-entry.js';
 

@@ -11,7 +11,7 @@ function wasAnsweredInBrowser(call: ToolCall, scope: Scope): boolean {
   const tool = scope.tool(call.name);
   if (!call.result || call.displayOnly || tool?.kind === 'component') return false;
   // The browser also makes up an empty result for a call that the server left without one.
-  const isBrowsers = !!tool || (call.hasBrowserResult && call.result.content !== '');
+  const isBrowsers = !!tool || (call.outcome.hasBrowserResult && call.result.content !== '');
   return call.handled || (isBrowsers && call.state === 'complete');
 }
 

@@ -63,6 +63,30 @@ export type CallEvent =
   | 'fail'
   | 'cancel';
 
+/** The events by which the run loop says what is to become of a call. The other events have methods of their own. */
+export type CallDecision = Extract<
+  CallEvent,
+  | 'ask'
+  | 'queue'
+  | 'start'
+  | 'postpone'
+  | 'run'
+  | 'interrupt'
+  | 'defer'
+  | 'resume'
+  | 'leaveUnanswered'
+  | 'abandon'
+>;
+
+/** How the pieces of a `ToolCall` read and change its state. */
+export interface CallControl {
+  state(): CallState;
+  /** Returns whether the event applied in the present state. */
+  transition(event: CallEvent): boolean;
+  /** Tells the call's listeners of a change that leaves its state as it is. */
+  refresh(): void;
+}
+
 /** A result is accepted in every state, because the server or a Stop may overtake whatever the browser is doing. */
 const RESULTS = { succeed: 'complete', fail: 'failed', cancel: 'cancelled' } as const;
 

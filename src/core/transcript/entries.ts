@@ -1,4 +1,5 @@
-import { type CallData, ToolCall } from '../tool-calls/tool-call.js';
+import type { CallData } from '../tool-calls/call-data.js';
+import { ToolCall } from '../tool-calls/tool-call.js';
 import { Activity, type ActivityData } from './activity.js';
 import { type InterruptData, InterruptEntry } from './interrupt-entry.js';
 import { type SubagentData, SubagentEntry } from './subagent-entry.js';

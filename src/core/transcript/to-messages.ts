@@ -47,7 +47,7 @@ export function toMessages(
     if (entry.kind === 'call') {
       message.toolCalls ??= [];
       message.toolCalls.push(toWire(entry));
-      const result = entry.result ?? entry.provisionalResult;
+      const result = entry.result ?? entry.outcome.provisionalResult;
       if (result) group.push(result);
     } else if (entry.kind === 'activity') {
       Object.assign(message, { activityType: entry.activityType, content: entry.content });

@@ -24,7 +24,7 @@ export function callActions(call: ToolCall, context: CardContext): ApprovalActio
   const target = { partKey: call.key, ofApproval: true } as const;
   const isOpen = (): boolean =>
     call.state === 'awaitingApproval' &&
-    !call.hasHeldDecision &&
+    !call.permission.hasHeldDecision &&
     call.name === name &&
     call.arguments === shownArguments;
 

@@ -85,7 +85,8 @@ export class CallApprovalBuilder {
   readonly #setCardState = (value: unknown): void => {
     const { approval, key: partKey } = this.call;
     this.context.interceptors.reportAct({ name: 'setCardState', partKey, ofApproval: true, args: [value] });
-    if (approval?.status === 'open') this.call.setApproval({ ...approval, cardState: toPlain(value) });
+    if (approval?.status === 'open')
+      this.call.permission.setApproval({ ...approval, cardState: toPlain(value) });
   };
 
   #grantHolds(): boolean {

@@ -90,7 +90,7 @@ export class CallCardBuilder {
   };
 
   #currentResult(): CallResult {
-    const content = this.call.shownResult?.content ?? '';
+    const content = this.call.outcome.shownResult?.content ?? '';
     if (this.#result?.source !== content) this.#result = new CallResult(content, this.call, this.context);
     return this.#result;
   }

@@ -29,7 +29,8 @@ export class CallResult {
 
   /** The failure that a server's result reports. A browser tool's result is never read that way. */
   reportedError(): ToolCallError | undefined {
-    const { name, result, hasBrowserResult } = this.call;
+    const { name, outcome } = this.call;
+    const { result, hasBrowserResult } = outcome;
     if (!result || hasBrowserResult || this.context.scope.tool(name)) return undefined;
     return this.#isError(result) ? failureIn(result) : undefined;
   }
