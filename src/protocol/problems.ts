@@ -46,7 +46,6 @@ export type WarningCode =
   | 'unknown-part'
   | 'arguments-mismatch'
   | 'arguments-repaired'
-  | 'arguments-repaired'
   | 'result-mismatch'
   | 'duplicate-tool';
 

@@ -81,12 +81,11 @@ export function withStart(input: RunAgentInput, onEvent: (event: unknown) => voi
   const messages = input.messages.slice(Math.max(lastPrompt, 0));
   let hasStarted = false;
   return (event) => {
-    const ownStart = isObject(event) && event.type === 'RUN_STARTED' ? event : undefined;
-    const isFirst = !hasStarted;
+    if (hasStarted) return onEvent(event);
     hasStarted = true;
-    if (isFirst)
-      onEvent({ type: 'RUN_STARTED', threadId, runId, ...ownStart, input: { runId, messages, state } });
-    if (!isFirst || !ownStart) onEvent(event);
+    const ownStart = isObject(event) && event.type === 'RUN_STARTED' ? event : undefined;
+    onEvent({ type: 'RUN_STARTED', threadId, runId, ...ownStart, input: { runId, messages, state } });
+    if (!ownStart) onEvent(event);
   };
 }
 

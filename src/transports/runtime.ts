@@ -1,5 +1,5 @@
 import { isObject, tryParse } from '../util/json.js';
-import { ChatError } from '../protocol/problems.js';
+import { ChatError, httpStatusOf } from '../protocol/problems.js';
 import type { RuntimeInfo } from '../protocol/types.js';
 import { readEvents } from './sse.js';
 import { request, withPath } from './http.js';
@@ -39,7 +39,7 @@ export function runtimeTransport(url: string, options: () => ConnectionOptions):
       return await ask(false);
     } catch (first) {
       // A missing route only tells the mode. Any other refusal, a 401 say, is the real cause.
-      const status = ((first as ChatError).cause as Response | undefined)?.status;
+      const status = httpStatusOf(first as ChatError);
       const routeIsMissing = status === 404 || status === 405;
       return ask(true).catch((second: unknown) => Promise.reject(routeIsMissing ? second : first));
     }

@@ -25,8 +25,9 @@ export function selectTransport(options: () => ConnectionOptions): () => Transpo
     const { agent, runtimeUrl, agentUrl } = options();
     if (agent) return inPageTransport(agent);
     if (!runtimeUrl) return agentUrl ? urlTransport(agentUrl, options) : noTransport;
-    if (runtime?.url !== runtimeUrl)
+    if (runtime?.url !== runtimeUrl) {
       runtime = { url: runtimeUrl, transport: runtimeTransport(runtimeUrl, options) };
+    }
     return runtime.transport;
   };
 }

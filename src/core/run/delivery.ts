@@ -1,5 +1,5 @@
 // What the ending of a run says about the answers to interrupts that its request carried.
-import type { Problem } from '../../protocol/problems.js';
+import { httpStatusOf, type Problem } from '../../protocol/problems.js';
 import { isThreadBusy } from '../dialects/copilot-runtime.js';
 import type { Ending } from '../ingest/run-reader.js';
 import { reopenInterrupts } from '../interrupts/answers.js';
@@ -10,14 +10,14 @@ import type { Transcript } from '../transcript/transcript.js';
 const REFUSALS = [400, 404, 409, 410, 422];
 
 function wasRefused(problem: Problem, receivedEvent: boolean): boolean {
-  if (problem.code === 'http') return REFUSALS.includes((problem.cause as Response).status);
+  if (problem.code === 'http') return REFUSALS.includes(httpStatusOf(problem) ?? 0);
   return receivedEvent && !isThreadBusy(problem);
 }
 
 /** Whether a server found fault with what a request said. Sending the same again would not help. */
 function wasInvalid(ending: Ending | undefined): boolean {
   if (ending?.type !== 'failed' || ending.problem.code !== 'http') return false;
-  return [400, 422].includes((ending.problem.cause as Response).status);
+  return [400, 422].includes(httpStatusOf(ending.problem) ?? 0);
 }
 
 /** How far the answers that a request carried have got. With no ending, the request was stopped. */

@@ -21,8 +21,8 @@ export interface EndedStream {
 }
 
 export interface RejoinSteps {
-  /** Resolves when it is time for the next attempt. */
-  wait(ms: number): Promise<void>;
+  /** Resolves when it is time for the next attempt. `broken` is the stream that ended last. */
+  wait(ms: number, broken: RunStream): Promise<void>;
   /** Reads the run again from its start. */
   attempt(): Promise<EndedStream>;
 }
@@ -53,12 +53,13 @@ export async function keepRejoining(
   signal: AbortSignal,
 ): Promise<Ending | undefined> {
   let mostEvents = dropped.stream.eventsInRun;
+  let broken = dropped.stream;
   let failures = 0;
   let retryAt = 0;
   // A request that got no answer has most likely never arrived, so one look is enough.
   while (failures < (mostEvents ? MAX_FAILURES : 1)) {
     const delay = Math.max(FIRST_DELAY_MS * 2 ** failures, retryAt - Date.now());
-    await steps.wait(Math.min(delay, MAX_DELAY_MS));
+    await steps.wait(Math.min(delay, MAX_DELAY_MS), broken);
     if (signal.aborted) break;
     const startedAt = Date.now();
     const { stream, ending } = await steps.attempt();
@@ -72,6 +73,7 @@ export async function keepRejoining(
     failures = stream.eventsInRun > mostEvents || wasStable ? 0 : failures + 1;
     mostEvents = Math.max(mostEvents, stream.eventsInRun);
     retryAt = ending.problem.retryAt ?? 0;
+    broken = stream;
   }
   return dropped.ending;
 }

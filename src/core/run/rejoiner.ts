@@ -1,12 +1,12 @@
 import type { RunAgentInput } from '../../protocol/types.js';
 import type { Ending } from '../ingest/run-reader.js';
-import { callsFailedBy, endStreaming, removeAll, reopenText } from '../threads/cut-off.js';
+import { callsFailedBy, endStreaming, removeAll, reopenReply } from '../threads/cut-off.js';
 import type { Thread } from '../threads/thread.js';
 import type { Connection } from './connection.js';
 import { type EndedStream, hasDropped, isFinal, keepRejoining, wasUnreachable } from './rejoin.js';
 import { rebuildRequest } from './request.js';
 import type { RunContext } from './run-context.js';
-import type { StreamPurpose } from './run-stream.js';
+import type { RunStream, StreamPurpose } from './run-stream.js';
 
 /** Opens a stream into the thread, and resolves when it is over. */
 type Read = (input: RunAgentInput, purpose: StreamPurpose) => Promise<EndedStream>;
@@ -33,17 +33,16 @@ export class Rejoiner {
   /** Resolves to how a stream's run ended. If the connection dropped before that, it rejoins the run first. */
   async followToEnd(first: EndedStream, signal: AbortSignal): Promise<Ending | undefined> {
     if (signal.aborted || !hasDropped(first) || !this.#isPossible) return first.ending;
-    const { transcript } = this.thread;
     const { input, runId, isReplay } = first.stream;
     const request = isReplay ? { ...input, runId } : input;
-    const wait = (ms: number): Promise<void> => {
-      reopenText(transcript);
+    const wait = (ms: number, broken: RunStream): Promise<void> => {
+      reopenReply(this.thread, broken.lastWork);
       this.connection.transition('drop');
       return this.context.waitForNetwork(ms, signal);
     };
     const attempt = (): Promise<EndedStream> => this.#attempt(request, runId);
     const ending = await keepRejoining(first, { wait, attempt }, signal);
-    if (!signal.aborted) endStreaming(transcript);
+    if (!signal.aborted) endStreaming(this.thread.transcript);
     return ending;
   }
 

@@ -6,6 +6,7 @@ import type { Ending } from '../ingest/run-reader.js';
 import { StreamReader } from '../ingest/stream-reader.js';
 import type { Stream, ThreadView, Transport } from '../ports/transport.js';
 import { ReplayReader } from '../replay/replay-reader.js';
+import { currentWork, type Work } from '../threads/cut-off.js';
 import type { Thread } from '../threads/thread.js';
 import { viewThread } from './request.js';
 import { stopRun } from './stop-run.js';
@@ -35,6 +36,7 @@ export class RunStream {
   #hasFoundRun = false;
   #eventsInRun = 0;
   #endedRuns = 0;
+  #lastWork: Work = { steps: [], subagents: [] };
   #onNextEvent?: () => void;
   #lingerTimer?: ReturnType<typeof setTimeout>;
 
@@ -79,6 +81,11 @@ export class RunStream {
   /** How many events the latest run has had. */
   get eventsInRun(): number {
     return this.#eventsInRun;
+  }
+
+  /** What the run was doing when the stream ended. */
+  get lastWork(): Work {
+    return this.#lastWork;
   }
 
   /** The id of the latest run, as the server has named it. */
@@ -147,6 +154,7 @@ export class RunStream {
       this.#abort.abort();
     }
     clearTimeout(this.#lingerTimer);
+    this.#lastWork = currentWork(this.thread);
     this.#reader.close();
 
     // Once a run has had its final event, a connection that breaks has lost nothing. A replay may have.

@@ -22,6 +22,7 @@ import type { Entry } from '../transcript/entries.js';
 import { offerQuestion } from './browser-calls.js';
 import type { Connection } from './connection.js';
 import { recordDelivery } from './delivery.js';
+import { HeardEvents } from './heard-events.js';
 import { type EndedStream, isFinal, neverStarted } from './rejoin.js';
 import { Rejoiner } from './rejoiner.js';
 import { buildRequest, emptyRequest } from './request.js';
@@ -39,6 +40,7 @@ function awaitsAgent(last: Entry | undefined): boolean {
 /** Makes a thread's requests, one at a time, and writes into the thread how each one ended. */
 export class Runner {
   readonly #rejoiner: Rejoiner;
+  readonly #heard = new HeardEvents();
   #stream?: RunStream;
   /** The cut-off text that the current request is to replace. */
   #replaced: Entry[] = [];
@@ -95,7 +97,8 @@ export class Runner {
   async retry(options: RunOptions, signal: AbortSignal): Promise<Ending | undefined> {
     const { transcript, run } = this.thread;
     const { failure, followUpDue } = run;
-    if (failure && failure.code !== 'run-failed' && !followUpDue && this.#rejoiner.canResume) {
+    const mayBeGoing = failure && failure.code !== 'run-failed' && !followUpDue;
+    if (mayBeGoing && this.#rejoiner.canResume) {
       const answers = transcript.pendingInterrupts;
       this.#start();
       const ending = await this.#rejoiner.resume(signal, failure.message);
@@ -188,8 +191,9 @@ export class Runner {
       this.#replay(wireId, signal, isNewFork);
 
     let selected = await replay(wireThreadId(thread));
-    if (this.#mayHaveUnknownForks && !signal.aborted)
+    if (this.#mayHaveUnknownForks && !signal.aborted) {
       selected = await findBranches(thread, selected, replay, signal);
+    }
     if (!signal.aborted) removeDeletedTurns(thread);
     return selected;
   }
@@ -226,13 +230,16 @@ export class Runner {
   async #read(input: RunAgentInput, purpose: StreamPurpose): Promise<EndedStream> {
     const { context } = this;
     const { scope } = context;
+    const isRejoin = purpose.type === 'rejoin';
+    if (!isRejoin) this.#heard.startRun(input.runId);
     const stream = new RunStream(this.thread, context.transport(), input, purpose, {
       warn: context.warn,
       isBrowserTool: (name) => !!scope.tool(name),
       onEvent: (event) => {
-        if (purpose.type === 'rejoin') this.#removeReplaced();
+        if (isRejoin) this.#removeReplaced();
         this.connection.hear();
-        context.onAgentEvent(event);
+        const news = this.#heard.takeNew(event, isRejoin);
+        if (news) context.onAgentEvent(news);
       },
       onArgumentsEnd(call) {
         if (call.tooDeep) context.report('json-too-deep', `${call.name}: ${TOO_DEEP}`);

@@ -1,6 +1,9 @@
 // What becomes of the end of a reply whose run was cut off.
+import type { RunStep } from '../../protocol/types.js';
 import type { Entry } from '../transcript/entries.js';
+import type { SubagentEntry } from '../transcript/subagent-entry.js';
 import type { Transcript } from '../transcript/transcript.js';
+import type { Thread } from './thread.js';
 
 function lastReplyEntries({ turns }: Transcript): readonly Entry[] {
   const last = turns.at(-1);
@@ -29,10 +32,26 @@ export function removeAll(transcript: Transcript, entries: readonly Entry[]): vo
   if (entries.length) transcript.removeEntries((entry) => entries.includes(entry));
 }
 
-/** While a run is being rejoined, its last text is still being written. */
-export function reopenText(transcript: Transcript): void {
+/** What a run was doing at some moment. */
+export interface Work {
+  steps: readonly RunStep[];
+  subagents: SubagentEntry[];
+}
+
+const isRunningSubagent = (entry: Entry): entry is SubagentEntry =>
+  entry.kind === 'subagent' && entry.details.state === 'running';
+
+export const currentWork = ({ transcript, run }: Thread): Work => ({
+  steps: run.steps,
+  subagents: lastReplyEntries(transcript).filter(isRunningSubagent),
+});
+
+/** A broken stream has ended its last text and its `work`. While the run is being rejoined, they are still going. */
+export function reopenReply({ transcript, run }: Thread, work: Work): void {
   const last = lastReplyEntries(transcript).at(-1);
   if (last?.kind === 'text' && last.cutOff) last.startStreaming();
+  for (const subagent of work.subagents) subagent.update({ state: 'running' });
+  run.setSteps(work.steps);
 }
 
 /** Ends whatever still looks as if more were coming. */
@@ -40,5 +59,6 @@ export function endStreaming({ entries }: Transcript): void {
   for (const entry of entries) {
     if (entry.kind === 'activity') entry.setLive(false);
     if (entry.kind === 'text' && entry.streaming) entry.endStreaming({ cutOff: true });
+    if (isRunningSubagent(entry)) entry.update({ state: 'stopped' });
   }
 }

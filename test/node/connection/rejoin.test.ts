@@ -137,6 +137,87 @@ describe('a connection to a runtime that breaks', () => {
   });
 });
 
+describe('the work of a run that is being rejoined', () => {
+  const WORK = [
+    { type: 'STEP_STARTED', stepName: 'research' },
+    { type: 'SUBAGENT_STARTED', subagentRunId: 's', name: 'Researcher' },
+    ...text('found', 'Found it').map((event) => ({ ...event, subagentRunId: 's' })),
+  ];
+  const statuses = (chat: any) => [chat.turns[1].parts[0].status, chat.steps[0].status];
+
+  it('goes on running through every attempt, and ends with the run', async (t) => {
+    const { chat, pass, last, STARTED } = await dropped(t, WORK);
+    assert.deepEqual(statuses(chat), ['running', 'running']);
+    await pass(1000);
+    await last().cut();
+    assert.deepEqual(statuses(chat), ['running', 'running']);
+    await pass(2000);
+    await last().send(STARTED, WORK);
+    await last().cut();
+    assert.deepEqual(statuses(chat), ['running', 'running']);
+    await pass(4000);
+    await last().end(STARTED, WORK, FINISHED);
+    assert.deepEqual(statuses(chat), ['complete', 'complete']);
+  });
+
+  it('is cut off when rejoining is given up', async (t) => {
+    const { chat, failFiveTimes } = await dropped(t, WORK);
+    await failFiveTimes();
+    assert.deepEqual(statuses(chat), ['failed', 'interrupted']);
+  });
+
+  it('is cut off by a Stop, and stays so in the next run', async (t) => {
+    const { chat, pass, retry } = await dropped(t, WORK);
+    chat.stop();
+    assert.deepEqual(statuses(chat), ['failed', 'interrupted']);
+    await pass(60_000);
+    const run = await retry();
+    await run.send(started(run.input), HALF);
+    await run.cut();
+    assert.deepEqual([chat.connection, (chat as any).turns[1].parts[0].status], ['reconnecting', 'failed']);
+  });
+});
+
+describe('the listeners of a run that is rejoined', () => {
+  const toast = (value: string) => ({ type: 'CUSTOM', name: 'toast', value });
+  const snapshot = (count: number) => ({ type: 'STATE_SNAPSHOT', snapshot: { count } });
+
+  function listen(chat: Conversation): object[] {
+    const heard: object[] = [];
+    chat.on('event', (event) => heard.push(event));
+    return heard;
+  }
+
+  it('hear each event once, however often the connection breaks', async (t) => {
+    const opening = [toast('a'), patch({ op: 'add', path: '/count', value: 1 }), ...HALF];
+    const { chat, pass, last, STARTED } = await dropped(t, opening);
+    const heard = listen(chat);
+    await pass(1000);
+    await last().send(STARTED, opening, toast('a'));
+    await last().cut();
+    await pass(1000);
+    await last().end(STARTED, opening, toast('a'), REST, FINISHED);
+    assert.deepEqual(heard, [toast('a'), ...REST, FINISHED]);
+  });
+
+  it('miss nothing of a run that the runtime has compacted', async (t) => {
+    const { chat, pass, last, STARTED } = await dropped(t, [snapshot(1), ...HALF]);
+    const heard = listen(chat);
+    await pass(1000);
+    await last().end(STARTED, text('m', 'Half and half'), snapshot(2), FINISHED);
+    assert.deepEqual(heard, [...REST, snapshot(2), FINISHED]);
+  });
+
+  it('hear nothing twice after Retry, and all of the next run', async (t) => {
+    const { chat, failFiveTimes, retry, ask, STARTED } = await dropped(t, [toast('a')]);
+    await failFiveTimes();
+    const heard = listen(chat);
+    await (await retry()).end(STARTED, toast('a'), FINISHED);
+    await (await ask('Again')).end(toast('a'), FINISHED);
+    assert.deepEqual(heard, [FINISHED, toast('a'), FINISHED]);
+  });
+});
+
 describe('Retry after rejoining was given up', () => {
   it('rejoins, and runs the browser tool whose call was cut off', async (t) => {
     const opening = [...text('m', 'Looking'), start('c', 'look'), args('c', '{"n":')];
