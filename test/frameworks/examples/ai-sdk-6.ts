@@ -7,7 +7,7 @@ export async function POST(request: Request) {
   const body = await request.json();
 
   const tools: ToolSet = {};
-  for (const [name, { description, parameters }] of Object.entries<any>(body.tools)) {
+  for (const [name, { description, parameters }] of Object.entries<any>(body.tools ?? {})) {
     tools[name] = tool({ description, inputSchema: jsonSchema(parameters) });
   }
   tools.findOrder = tool({ description: 'Finds an order.', inputSchema: orderId, execute: findOrder });

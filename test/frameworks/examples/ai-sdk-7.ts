@@ -8,7 +8,7 @@ export async function POST(request: Request) {
 
   // A tool without `execute` ends the response, and the browser runs it.
   const tools: ToolSet = {};
-  for (const [name, { description, parameters }] of Object.entries<any>(body.tools)) {
+  for (const [name, { description, parameters }] of Object.entries<any>(body.tools ?? {})) {
     tools[name] = tool({ description, inputSchema: jsonSchema(parameters) });
   }
   tools.findOrder = tool({ description: 'Finds an order.', inputSchema: orderId, execute: findOrder });

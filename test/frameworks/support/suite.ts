@@ -4,6 +4,7 @@ import { afterEach, beforeEach, describe, it } from 'node:test';
 import type { ConversationOptions } from '../../../src/headless/index.js';
 import { MemoryStore } from '../../../src/storage/memory.js';
 import { openChat, until } from './chat.js';
+import { startCuttingProxy } from './cutting-proxy.js';
 import { model, shop } from './services.js';
 
 interface Backend {
@@ -208,6 +209,40 @@ export function describeBackend(name: string, backend: Backend): void {
       assert.equal(page.transcript().at(-1), 'assistant: You said hello');
       await until(() => model.requests[0]!.aborted);
     });
+
+    const { runtimeUrl } = backend.options;
+    if (runtimeUrl) {
+      test('rejoins a run whose connection is cut, and runs nothing twice', async () => {
+        const { origin, pathname } = new URL(runtimeUrl);
+        const { url, traffic, close } = await startCuttingProxy(origin);
+        async function play(cutAt: number) {
+          Object.assign(traffic, { cutAt, events: 0, runs: 0, rejoins: 0 });
+          model.requests.length = 0;
+          shop.actions.length = 0;
+          page = openChat({ runtimeUrl: url + pathname });
+          await page.chat.send('use findOrder A1');
+          return {
+            transcript: page.transcript(),
+            calls: page.partsOf('toolCall').map(({ status, result }) => [status, result]),
+            modelRead: model.requests.map(({ history }) => history),
+            shopDid: [...shop.actions],
+            errors: page.errors,
+            runs: traffic.runs,
+          };
+        }
+
+        try {
+          const uncut = await play(-1);
+          const { events } = traffic;
+          for (const share of [0.25, 0.75]) {
+            assert.deepEqual(await play(Math.floor(events * share)), uncut);
+            assert.equal(traffic.rejoins, 1);
+          }
+        } finally {
+          await close();
+        }
+      });
+    }
 
     test('keeps the old text of an edited message from the model', async () => {
       await page.chat.send('hello');
