@@ -7,6 +7,9 @@ import type { ConnectionOptions, StreamOptions, Transport } from '../core/ports/
 /** Making a body this long and posting it would be one long task, so the page gets a turn in between. */
 const LARGE_BODY = 2 ** 18;
 
+/** One of these comes early in nearly every reply of an AI SDK route. One that writes its own chunks has no steps. */
+const AI_SDK_CHUNKS: unknown[] = ['start-step', 'text-start'];
+
 /** Appends to a URL's path, ahead of any query. */
 export const withPath = (url: string, path: string): string => url.replace(/\/*(?=\?|$)/, () => `/${path}`);
 
@@ -51,7 +54,7 @@ export const httpTransport = (url: string, options: () => ConnectionOptions): Tr
   async run(input, stream) {
     const response = await request(options(), url, 'text/event-stream', input, stream);
     const onEvent = (event: unknown): void => {
-      if (isObject(event) && event.type === 'start-step') {
+      if (isObject(event) && AI_SDK_CHUNKS.includes(event.type)) {
         throw new ChatError('wrong-protocol', `${url} is an AI SDK route. Set protocol="ai-sdk".`);
       }
       stream.onEvent(event);

@@ -370,8 +370,10 @@ describe('the end of a response from an AI SDK route', () => {
     await agUi.chat.send('hello');
     assert.match(agUi.errors.join(), /^wrong-protocol: .*Remove protocol="ai-sdk"/);
 
-    const aiSdk = openChat({ agentUrl: '/api/chat', fetch: async () => toResponse(reply(step(text('Hi')))) });
-    await aiSdk.chat.send('hello');
-    assert.match(aiSdk.errors.join(), /^wrong-protocol: .*Set protocol="ai-sdk"/);
+    for (const chunks of [reply(step(text('Hi'))), text('Hi')]) {
+      const aiSdk = openChat({ agentUrl: '/api/chat', fetch: async () => toResponse(chunks) });
+      await aiSdk.chat.send('hello');
+      assert.match(aiSdk.errors.join(), /^wrong-protocol: .*Set protocol="ai-sdk"/);
+    }
   });
 });
