@@ -25,6 +25,12 @@ async function converse(options: ConversationOptions) {
   shop.actions.length = 0;
   const highlighted: string[] = [];
   const { chat, errors, answer } = openChat(options);
+  // A runtime joins the deltas of a finished run, so only their text can be compared.
+  const heard = { text: '', types: [] as string[] };
+  chat.on('event', ({ type, delta }) => {
+    if (typeof delta === 'string') heard.text += delta;
+    else heard.types.push(type);
+  });
   chat.registry.registerFrontendTool({
     name: 'highlight',
     description: 'Highlights an order on the page.',
@@ -43,6 +49,7 @@ async function converse(options: ConversationOptions) {
     modelRead: model.requests.map(({ history }) => history),
     shopDid: [...shop.actions],
     highlighted,
+    heard: [heard.text, heard.types.toSorted()],
     errors,
     status: chat.status,
   };
