@@ -17,7 +17,7 @@ export const hasButtons = (turn: Turn, isFinished: boolean): boolean =>
 export const hasSwitcher = (turn: Turn): boolean => turn.branch.count > 1 && !turn.streaming;
 
 /** The id of a reply that opens the thread. It answers nothing, so there is nothing to ask again. */
-export const greetingId = ([first]: readonly Turn[]): string | undefined =>
+export const greetingId = ([first]: readonly Pick<Turn, 'id' | 'role'>[]): string | undefined =>
   first?.role === 'assistant' ? first.id : undefined;
 
 /** The message that feedback names for a reply: its last text, or else its last message of any kind. */

@@ -8,7 +8,7 @@ import { isFloating, type Layout } from '../options.js';
 import type { Panel } from '../panel/panel.js';
 import type { Settings } from '../settings.js';
 import { FeatureLoader } from '../shared/feature-loader.js';
-import { containTyping } from '../shared/keys.js';
+import { containTyping, isTouchScreen } from '../shared/keys.js';
 import { Announcer } from './announcer.js';
 import type { ChatCommands } from './commands.js';
 import { type ConversationHost, ConversationView } from './conversation-view.js';
@@ -193,7 +193,7 @@ export class ChatView implements ReactiveController {
   /** On a touch screen the focus goes to the transcript, because the composer would raise the keyboard. */
   #restoreFocus(): void {
     const options = { preventScroll: true };
-    const wouldRaiseKeyboard = !this.#panel?.hidesComposer && matchMedia('(pointer: coarse)').matches;
+    const wouldRaiseKeyboard = !this.#panel?.hidesComposer && isTouchScreen();
     if (wouldRaiseKeyboard) void this.#host.updateComplete.then(() => this.#main.focusTranscript(options));
     else this.#host.focus(options);
   }

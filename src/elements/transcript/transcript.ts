@@ -1,4 +1,5 @@
 import type { Turn } from '../../core/view-model/types.js';
+import { greetingId, isUnderWay } from '../../display/turn-buttons.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { nextTask } from '../../util/slices.js';
 import type { CardViewOptions } from '../cards/card-view.js';
@@ -188,7 +189,7 @@ export class Transcript {
     const anchor = addsAbove ? this.#list.firstVisibleNode() : undefined;
     const anchorTop = anchor?.getBoundingClientRect().top ?? 0;
 
-    this.#greetingId = turns[0]?.role === 'assistant' ? turns[0].id : undefined;
+    this.#greetingId = greetingId(turns);
     this.#messageRenderers.refresh();
     this.#list.reconcile(turns);
     const { views } = this.#list;
@@ -211,13 +212,12 @@ export class Transcript {
     const turn = isCurrent && conversation.turn(view.id);
     if (!turn) return;
     const isLast = view === this.#list.views.at(-1);
-    const isOpen = isLast && (conversation.status === 'running' || conversation.status === 'waiting');
+    const isOpen = isLast && isUnderWay(conversation.status);
     view.show({
       turn,
       settings: this.#settings,
       renderers: this.#messageRenderers.renderers,
       isFinished: !turn.streaming && !isOpen,
-      // A greeting answers nothing, so there is nothing to ask again.
       canRegenerate: turn.id !== this.#greetingId,
     });
     if (isLast) container.toggleAttribute('data-writing', isWriting(turn));

@@ -1,5 +1,6 @@
 import type { Turn } from '../../core/view-model/types.js';
 import type { TurnPlace } from '../../core/view-model/view-model.js';
+import { hasButtons, hasSwitcher } from '../../display/turn-buttons.js';
 import type { Settings } from '../settings.js';
 import { create } from '../shared/dom.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
@@ -25,10 +26,6 @@ interface TurnProps {
   isFinished: boolean;
   canRegenerate: boolean;
 }
-
-/** A reply that holds only reasoning, activities or interrupts has nothing to copy or to rate. */
-const hasMessage = (turn: Turn): boolean =>
-  turn.parts.some(({ type }) => ['text', 'toolCall', 'file', 'group'].includes(type));
 
 /**
  * Draws one turn, with its buttons. A long thread has thousands of these, so it uses plain elements, and until it is
@@ -131,13 +128,12 @@ export class TurnView {
 
   #drawActions(props: TurnProps): void {
     const { turn, isFinished } = props;
-    const hasButtons = turn.role === 'user' || (isFinished && hasMessage(turn));
-    // A reply that is empty, or waits for an answer, is still the way to its alternatives.
-    const hasActions = hasButtons || (turn.branch.count > 1 && !turn.streaming);
+    const showsButtons = hasButtons(turn, isFinished);
+    const hasActions = showsButtons || hasSwitcher(turn);
     if (turn.role === 'assistant') this.node.classList.toggle('has-actions', hasActions);
     if (hasActions && this.#isNearViewport) {
       this.#actions ??= new Actions(this.node, this.#commands, this.#features);
-      this.#actions.show({ ...props, onlySwitcher: !hasButtons });
+      this.#actions.show({ ...props, onlySwitcher: !showsButtons });
     } else {
       this.#actions?.node.remove();
       this.#actions = undefined;
