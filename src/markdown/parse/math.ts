@@ -11,6 +11,10 @@ const ONE_DOLLAR = /\$(?!\s)((?:[^\\$`]|\\[^])+)(?<!\s)\$(?![A-Za-z\d])/y;
 /** Between `\[` and `\]`, this is a citation, a phrase or punctuation whose brackets were escaped. */
 const BRACKETED_TEXT = /^(\d[\d,– ]*|\p{L}{3}[\p{L}\d .,']*|[^\p{L}\d]*)$/u;
 
+/** Without a sign of TeX, this is the text between two price ratings, as in "cheap ($$) or dear ($$)". */
+const LOOKS_LIKE_PROSE = /^[),.;:]|\p{L}{3}[,.]?\s\p{L}{3}|\p{L}{2} \p{L}{4}/u;
+const TEX_SIGN = /[\\^_={}+]/;
+
 /** An escape, a code span or a run of dollar signs: what may start a formula, and what may hide one. */
 const CANDIDATE = /\\[^]|(`+)(?:[^]*?[^`]\1(?!`))?|\$+/g;
 const ANY_OPENER = /\$|\\[([]/;
@@ -38,6 +42,7 @@ export function inlineMathAt(text: string, index: number): InlineMathToken | und
   const [raw, tex] = pattern.exec(text) ?? [];
   if (!raw || !tex?.trim()) return undefined;
   if (pattern === BRACKETS && BRACKETED_TEXT.test(tex)) return undefined;
+  if (pattern === TWO_DOLLARS && !TEX_SIGN.test(tex) && LOOKS_LIKE_PROSE.test(tex)) return undefined;
   return {
     type: 'inlineMath',
     raw,
@@ -94,7 +99,7 @@ export function findFormulas(text: string): { formulas: Span[]; unclosed?: numbe
   return { formulas, unclosed };
 }
 
-/** `target` with letters where `text`, which is as long, has formulas. Their stars then count for nothing. */
+/** Overwrites `target` with letters wherever `text` has a formula, so that a star in TeX starts no emphasis. */
 export function maskFormulas(text: string, target = text): string {
   let masked = '';
   for (const { start, end } of findFormulas(text).formulas) {

@@ -63,6 +63,13 @@ describe('maths', () => {
     expect(texts(drawn('$5 or `$a$`\n\n```\n$$\nb\n$$\n```'), 'code')).to.deep.equal(['$a$', '$$\nb\n$$']);
   });
 
+  it('leaves price ratings as text', () => {
+    for (const text of ['Cheap ($$) or dear ($$)', 'Bistro $$ in town. Cafe $$ by the sea']) {
+      expect(streamed(text, 1).innerHTML).to.equal(`<p dir="auto">${text}</p>`);
+    }
+    expect(drawn('$$ab$$ $$sin x$$ $$net pay = gross - tax$$').querySelectorAll('.math').length).to.equal(3);
+  });
+
   it('shows TeX whole if it is invalid, too long or could take without end', () => {
     const sources = [
       tex`\(\nosuchcommand{*a*}\)`,
