@@ -35,7 +35,7 @@ export class TriggerMenu {
   readonly #options: TriggerMenuOptions;
   readonly #list: TriggerList;
   #isComposing = false;
-  /** A person is at the input. A test that fills it in without focusing it counts as one. */
+  /** The input has the focus, or has had an `input` event without it, as happens in a page's tests. */
   #isInUse: boolean;
   #scrolledTo?: TriggerItem;
 
@@ -71,6 +71,7 @@ export class TriggerMenu {
   /** Call this after each render of the composer. */
   updated(): void {
     this.#describeInput();
+    this.#fitList();
     this.#scrollToActiveItem();
     // The element ignores a request for an update while it is in one, and following may close the list.
     queueMicrotask(() => this.#follow());
@@ -130,12 +131,25 @@ export class TriggerMenu {
     });
   }
 
+  /** The chat clips its content, so the list may be only as tall as the room above the composer. */
+  #fitList(): void {
+    const list = this.#elementById(LIST_ID);
+    if (!list) return;
+    const composerTop = list.parentElement!.getBoundingClientRect().top;
+    const panelTop = list.closest('.panel')!.getBoundingClientRect().top;
+    list.style.setProperty('--_room-above', `${composerTop - panelTop}px`);
+  }
+
   #scrollToActiveItem(): void {
     const { items, activeIndex } = this.#list;
     if (items[activeIndex] === this.#scrolledTo) return;
     this.#scrolledTo = items[activeIndex];
+    this.#elementById(optionId(activeIndex))?.scrollIntoView({ block: 'nearest' });
+  }
+
+  #elementById(id: string): HTMLElement | null {
     const root = this.#options.input.getRootNode() as ShadowRoot;
-    root.getElementById(optionId(activeIndex))?.scrollIntoView({ block: 'nearest' });
+    return root.getElementById(id);
   }
 
   #follow(): void {

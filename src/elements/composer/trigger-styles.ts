@@ -5,7 +5,7 @@ export const triggerStyles = css`
     position: absolute;
     z-index: 2;
     inset: auto 0 calc(100% + 0.5em);
-    max-height: min(16em, 35dvh);
+    max-height: min(16em, 35dvh, var(--_room-above, 100dvh) - 1em);
     padding: 0.35em;
     overflow-y: auto;
     border: 1px solid var(--_border);

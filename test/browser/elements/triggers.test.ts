@@ -160,6 +160,16 @@ describe('a trigger', () => {
     expect(active.getBoundingClientRect().bottom).to.be.at.most(list.getBoundingClientRect().bottom);
   });
 
+  it('fits its list into a short chat', async () => {
+    const { chat } = await withTrigger(() => Array(50).fill({ label: 'Ada' }));
+    chat.style.cssText += 'height: 280px; margin-top: 200px';
+    await type(chat, '@');
+    const list = await until(() => part(chat, 'trigger-list'));
+    const { top, height } = list.getBoundingClientRect();
+    expect(top).to.be.at.least(chat.getBoundingClientRect().top);
+    expect(height).to.be.above(60);
+  });
+
   const failures: Record<string, [search: () => any, message: RegExp]> = {
     rejects: [() => Promise.reject(new Error('Offline')), /search for "@" failed: Offline/],
     'gives something else than items': [() => ['Ada'], /must give an array of/],
