@@ -1,4 +1,5 @@
 import type { Turn } from '../../core/view-model/types.js';
+import { directionOf } from '../../markdown/parse/direction.js';
 import type { ContentPart } from '../../protocol/types.js';
 import { SentFiles } from '../attachments/sent-files.js';
 import type { Settings } from '../settings.js';
@@ -17,13 +18,13 @@ export class UserMessage {
   constructor(container: HTMLElement, features: FeatureLoader) {
     this.#features = features;
     this.#bubble = create('article', 'bubble', container);
-    this.#bubble.dir = 'auto';
     this.#bubble.setAttribute('part', 'user-message');
   }
 
   show(turn: Turn, settings: Settings): void {
     const bubble = this.#bubble;
     bubble.ariaLabel = settings.labels.user;
+    bubble.dir = directionOf(turn.text) ?? 'auto';
     // Writing the same text again would drop the reader's selection.
     if (bubble.textContent !== turn.text) bubble.textContent = turn.text;
 
