@@ -69,6 +69,7 @@ import { chatStyles } from './styles.js';
  * @csspart code-block - A code block, with its label and its button.
  * @csspart table - The box around a table, which scrolls.
  * @csspart math - A formula.
+ * @csspart footnote-reference - The number that refers to a footnote.
  * @csspart footnotes - The list of footnotes below a reply.
  * @csspart sources - The list of a reply's sources, with its heading.
  * @csspart source - One source in that list.
@@ -84,6 +85,7 @@ import { chatStyles } from './styles.js';
  * @csspart suggestion - A suggested prompt.
  * @csspart attachment - A file, in the composer or in a message.
  * @csspart upload - A file that is being uploaded, or whose upload failed.
+ * @csspart composer-area - All that is below the transcript: notices, suggestions, the composer and the footer.
  * @csspart composer - The box around the input and its buttons.
  * @csspart input-box - The box that sizes the text area, and takes its place among the composer's buttons.
  * @csspart input - The text area.

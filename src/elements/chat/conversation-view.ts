@@ -76,6 +76,7 @@ export class ConversationView {
       onAttach: clearNotices,
     });
     this.composer = new Composer({
+      chat: host,
       conversation,
       features,
       requestUpdate,
@@ -157,8 +158,8 @@ export class ConversationView {
   #renderLog(): TemplateResult {
     const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
-    const isEmpty =
-      conversation.status === 'idle' && !conversation.failure && !conversation.turnPlaces.length;
+    const hasMessages = conversation.turnPlaces.length > 0 || conversation.queued.length > 0;
+    const isEmpty = conversation.status === 'idle' && !conversation.failure && !hasMessages;
     const runCommands = {
       retry: () => this.commands.retry(),
       resume: () => this.commands.resume(),
@@ -192,7 +193,7 @@ export class ConversationView {
     const scroller = this.#scroller;
     const jump = iconButton(icons.down, labels.scrollToEnd, () => scroller.follow(), { class: 'jump' });
     const send = (message: string): Promise<void> => this.commands.send(message);
-    return html`<div class="dock">
+    return html`<div class="dock" part="composer-area">
       ${scroller.hasMoreBelow ? jump : nothing}
       ${conversation.saving ? nothing : notSavingNotice(conversation, labels)} ${this.notices.render(labels)}
       ${this.#options.renderLoadNotice()} ${renderSuggestions(conversation.suggestions, send)}

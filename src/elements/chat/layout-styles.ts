@@ -64,13 +64,15 @@ export const layoutStyles = css`
   .bar.pending {
     visibility: hidden;
   }
-  /* The padding is on what is slotted, so an empty header has no height and the page's own padding wins. */
-  [part='header']:not(.bar) {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-  }
-  [part='header']:not(.bar) ::slotted(*) {
+  /*
+   * The padding is on what is slotted, so an empty header has no height and the page's own padding wins.
+   * Controls, images and custom elements get none, because it would replace the padding that they bring.
+   */
+  [part='header']:not(.bar) ::slotted(:is(div, header, nav, p, h1, h2, h3, h4, h5, h6, span, b, strong)) {
     padding: 0.75em 1.15em;
+  }
+  [part='header']:not(.bar) ::slotted(:is(span, b, strong):not([hidden])) {
+    display: inline-block;
   }
   .body {
     position: relative;

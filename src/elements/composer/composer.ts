@@ -3,18 +3,20 @@ import { live } from 'lit/directives/live.js';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { isBlank, messageOfDraft } from '../../core/content.js';
 import type { MessageContent } from '../../core/props.js';
+import { isUnderWay } from '../../display/turn-buttons.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { DraftFiles } from '../attachments/draft-files.js';
 import type { ChatLabels } from '../labels.js';
 import { iconButton } from '../shared/buttons.js';
 import type { FeatureLoader } from '../shared/feature-loader.js';
 import { icons } from '../shared/icons.js';
-import { isTouchScreen, submitOnEnter } from '../shared/keys.js';
+import { enterSends, submitOnEnter } from '../shared/keys.js';
 import type { TriggerMenu } from './trigger-menu.js';
 
 const importTriggerMenu = () => import('./trigger-menu.js');
 
 export interface ComposerOptions {
+  chat: Element;
   conversation(): Pick<
     Conversation,
     'draft' | 'editDraft' | 'threadId' | 'status' | 'send' | 'stop' | 'scope' | 'report'
@@ -78,7 +80,7 @@ export class Composer {
         class="input"
         part="input"
         rows="1"
-        enterkeyhint=${isTouchScreen() ? 'enter' : 'send'}
+        enterkeyhint=${enterSends(this.#options.chat) ? 'send' : 'enter'}
         aria-label=${labels.input}
         placeholder=${labels.placeholder}
         .dir=${text ? 'auto' : ''}
@@ -94,7 +96,7 @@ export class Composer {
 
   #renderStop(labels: ChatLabels): unknown {
     const conversation = this.#options.conversation();
-    if (conversation.status !== 'running' && conversation.status !== 'waiting') return nothing;
+    if (!isUnderWay(conversation.status)) return nothing;
     const stop = (event: Event): void => {
       // Stop appears where Send was, so the second half of a double click on Send lands here.
       if ((event as MouseEvent).detail < 2) conversation.stop();

@@ -18,6 +18,7 @@ import { tokenStyles } from '../shared/tokens.js';
  * @csspart code-block - A code block, with its label and its button.
  * @csspart table - The box around a table, which scrolls.
  * @csspart math - A formula.
+ * @csspart footnote-reference - The number that refers to a footnote.
  * @csspart footnotes - The list of footnotes.
  */
 export class CopilotMarkdown extends LitElement {

@@ -21,8 +21,15 @@ export function containTyping(root: EventTarget): void {
 export const isTouchScreen = (): boolean => matchMedia('(pointer: coarse)').matches;
 
 /**
+ * Whether Enter alone sends in a chat. A keyboard on the screen has no Shift+Enter, so there Enter breaks the
+ * line, unless the page has given the chat `enterkeyhint="send"`.
+ */
+export const enterSends = (chat: Element): boolean =>
+  chat.getAttribute('enterkeyhint') === 'send' || !isTouchScreen();
+
+/**
  * Returns a listener for a text area's `keydown` and `beforeinput`. Enter submits, unless it belongs to an IME.
- * A keyboard on the screen has no Shift+Enter, so there Enter breaks the line, and submits only with Ctrl or Cmd.
+ * Where Enter alone breaks the line, it submits with Ctrl or Cmd.
  * `intercept` is offered each Enter first, and returns whether it has used it.
  */
 export function submitOnEnter(
@@ -39,7 +46,8 @@ export function submitOnEnter(
       event.preventDefault();
       return;
     }
-    if (isTouchScreen() && !lastEnter.ctrlKey && !lastEnter.metaKey) return;
+    const { host: chat } = (event.target as Element).getRootNode() as ShadowRoot;
+    if (!enterSends(chat) && !lastEnter.ctrlKey && !lastEnter.metaKey) return;
     event.preventDefault();
     if (!event.isComposing) submit();
   };

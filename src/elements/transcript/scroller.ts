@@ -105,7 +105,8 @@ export class Scroller {
   #onResize(area: HTMLElement): void {
     if (!area.clientHeight) return;
     if (area.scrollHeight <= area.clientHeight) this.#setFollowing(true);
-    if (this.#isFollowing) {
+    // A greeting that is taller than the chat is read from its top.
+    if (this.#isFollowing && !area.hasAttribute('data-empty')) {
       area.scrollTop = area.scrollHeight;
       this.#lastScrollTop = area.scrollTop;
     }

@@ -30,10 +30,14 @@ export const transcriptStyles = css`
     display: flex;
     flex: 1 1 auto;
   }
+  /* The greeting's box fills the transcript, so that a page can give it a background or align it differently. */
   .scroller[data-empty] > .column {
+    display: flex;
     flex: 1;
+    flex-direction: column;
     min-width: 0;
-    margin-top: auto;
+    max-width: none;
+    padding: 0;
   }
   .scroller[data-empty] + .dock {
     flex: 1.3 0 auto;
@@ -45,8 +49,9 @@ export const transcriptStyles = css`
   }
   .empty {
     display: grid;
-    justify-content: center;
-    padding: 1em 0 0.25em;
+    flex: 1 0 auto;
+    place-content: end center;
+    padding: 1.25em 1.15em;
     text-align: center;
     text-wrap: balance;
   }

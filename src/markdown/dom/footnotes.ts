@@ -5,7 +5,7 @@ import { element, setChildren, type VirtualElement } from './patch.js';
 
 export function footnoteReference(number: number, labels: MarkdownLabels): VirtualElement {
   const attributes = { 'data-reference': `${number}`, 'aria-label': withNumber(labels.footnote, number) };
-  return element('sup', { class: 'footnote-reference' }, [
+  return element('sup', { class: 'footnote-reference', part: 'footnote-reference' }, [
     focusButton(attributes, `${number}`, `[data-note="${number}"]`),
   ]);
 }

@@ -87,6 +87,13 @@ describe('the composer', () => {
       expect(submits.map(({ text }) => text)).to.deep.equal(['One\nTwo']);
     });
 
+    it('sends with Return if the chat has enterkeyhint="send"', async () => {
+      const { chat } = mountChat(['Hello'], { enterKeyHint: 'send' });
+      const submits = record(chat, 'copilot-submit');
+      await type(chat, 'One\n');
+      expect([submits.length, part(chat, 'input').enterKeyHint]).to.deep.equal([1, 'send']);
+    });
+
     it('breaks the line in the editor too, and sends with Ctrl+Enter', async () => {
       const { chat, agent } = mountChat(['Hello'], { messages: history(2) });
       await press(chat, 'Edit message');

@@ -1,9 +1,13 @@
 import { expect } from 'chai';
 import type { CopilotChat } from '../../../src/index.js';
-import { buttons, mountChat, part, until } from './harness.js';
+import { buttons, mountChat, nextFrame, part, stage, until } from './harness.js';
 
 const box = (chat: CopilotChat, name: string): DOMRect => part(chat, name).getBoundingClientRect();
 const offered = (chat: CopilotChat) => ['Stop', 'Send'].filter((name) => buttons(chat, name).length);
+
+function addStyle(css: string) {
+  stage.append(Object.assign(document.createElement('style'), { textContent: css }));
+}
 
 async function withDraft(chat: CopilotChat, text: string) {
   chat.draft = { text };
@@ -21,9 +25,10 @@ describe('the default look', () => {
     expect(box(chat, 'panel').bottom - box(chat, 'composer').bottom).to.be.within(0, 20);
   });
 
-  it('scrolls a tall greeting, and keeps the composer in view', () => {
+  it('scrolls a tall greeting, and keeps the composer in view', async () => {
     const { chat } = mountChat();
     chat.innerHTML = '<div slot="empty" style="height: 2000px"></div>';
+    await nextFrame();
     expect(box(chat, 'empty').top).to.be.at.least(box(chat, 'panel').top);
     expect(box(chat, 'composer').bottom).to.be.at.most(box(chat, 'panel').bottom);
   });
@@ -33,6 +38,40 @@ describe('the default look', () => {
     expect(box(chat, 'header').height).to.equal(0);
     chat.innerHTML = '<b slot="header">Title</b>';
     expect(box(chat, 'header').height).to.be.above(40);
+  });
+
+  it('leaves the controls of a header on one line, and as the page styled them', () => {
+    const { chat } = mountChat();
+    chat.innerHTML = '<b slot="header">Title</b><button slot="header">Help</button>';
+    const twin = stage.appendChild(chat.lastElementChild!.cloneNode(true) as HTMLElement);
+    const [title, button] = Array.from(chat.children, (child) => child.getBoundingClientRect());
+    expect(button.left).to.be.closeTo(title.right, 1);
+    expect(button.height).to.be.closeTo(twin.getBoundingClientRect().height, 4);
+  });
+
+  it('lets the page keep the composer at the bottom, under a centred greeting', () => {
+    addStyle(`copilot-chat::part(composer-area) { flex-grow: 0 }
+      copilot-chat::part(empty) { align-content: center }`);
+    const { chat } = mountChat();
+    chat.innerHTML = '<div slot="empty">Hello</div>';
+    const middle = ({ top, bottom }: DOMRect) => (top + bottom) / 2;
+    expect(box(chat, 'panel').bottom - box(chat, 'composer').bottom).to.be.within(0, 20);
+    const greeting = chat.firstElementChild!.getBoundingClientRect();
+    expect(middle(greeting)).to.be.closeTo(middle(box(chat, 'transcript')), 1);
+  });
+
+  it('lets the page join the lines of a paragraph', async () => {
+    const { chat } = mountChat([], { messages: [{ id: 'a', role: 'assistant', content: 'One\nTwo' }] });
+    await chat.updateComplete;
+    const twoLines = box(chat, 'assistant-message').height;
+    addStyle('copilot-chat::part(assistant-message) { white-space: normal }');
+    expect(box(chat, 'assistant-message').height).to.be.closeTo(twoLines / 2, 1);
+  });
+
+  it("gives a user's message the direction of its language, not of its first word", async () => {
+    const { chat } = mountChat([], { messages: [{ id: 'u', role: 'user', content: 'iPhone הוא טלפון' }] });
+    await chat.updateComplete;
+    expect(getComputedStyle(part(chat, 'user-message')).direction).to.equal('rtl');
   });
 
   it('offers either Stop or Send while a question waits', async () => {

@@ -57,6 +57,14 @@ describe('a popup that fills the window', () => {
     expect(document.activeElement === chat).to.equal(true);
   });
 
+  it('is not modal if the page keeps it narrower than the window', async () => {
+    const css = 'copilot-chat::part(panel) { max-width: calc(100% - 1px) }';
+    stage.append(Object.assign(document.createElement('style'), { textContent: css }));
+    const chat = await openPopup();
+    await nextFrame();
+    expect([isModal(chat), pageScrolls(), takesFocus(link)]).to.eql([false, true, true]);
+  });
+
   it('gives the page back when it is removed', async () => {
     (await openPopup()).remove();
     expect([pageScrolls(), takesFocus(link)]).to.eql([true, true]);

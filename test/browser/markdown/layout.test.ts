@@ -89,6 +89,14 @@ describe('parts', () => {
   it('name links, code, tables, formulas and footnotes', () => {
     const container = drawn('[a](/a) `b` $c$ [^1]\n\n```\nd\n```\n\n| e |\n| - |\n\n[^1]: f');
     const parts = Array.from(container.querySelectorAll('[part]'), (node) => node.getAttribute('part'));
-    expect(parts).to.deep.equal(['link', 'inline-code', 'math', 'code-block', 'table', 'footnotes']);
+    expect(parts).to.deep.equal([
+      'link',
+      'inline-code',
+      'math',
+      'footnote-reference',
+      'code-block',
+      'table',
+      'footnotes',
+    ]);
   });
 });
