@@ -2,6 +2,8 @@
 
 /** A slice and a paint fit in about one frame. */
 const SLICE_MS = 10;
+/** This is still too short to count as a long task. */
+const MAX_SLICE_MS = 40;
 
 /** Resolves in a later task. A timer is the second choice, because it is slow in a background tab. */
 export function nextTask(): Promise<void> {
@@ -10,15 +12,20 @@ export function nextTask(): Promise<void> {
 
 /** Tells a long piece of work when it has kept the page waiting long enough. */
 export class Slice {
-  #start = performance.now();
+  #end = performance.now() + SLICE_MS;
 
   get isOver(): boolean {
-    return performance.now() - this.#start >= SLICE_MS;
+    return performance.now() >= this.#end;
   }
 
-  /** Gives the page a turn, and begins the next slice. */
+  /**
+   * Gives the page a turn, and begins the next slice. In a very large page each frame is costly, because the browser
+   * assigns every slot again. Slices grow with that pause, or the frames would cost more than the work.
+   */
   async next(): Promise<void> {
+    const pausedAt = performance.now();
     await nextTask();
-    this.#start = performance.now();
+    const now = performance.now();
+    this.#end = now + Math.min(Math.max(SLICE_MS, 3 * (now - pausedAt)), MAX_SLICE_MS);
   }
 }

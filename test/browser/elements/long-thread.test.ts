@@ -35,7 +35,7 @@ function holdSlices(): () => void {
   // The slice that is due already must be the last.
   const { now } = performance;
   let skipped = 0;
-  performance.now = () => now.call(performance) + (skipped += 10);
+  performance.now = () => now.call(performance) + (skipped += 50);
   return () => {
     Reflect.deleteProperty(performance, 'now');
     Reflect.deleteProperty(window, 'scheduler');
