@@ -8,7 +8,7 @@ import { chromiumArgs, findChromium } from '../test/support/browsers.js';
 import { buildPage, buildProduct, findBaseline, installPeers, WORKING_TREE } from './lib/build.js';
 import { writeTables } from './lib/manual.js';
 import { report } from './lib/report.js';
-import { QUICK, SCENARIOS } from './lib/scenarios.js';
+import { hasBaseline, QUICK, SCENARIOS } from './lib/scenarios.js';
 import { serve } from './lib/server.js';
 import { Tab } from './lib/tab.js';
 import { isOurs, median, round } from './lib/util.js';
@@ -101,7 +101,7 @@ async function measure() {
       scenario,
       page,
       runs: [],
-      baseline: baseline && isOurs(page) && !SCENARIOS[scenario].hasNoBaseline ? { runs: [] } : undefined,
+      baseline: baseline && hasBaseline(scenario, page) ? { runs: [] } : undefined,
     })),
   );
 

@@ -1,5 +1,6 @@
 // Which scenarios there are, and on which pages each runs.
 import * as steps from './steps.js';
+import { isOurs } from './util.js';
 
 export const PEERS = ['use-chat', 'copilotkit:tuned', 'assistant-ui', 'deep-chat:tuned'];
 const EVERY_PAGE = ['element', 'floor', ...PEERS];
@@ -100,3 +101,9 @@ export const SCENARIOS = {
   Wreply: { run: steps.replyWrites, ...PERSIST, once: true },
   ...Object.assign({}, ...TENFOLD.map(({ scenarios }) => scenarios)),
 };
+
+/** These pages use what the first release lacks. */
+const NEWER_PAGES = ['element:ai-sdk', 'element:byline'];
+
+export const hasBaseline = (scenario, page) =>
+  isOurs(page) && !NEWER_PAGES.includes(page) && !SCENARIOS[scenario].hasNoBaseline;
