@@ -1,7 +1,8 @@
 import { type Prop, toRaw } from 'vue';
 import type { ChatOptions } from '../shared/chat-types.js';
 
-const BOOLEAN_OPTIONS = ['open', 'threadList', 'feedback'];
+/** Vue passes a bare attribute as an empty string, unless its prop is declared as a boolean. */
+const BOOLEAN_OPTIONS = ['resume', 'forkThreads', 'open', 'threadList', 'feedback', 'showSteps'];
 
 /** Declares options as props. A boolean that is absent stays `undefined`, so that it can be inherited. */
 export const declareProps = (names: readonly string[]): Record<string, Prop<unknown>> =>
@@ -19,11 +20,12 @@ function copySuggestions(source: ChatOptions['suggestions']): ChatOptions['sugge
 
 /** Converts a component's props to the options that the element needs. */
 export function readOptions(props: ChatOptions): ChatOptions {
-  const { agent, a2ui, openGenerativeUI, messages, state, draft, labels, suggestions } = props;
+  const { agent, threadStore, a2ui, openGenerativeUI, messages, state, draft, labels, suggestions } = props;
   return {
     ...props,
     // Instances of classes do not work through Vue's proxies.
     agent: toRaw(agent),
+    threadStore: toRaw(threadStore),
     a2ui: toRaw(a2ui),
     openGenerativeUI: toRaw(openGenerativeUI),
     // In a two-way binding, the chat recognizes its own values by their identity.

@@ -15,6 +15,7 @@ import {
 } from 'vue';
 import { renderToString } from 'vue/server-renderer';
 import * as z from 'zod';
+import type { CopilotChat as ChatElement } from '../../../src/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import * as api from '../../../src/adapters/vue/index.js';
 import {
@@ -187,6 +188,21 @@ export function vueOnlySuite() {
     it('reads bare attributes as on', async () => {
       mountApp(() => h(CopilotChat, { 'thread-list': '', feedback: '', 'allow-attachments': '' }));
       expect([chat().threadList, chat().feedback, chat().allowAttachments]).to.eql([true, true, '']);
+    });
+
+    it('reads every boolean option of the element from a bare attribute', () => {
+      const { elementProperties } = customElements.get('copilot-chat') as typeof ChatElement;
+      const booleans = [...elementProperties].filter(([, { type }]) => type === Boolean);
+      const names = booleans.map(([name]) => String(name));
+      mountApp(() => h(CopilotChat, Object.fromEntries(names.map((name) => [name, '']))));
+      expect(names).to.include('showSteps');
+      expect(names.filter((name) => chat()[name] !== true)).to.eql([]);
+    });
+
+    it('gives the element a thread store itself, and not its reactive proxy', () => {
+      const threadStore = { list: async () => ({ threads: [] }), async load() {}, save() {}, delete() {} };
+      mountApp(() => h(CopilotChat, { threadStore: reactive(threadStore) }));
+      expect(chat().threadStore).to.equal(threadStore);
     });
 
     it('leaves a card whose listener throws in place, and gives that error to the app', async () => {
