@@ -18,13 +18,20 @@ function Choice({ question, onYes, onNo }) {
   );
 }
 
-// For a call that has no renderer, has failed or was cancelled.
-function PlainCall({ name, status, error }) {
+// Draws a call that has no renderer, needs approval, has failed or was cancelled.
+function PlainCall(call) {
+  const { name, status, error, approval } = call;
+  if (approval) {
+    return <Choice question={`Allow ${approval.title}?`} onYes={approval.approve} onNo={approval.decline} />;
+  }
   return <Text>{error ? `${name} ${error.kind}: ${error.message}` : `${name}: ${status}`}</Text>;
 }
 
-const textOf = ({ role, content }) =>
-  ['user', 'assistant'].includes(role) && typeof content === 'string' && content;
+function MessageText({ message }) {
+  const { role, content } = message;
+  const isShown = ['user', 'assistant'].includes(role) && typeof content === 'string';
+  return isShown ? <Text>{content}</Text> : null;
+}
 
 export function Chat() {
   const { agent } = useAgent();
@@ -67,8 +74,9 @@ export function Chat() {
       <ScrollView contentContainerStyle={{ gap: 8 }}>
         {agent.messages.map((message) => (
           <View key={message.id}>
-            {textOf(message) ? <Text>{message.content}</Text> : null}
-            {message.toolCalls?.map((toolCall) => renderToolCall({ toolCall }))}
+            <MessageText message={message} />
+            {message.role === 'assistant' &&
+              message.toolCalls?.map((toolCall) => renderToolCall({ toolCall }))}
           </View>
         ))}
         {interruptCard}

@@ -2,10 +2,20 @@
 import { expect } from 'chai';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { CopilotKitProvider } from '../../../src/adapters/react-native/index.js';
+import { CopilotKitProvider, useFrontendTool } from '../../../src/adapters/react-native/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { Chat } from './native-chat.jsx';
 import { afterTest, container, resultsOf, until } from './support.js';
+
+function GatedTool() {
+  useFrontendTool({
+    name: 'wipe',
+    needsApproval: true,
+    handler: () => 'wiped',
+    render: ({ result }) => result,
+  });
+  return null;
+}
 
 describe('React Native', () => {
   async function start(script) {
@@ -15,6 +25,7 @@ describe('React Native', () => {
     root.render(
       <StrictMode>
         <CopilotKitProvider agent={agent}>
+          <GatedTool />
           <Chat />
         </CopilotKitProvider>
       </StrictMode>,
@@ -42,6 +53,14 @@ describe('React Native', () => {
     await reads('paidThanks.');
     expect(resultsOf(agent.requests[1])).to.eql(['paid']);
     expect(customElements.get('copilot-chat')).to.equal(undefined);
+  });
+
+  it('runs a tool that needs approval once the person has agreed', async () => {
+    const { agent, reads, press } = await start([[{ tool: 'wipe' }], 'Gone.']);
+    await reads('Allow wipe?');
+    await press('Yes');
+    await reads('wipedGone.');
+    expect(resultsOf(agent.requests[1])).to.eql(['wiped']);
   });
 
   it("shows a server's call, one that failed, and one that was stopped", async () => {
