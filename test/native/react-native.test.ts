@@ -1,11 +1,13 @@
 // The built package under React Native's own tools. No device or emulator is involved.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { runInNewContext } from 'node:vm';
 import { tests as specExamples } from 'commonmark-spec';
 import { parseMarkdown } from '../../src/markdown/parse/index.js';
+import { samplesOf } from '../support/manual.js';
 import { compile, run, withoutHermes } from './support/hermes.js';
 import { appRoot, bundle, installPackage, projectRoot } from './support/metro.js';
 
@@ -41,10 +43,28 @@ const asJson = (value: unknown) => JSON.parse(JSON.stringify(value));
 
 before(installPackage);
 
-it("the chat fits React Native's own types", () => {
+function typeCheck(project: string): void {
   const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
-  const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', appRoot], { encoding: 'utf8' });
+  const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', project], { encoding: 'utf8' });
   assert.equal(status, 0, stdout);
+}
+
+it("the chat fits React Native's own types", () => typeCheck(appRoot));
+
+it("the manual's samples fit the built package and React Native's types", (t) => {
+  const folder = join(appRoot, '.samples');
+  mkdirSync(folder, { recursive: true });
+  t.after(() => rmSync(folder, { recursive: true }));
+  const samples = Object.entries(samplesOf(join(projectRoot, 'docs/react-native.md'), ['jsx']));
+  assert.ok(samples.length > 0);
+  for (const [name, code] of samples) writeFileSync(join(folder, name), code);
+  const config = {
+    extends: '../tsconfig.json',
+    compilerOptions: { allowJs: true, checkJs: true, noImplicitAny: false },
+    include: ['*.jsx', '../support/samples.d.ts'],
+  };
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
+  typeCheck(folder);
 });
 
 describe('an app with the chat', () => {

@@ -19,28 +19,47 @@ function node(...args) {
   assert.equal(status, 0, stdout + stderr);
 }
 
+/** Their JSX needs packages of its own. test/native type-checks the first page's, and test/vitest runs the second's. */
+const JSX_CHECKED_ELSEWHERE = ['docs/react-native.md', 'docs/testing.md'];
+
+/** Writes samples as a TypeScript project. It is inside the checkout, so that they can import the package by name. */
+function writeProject(t, samples, config) {
+  const folder = 'test/types/.samples';
+  mkdirSync(folder, { recursive: true });
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const [name, code] of samples) writeFileSync(join(folder, name), code);
+  const files = samples.map(([name]) => name);
+  const tsconfig = { extends: '../tsconfig.json', include: ['../samples.d.ts'], files, ...config };
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(tsconfig));
+  return folder;
+}
+
 describe('the manual', () => {
   it('has a manifest, a reference and an API report that match the source', () => {
     node('scripts/generate/index.js', '--check');
   });
 
   it('has samples that compile against the built package', (t) => {
-    // They are written inside the project, so that they can import it by name.
-    const folder = 'test/types/.samples';
-    t.after(() => rmSync(folder, { recursive: true }));
-    mkdirSync(folder, { recursive: true });
-    const files = pages.flatMap((page) =>
-      Object.entries(samplesOf(page, ['ts', 'tsx', 'js'])).map(([name, code]) => {
-        const file = `${basename(page, '.md')}.${name}`;
-        writeFileSync(join(folder, file), `${code}\nexport {};\n`);
-        return file;
-      }),
-    );
-    assert.ok(files.length > 10);
+    const samples = pages.flatMap((page) => {
+      const languages = JSX_CHECKED_ELSEWHERE.includes(page)
+        ? ['ts', 'tsx', 'js']
+        : ['ts', 'tsx', 'js', 'jsx'];
+      return Object.entries(samplesOf(page, languages)).map(([name, code]) => [
+        `${basename(page, '.md')}.${name}`,
+        `${code}\nexport {};\n`,
+      ]);
+    });
+    assert.ok(samples.length > 10);
     const compilerOptions = { allowJs: true, checkJs: true };
-    const config = { extends: '../tsconfig.json', compilerOptions, include: ['../samples.d.ts'], files };
-    writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
-    node('node_modules/typescript/bin/tsc', '-p', folder);
+    node('node_modules/typescript/bin/tsc', '-p', writeProject(t, samples, { compilerOptions }));
+  });
+
+  it('has Vue samples that compile, with their templates', (t) => {
+    // These keep their names, because they import each other.
+    const samples = pages.flatMap((page) => Object.entries(samplesOf(page, ['vue'])));
+    assert.ok(samples.length > 3);
+    const config = { compilerOptions: { jsx: 'preserve' }, vueCompilerOptions: { strictTemplates: true } };
+    node('node_modules/vue-tsc/bin/vue-tsc.js', '-p', writeProject(t, samples, config));
   });
 
   it('has no broken link', () => {
