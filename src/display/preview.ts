@@ -24,10 +24,14 @@ function* plainValues(value: unknown, name = '', depth = 0): Generator<string> {
   }
 }
 
+/** A title may write `orders` as "Orders", and `2000` as "2,000". */
+const normalize = (text: string): string => text.toLowerCase().replace(/(\d)[,.\s](?=\d{3}\b)/g, '$1');
+
 function summarize(value: unknown, title = ''): string {
+  const shown = normalize(title);
   const values: string[] = [];
   for (const text of plainValues(value)) {
-    if (!title.includes(text)) values.push(text);
+    if (!shown.includes(normalize(text))) values.push(text);
     if (values.length === MAX_VALUES) break;
   }
   return values.join(', ');
