@@ -12,7 +12,7 @@ const read = (file: string) => readFileSync(new URL(file, folder), 'utf8');
 
 const BACKGROUND = ['user: Change the background', 'assistant: Changing it now.'];
 const TEAL = 'set_background {"color":"teal"} -> ';
-const TICKS = ['user: Go slow', 'assistant: tick tick tick tick tick '];
+const TICKS = ['user: Go slow', 'assistant: tick tick tick tick tick  (cut off)'];
 const TIME =
   '{"content":[{"type":"text","text":"2026-12-25T17:11:30.092Z"}],"structuredContent":{"time":"2026-12-25T17:11:30.092Z"}}';
 const FORM = /^render_a2ui \{"surfaceId":"signup",.*"data":\{"name":"Ada"\}\} -> \{"status":"rendered"\}$/;

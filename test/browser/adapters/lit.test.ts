@@ -39,6 +39,26 @@ const cardOf = (text) =>
     },
   );
 
+const approvalOf = (text) =>
+  text &&
+  define(
+    class extends LitElement {
+      static properties = { approval: {} };
+      declare approval;
+      theme = new ContextConsumer(this, { context: themeContext, subscribe: true });
+
+      createRenderRoot() {
+        return this;
+      }
+
+      render() {
+        const approve = () => this.approval.approve();
+        const label = text(this.approval);
+        return html`<button class="approval" title=${this.theme.value} @click=${approve}>${label}</button>`;
+      }
+    },
+  );
+
 describe('plain Lit', () => {
   toolCallSuite(async (parent, { threadId, suggestions, ...options }) => {
     const theme = new ContextProvider(parent, { context: themeContext, initialValue: 'light' });
@@ -46,8 +66,12 @@ describe('plain Lit', () => {
     provider.append(Object.assign(document.createElement('copilot-chat'), { threadId, suggestions }));
     return {
       setTheme: (value) => theme.setValue(value),
-      async add(kind, { text, errorText, ...config }) {
-        const cards = text && { render: cardOf(text), renderError: cardOf(errorText) };
+      async add(kind, { text, errorText, approvalText, ...config }) {
+        const cards = {
+          render: cardOf(text),
+          renderError: cardOf(errorText),
+          renderApproval: approvalOf(approvalText),
+        };
         const Owner = define(
           class extends LitElement {
             tools = new RegistryController(this, (registry) =>
