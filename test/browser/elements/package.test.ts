@@ -8,6 +8,7 @@ describe('the package', () => {
   it('exports the classes, the statuses and the context, and nothing else', () => {
     expect(Object.keys(entry)).to.have.members([
       'CopilotChat',
+      'CopilotMarkdown',
       'CopilotProvider',
       'CopilotToolRenderer',
       'RegistryController',

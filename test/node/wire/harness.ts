@@ -86,6 +86,7 @@ export function transcript(chat: Conversation): string[] {
   return chat.entries.flatMap((entry) => {
     if (entry.kind === 'interrupt') return `interrupt: ${entry.interrupt.message} (${entry.status})`;
     if (entry.kind === 'activity') return `activity: ${entry.activityType}`;
+    if (entry.kind === 'subagent') return [];
     if (entry.kind === 'text') {
       return entry.content
         ? `${entry.envelope.role}: ${entry.content}${entry.cutOff ? ' (cut off)' : ''}`

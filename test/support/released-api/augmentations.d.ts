@@ -6,5 +6,6 @@ type OurTags<Tags> = Pick<Tags, keyof Tags & `copilot-${string}`>;
 
 export declare const tags: HTMLElementTagNameMap;
 export declare const events: GlobalEventHandlersEventMap;
-export declare function reactTags(tags: OurTags<JSX.IntrinsicElements>): void;
+// A program uses only some of the tags, so a new one is no loss.
+export declare function reactTags(tags: Partial<OurTags<JSX.IntrinsicElements>>): void;
 export declare const vueTags: GlobalComponents;

@@ -26,8 +26,10 @@ function isReference(type: ts.Type): type is ts.TypeReference {
   return Boolean((type as ts.ObjectType).objectFlags & ts.ObjectFlags.Reference);
 }
 
+/** Within an intersection, a conditional type only adds members, and counts as what its branches share. */
 function isStructured(type: ts.Type): boolean {
-  return type.isIntersection() ? type.types.every(isStructured) : Boolean(type.flags & ts.TypeFlags.Object);
+  if (!type.isIntersection()) return Boolean(type.flags & ts.TypeFlags.Object);
+  return type.types.every((part) => isStructured(part) || part.flags & ts.TypeFlags.Conditional);
 }
 
 /** Only the package makes instances of its classes, so a program never has to supply their new members. */
@@ -108,6 +110,8 @@ export class TypeComparison {
   /** Every released input needs a later alternative that takes it, and every later output a released one. */
   #unions(released: ts.Type, later: ts.Type, use: Use): string[] {
     const [givers, takers] = (use === 'input' ? [released, later] : [later, released]).map(alternativesOf);
+    // A program ignores what it is given as `void`.
+    if (use === 'output' && takers!.some(({ flags }) => flags & ts.TypeFlags.Void)) return [];
     return givers!.flatMap((giver) => {
       if (takers!.includes(giver)) return [];
       const attempt = (taker: ts.Type) =>
