@@ -49,7 +49,7 @@ describe('what an edit or a regeneration removed', () => {
       await page.getByRole('textbox', { name: 'Edit message' }).fill('Changed');
       await press(page, 'Save and resend');
       await settles('Reply 3');
-      await press(page, 'Regenerate');
+      await page.getByRole('button', { name: 'Regenerate' }).last().click();
       await settles('Reply 4');
       await page.reload();
       await settles('Reply 4');

@@ -96,7 +96,8 @@ export const styles = css`
   /* Where there is a pointer, a row shows its buttons only when it is pointed at. */
   @media (hover: hover) {
     .threads li:not(:hover, :focus-within, [data-mode]) > .icon {
-      width: 0;
+      /* Some assistive tools skip a button that has no size at all. */
+      width: 1px;
       overflow: hidden;
       opacity: 0;
     }

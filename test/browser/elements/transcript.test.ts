@@ -15,7 +15,9 @@ describe('the transcript', () => {
     await chat.updateComplete;
     expect(part(chat, 'reasoning').open).to.equal(false);
     expect(textOf(part(chat, 'reasoning'))).to.include('Reasoning');
-    const order = all(chat, '.rows [part]:not([part=actions])').map((node) => node.getAttribute('part'));
+    const order = all(chat, '.rows [part]:not([part=actions], [part$=turn])').map((node) =>
+      node.getAttribute('part'),
+    );
     expect(order).to.deep.equal([
       'user-message',
       'reasoning',
