@@ -1,4 +1,4 @@
-import copy from 'copy-to-clipboard';
+import { copyText, prepareToCopy } from './copy-text.js';
 
 /** How long a button says that it has copied. */
 const COPIED_MS = 1500;
@@ -18,7 +18,9 @@ export class CopyButton {
   #copied = false;
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly options: CopyButtonOptions) {}
+  constructor(private readonly options: CopyButtonOptions) {
+    prepareToCopy();
+  }
 
   /** True for a moment after copying worked. */
   get copied(): boolean {
@@ -26,7 +28,7 @@ export class CopyButton {
   }
 
   readonly click = async (): Promise<void> => {
-    const worked = await copy(this.options.text());
+    const worked = await copyText(this.options.text());
     if (!worked) {
       this.options.onRefused();
       return;
