@@ -107,6 +107,40 @@ describe('a lazy chunk that fails to load', () => {
     await page.waitForFunction('chat.draft.attachments.length === 1');
   });
 
+  /** A runtime in the page. It cuts every run after its first word, and replays it whole. */
+  const USE_RUNTIME = `window.posts = [];
+    let runId = 'earlier';
+    chat.fetch = async (url, { body }) => {
+      const action = url.split('/').at(-1);
+      if (action === 'info') return Response.json({ agents: {} });
+      posts.push(action);
+      if (action === 'run') runId = JSON.parse(body).runId;
+      const say = (delta) => ({ type: 'TEXT_MESSAGE_CHUNK', messageId: 'm', delta });
+      const events = [{ type: 'RUN_STARTED', runId }, say('Half')];
+      if (action === 'connect') events.push(say(' and half'), { type: 'RUN_FINISHED', runId });
+      return new Response(events.map((event) => 'data: ' + JSON.stringify(event) + '\\n\\n').join(''));
+    };
+    chat.runtimeUrl = '/runtime';`;
+
+  it('replays a thread on Retry', async (t) => {
+    const { page, recover } = await openWithOutage(t, `${USE_RUNTIME} chat.threadId = 'known'`);
+    await page.getByRole('button', { name: 'Retry' }).waitFor();
+    assert.deepEqual(await page.evaluate('[codes, posts]'), [['network'], []]);
+    recover();
+    await press(page, 'Retry');
+    await shows(page, 'Half and half');
+  });
+
+  it('rejoins a run on Retry, and never posts it again', async (t) => {
+    const { page, recover } = await openWithOutage(t, `${USE_RUNTIME} void chat.send('Hello')`);
+    await press(page, 'Retry');
+    await page.waitForFunction('codes.length === 2');
+    recover();
+    await press(page, 'Retry');
+    await shows(page, 'Half and half');
+    assert.deepEqual(await page.evaluate('posts'), ['run', 'connect']);
+  });
+
   it('offers generative UI with the next request', async (t) => {
     const { page, recover } = await openWithOutage(t, `chat.openGenerativeUI = true; chat.send('One')`);
     await shows(page, NOTICE);

@@ -7,6 +7,7 @@ import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Envelope } from '../transcript/base-entry.js';
 import type { Entry } from '../transcript/entries.js';
 import type { Transcript } from '../transcript/transcript.js';
+import type { followBranch } from './follow-branch.js';
 import { StateRecorder } from './state-recorder.js';
 
 /** What the reader of a stream needs from its owner. */
@@ -17,6 +18,8 @@ export interface ReadOptions {
   isNewFork?: boolean;
   /** True for a replay that is to change nothing unless it reaches the run that is being rejoined. */
   isRejoin?: boolean;
+  /** Only a replay changes branch, so its reader brings the code for that. */
+  followBranch?: typeof followBranch;
   isBrowserTool(name: string): boolean;
   warn: Warn;
   /** Called with each event before it is applied. */

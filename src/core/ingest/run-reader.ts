@@ -8,7 +8,6 @@ import { delegateInterrupts } from '../interrupts/answers.js';
 import type { SubagentDetails } from '../transcript/subagent-entry.js';
 import { CallReader } from './call-reader.js';
 import { DataReader } from './data-reader.js';
-import { followBranch } from './follow-branch.js';
 import { mergeInput, mergeSnapshot } from './merge-messages.js';
 import type { ReadContext } from './read-context.js';
 import { applyExtension } from './read-extensions.js';
@@ -163,7 +162,7 @@ export class RunReader {
     const history = Array.isArray(messages) ? this.#readMessages(messages) : [];
     const note = options.replay ? readBranchNote(forwardedProps) : undefined;
     const merge = (some: Message[]): void => mergeInput(thread.transcript, some, this.#calls, tools);
-    if (note) followBranch(thread, note, history, merge);
+    if (note) options.followBranch?.(thread, note, history, merge);
     merge(history);
     if (!options.replay) return;
 

@@ -1,3 +1,4 @@
+import { followBranch } from '../ingest/follow-branch.js';
 import type { ReadOptions } from '../ingest/read-context.js';
 import type { Ending } from '../ingest/run-reader.js';
 import { StreamReader } from '../ingest/stream-reader.js';
@@ -21,7 +22,11 @@ export class ReplayReader {
     this.#isRejoin = !!options.isRejoin;
     const isAllNew = thread.transcript.isEmpty || options.isNewFork;
     this.#reconciler = isAllNew ? undefined : new Reconciler(thread);
-    this.#reader = new StreamReader(this.#reconciler?.replayed ?? thread, options, runId);
+    this.#reader = new StreamReader(
+      this.#reconciler?.replayed ?? thread,
+      { ...options, followBranch },
+      runId,
+    );
   }
 
   get receivedEvent(): boolean {

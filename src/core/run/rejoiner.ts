@@ -9,7 +9,7 @@ import type { RunContext } from './run-context.js';
 import type { RunStream, StreamPurpose } from './run-stream.js';
 
 /** Opens a stream into the thread, and resolves when it is over. */
-type Read = (input: RunAgentInput, purpose: StreamPurpose) => Promise<EndedStream>;
+export type Read = (input: RunAgentInput, purpose: StreamPurpose) => Promise<EndedStream>;
 
 /** Reads a run again from its start, over what the thread has of it. `rejoin.ts` says when. */
 export class Rejoiner {
@@ -20,19 +20,9 @@ export class Rejoiner {
     private readonly read: Read,
   ) {}
 
-  /** Whether the thread has a run that has not finished, and a way to look for it. */
-  get canResume(): boolean {
-    return !!this.thread.run.unfinishedRunId && this.#isPossible;
-  }
-
-  get #isPossible(): boolean {
-    const { rejoin, connect } = this.context.transport();
-    return !!(rejoin ?? connect);
-  }
-
   /** Resolves to how a stream's run ended. If the connection dropped before that, it rejoins the run first. */
   async followToEnd(first: EndedStream, signal: AbortSignal): Promise<Ending | undefined> {
-    if (signal.aborted || !hasDropped(first) || !this.#isPossible) return first.ending;
+    if (signal.aborted || !hasDropped(first)) return first.ending;
     const { input, runId, isReplay } = first.stream;
     const request = isReplay ? { ...input, runId } : input;
     const wait = (ms: number, broken: RunStream): Promise<void> => {

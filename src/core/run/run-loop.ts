@@ -72,6 +72,7 @@ export class RunLoop {
 
   /** Waits for a stored thread to load. `shouldReplay` is asked after that, as loading may change the thread's id. */
   restore({ isStored, shouldReplay }: { isStored: boolean; shouldReplay: () => boolean }): void {
+    this.#runner.preload();
     if (this.#state === 'idle') this.#wake(isStored || shouldReplay() ? 'restore' : 'check', shouldReplay);
   }
 

@@ -3,9 +3,9 @@ import { readObject } from '../../protocol/read-fields.js';
 import type { RunAgentInput } from '../../protocol/types.js';
 import type { ReadOptions } from '../ingest/read-context.js';
 import type { Ending } from '../ingest/run-reader.js';
-import { StreamReader } from '../ingest/stream-reader.js';
+import type { StreamReader } from '../ingest/stream-reader.js';
 import type { Stream, ThreadView, Transport } from '../ports/transport.js';
-import { ReplayReader } from '../replay/replay-reader.js';
+import type { ReplayReader } from '../replay/replay-reader.js';
 import { currentWork, type Work } from '../threads/cut-off.js';
 import type { Thread } from '../threads/thread.js';
 import { viewThread } from './request.js';
@@ -20,6 +20,9 @@ export type StreamPurpose =
   | { type: 'replay'; isNewFork?: boolean }
   /** `runId` is the server's name for the run, which need not be the request's. */
   | { type: 'rejoin'; runId: string; onFound?(): void };
+
+/** A run is read by a `StreamReader`. A replay or a rejoin is read by a `ReplayReader`, which loads on need. */
+export type ReaderClass = typeof StreamReader | typeof ReplayReader;
 
 function streamFor({ type }: StreamPurpose, { run, connect, rejoin }: Transport): Stream {
   if (type === 'run') return run;
@@ -45,6 +48,7 @@ export class RunStream {
     private readonly transport: Transport,
     readonly input: RunAgentInput,
     private readonly purpose: StreamPurpose,
+    Reader: ReaderClass,
     listeners: Omit<ReadOptions, 'replay' | 'isNewFork' | 'isRejoin'>,
   ) {
     const isRejoin = purpose.type === 'rejoin';
@@ -57,7 +61,6 @@ export class RunStream {
         if (!this.#isSeeking) listeners.onEvent(event);
       },
     };
-    const Reader = options.replay ? ReplayReader : StreamReader;
     this.#reader = new Reader(thread, options, input.runId);
     this.#posted = isRejoin;
     // An agent in the page may send events at once, so the request waits until the caller has this object.
@@ -100,7 +103,7 @@ export class RunStream {
 
   /** Whether this is a replay that is being shown as it arrives. */
   get isFollowing(): boolean {
-    return this.#reader instanceof ReplayReader && this.#reader.isLive;
+    return 'isLive' in this.#reader && this.#reader.isLive;
   }
 
   /** A runtime replays the whole thread, so a rejoin has to pass the earlier runs first. */
@@ -117,7 +120,7 @@ export class RunStream {
 
   /** Shows a replay as it arrives from now on, because it has reached a run that is still going. */
   followLiveRun(): void {
-    if (this.#reader instanceof ReplayReader && !this.#isSeeking) this.#reader.goLive();
+    if ('goLive' in this.#reader && !this.#isSeeking) this.#reader.goLive();
   }
 
   /** Stops reading. A server that outlives its connections goes on with the run. */

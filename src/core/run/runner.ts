@@ -4,8 +4,9 @@ import { nextTask } from '../../util/slices.js';
 import { branchNoteProps } from '../dialects/branch-note.js';
 import { RETRY_PROPS } from '../dialects/copilot-runtime.js';
 import type { Ending } from '../ingest/run-reader.js';
+import { StreamReader } from '../ingest/stream-reader.js';
 import type { RunOptions } from '../props.js';
-import { findBranches, removeDeletedTurns, type Replay } from '../replay/find-branches.js';
+import type { Replay } from '../replay/find-branches.js';
 import { cutOffText, endStreaming, removeAll } from '../threads/cut-off.js';
 import {
   cancelCalls,
@@ -15,7 +16,7 @@ import {
   setInterrupted,
 } from '../threads/endings.js';
 import type { Thread } from '../threads/thread.js';
-import { mayFork, usesRuntime, wireThreadId } from '../threads/wire-id.js';
+import { usesRuntime } from '../threads/wire-id.js';
 import { TOO_DEEP } from '../tool-calls/arguments.js';
 import { STOPPED, STOPPED_BY_USER } from '../tool-calls/cancellations.js';
 import type { Entry } from '../transcript/entries.js';
@@ -23,11 +24,11 @@ import { offerQuestion } from './browser-calls.js';
 import type { Connection } from './connection.js';
 import { recordDelivery } from './delivery.js';
 import { HeardEvents } from './heard-events.js';
+import { Recovery } from './recovery.js';
 import { type EndedStream, isFinal, neverStarted } from './rejoin.js';
-import { Rejoiner } from './rejoiner.js';
-import { buildRequest, emptyRequest } from './request.js';
+import { buildRequest } from './request.js';
 import type { RunContext } from './run-context.js';
-import { RunStream, type StreamPurpose } from './run-stream.js';
+import { type ReaderClass, RunStream, type StreamPurpose } from './run-stream.js';
 
 /** With more entries than this, a request is built in a task of its own, so that the user's message shows first. */
 const LONG_HISTORY = 5000;
@@ -39,22 +40,20 @@ function awaitsAgent(last: Entry | undefined): boolean {
 
 /** Makes a thread's requests, one at a time, and writes into the thread how each one ended. */
 export class Runner {
-  readonly #rejoiner: Rejoiner;
+  readonly #recovery: Recovery;
   readonly #heard = new HeardEvents();
   #stream?: RunStream;
   /** The cut-off text that the current request is to replace. */
   #replaced: Entry[] = [];
   #replayFailed = false;
-  /** Stays true after a replay that failed, so that Retry goes on with the search. */
-  #mayHaveUnknownForks = false;
 
   constructor(
     private readonly thread: Thread,
     private readonly context: RunContext,
     private readonly connection: Connection,
   ) {
-    this.#rejoiner = new Rejoiner(thread, context, connection, (input, purpose) =>
-      this.#read(input, purpose),
+    this.#recovery = new Recovery(thread, context, connection, (input, purpose, Reader) =>
+      this.#read(input, purpose, Reader),
     );
   }
 
@@ -68,10 +67,16 @@ export class Runner {
     return this.#replayFailed;
   }
 
+  /** Starts to fetch the code that this thread's transport will need if a connection drops. */
+  preload(): void {
+    this.#recovery.preload();
+  }
+
   /** Posts a run, in place of the `replaced` text. Resolves to its ending, or to nothing if `signal` aborted. */
   async run(options: RunOptions, signal: AbortSignal, replaced: Entry[] = []): Promise<Ending | undefined> {
     const { thread } = this;
     const { transcript } = thread;
+    this.preload();
     this.#start();
     thread.run.setUnfinishedRun(undefined);
     // The replaced text stays on screen until the new reply begins, so a request that fails loses nothing.
@@ -88,7 +93,7 @@ export class Runner {
     for (const entry of answers) entry.setDelivery('sent');
     const first = await reading;
     if (neverStarted(first) && !signal.aborted) thread.run.setUnfinishedRun(undefined);
-    const ending = await this.#rejoiner.followToEnd(first, signal);
+    const ending = await this.#recovery.followToEnd(first, signal);
     recordDelivery(transcript, answers, signal.aborted ? undefined : ending, first.stream.receivedEvent);
     return this.#finish(ending, signal);
   }
@@ -98,10 +103,10 @@ export class Runner {
     const { transcript, run } = this.thread;
     const { failure, followUpDue } = run;
     const mayBeGoing = failure && failure.code !== 'run-failed' && !followUpDue;
-    if (mayBeGoing && this.#rejoiner.canResume) {
+    if (mayBeGoing && this.#recovery.canResume) {
       const answers = transcript.pendingInterrupts;
       this.#start();
-      const ending = await this.#rejoiner.resume(signal, failure.message);
+      const ending = await this.#recovery.resume(signal, failure.message);
       if (signal.aborted) return undefined;
       if (ending && !isFinal(ending)) return this.#finish({ type: 'failed', problem: failure }, signal);
       if (ending) {
@@ -126,7 +131,9 @@ export class Runner {
     const lastBefore = thread.transcript.entries.at(-1);
     const wasAwaitingAgent = awaitsAgent(lastBefore) || !!thread.run.retryProps;
     this.connection.transition('open');
-    const replay = await (context.transport().connect ? this.#replayThread(signal) : this.#resumeRun(signal));
+    const replay = await (context.transport().connect
+      ? this.#recovery.replayThread(signal, this.#replayFailed)
+      : this.#resumeRun(signal));
     if (signal.aborted) return undefined;
     this.#letGo();
     const stream = replay?.stream;
@@ -179,37 +186,11 @@ export class Runner {
     thread.run.end();
   }
 
-  /** Replays the selected branch. If this page knew nothing of the thread, it looks for the other branches too. */
-  async #replayThread(signal: AbortSignal): Promise<Replay | undefined> {
-    const { thread, context } = this;
-    const { options } = context;
-    await context.gate.pass(thread.id);
-    if (signal.aborted) return undefined;
-    const isUnknown = thread.transcript.isEmpty && usesRuntime(options) && mayFork(thread, options);
-    this.#mayHaveUnknownForks = isUnknown || (this.#mayHaveUnknownForks && this.#replayFailed);
-    const replay = (wireId: string, isNewFork?: boolean): Promise<Replay> =>
-      this.#replay(wireId, signal, isNewFork);
-
-    let selected = await replay(wireThreadId(thread));
-    if (this.#mayHaveUnknownForks && !signal.aborted) {
-      selected = await findBranches(thread, selected, replay, signal);
-    }
-    if (!signal.aborted) removeDeletedTurns(thread);
-    return selected;
-  }
-
-  async #replay(wireId: string, signal: AbortSignal, isNewFork?: boolean): Promise<Replay> {
-    const input = emptyRequest(wireId, { ...this.context.options.forwardedProps });
-    const replay = await this.#read(input, { type: 'replay', isNewFork });
-    const { stream } = replay;
-    return stream.isFollowing ? { stream, ending: await this.#rejoiner.followToEnd(replay, signal) } : replay;
-  }
-
   /** For an agent that cannot replay a thread, but may be able to rejoin the run that was going. */
-  async #resumeRun(signal: AbortSignal): Promise<Replay | undefined> {
-    if (!this.#rejoiner.canResume) return undefined;
-    const ending = await this.#rejoiner.resume(signal);
-    return ending && this.#stream && { stream: this.#stream, ending };
+  async #resumeRun(signal: AbortSignal): Promise<Partial<Replay> | undefined> {
+    if (!this.#recovery.canResume) return undefined;
+    const ending = await this.#recovery.resume(signal);
+    return ending && { stream: this.#stream, ending };
   }
 
   async #prepareRequest(options: RunOptions, signal: AbortSignal): Promise<RunAgentInput | undefined> {
@@ -227,12 +208,16 @@ export class Runner {
   }
 
   /** Opens a stream, and resolves when it is over. It stays the current one while its run may be rejoined. */
-  async #read(input: RunAgentInput, purpose: StreamPurpose): Promise<EndedStream> {
+  async #read(
+    input: RunAgentInput,
+    purpose: StreamPurpose,
+    Reader: ReaderClass = StreamReader,
+  ): Promise<EndedStream> {
     const { context } = this;
     const { scope } = context;
     const isRejoin = purpose.type === 'rejoin';
     if (!isRejoin) this.#heard.startRun(input.runId);
-    const stream = new RunStream(this.thread, context.transport(), input, purpose, {
+    const stream = new RunStream(this.thread, context.transport(), input, purpose, Reader, {
       warn: context.warn,
       isBrowserTool: (name) => !!scope.tool(name),
       onEvent: (event) => {

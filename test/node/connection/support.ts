@@ -1,9 +1,13 @@
 // A runtime whose every request a test answers by hand, under a clock that the test moves.
 import { setImmediate } from 'node:timers/promises';
 import type { TestContext } from 'node:test';
+import { loadRecovery } from '../../../src/core/run/recovery.js';
 import type { ConversationOptions, RunAgentInput } from '../../../src/headless/index.js';
 import { toSse } from '../wire/events.js';
 import { transcript, watch } from '../wire/harness.js';
+
+// `settle` cannot wait for a file to be read, so the code that the chat loads on need is there from the start.
+await loadRecovery();
 
 /** Lets all that is not waiting for a timer or an answer happen. */
 export async function settle(): Promise<void> {
