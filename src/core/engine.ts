@@ -8,7 +8,7 @@ import { Interceptors } from './interceptor.js';
 import { type ConversationOptions, inheritOptions } from './options.js';
 import type { Ports } from './ports/ports.js';
 import type { Transport } from './ports/transport.js';
-import type { AgentHandle, ChatStatus, MessageContent } from './props.js';
+import type { AgentHandle, ChatStatus } from './props.js';
 import { Registry } from './registry/registry.js';
 import { Scope } from './registry/scope.js';
 import { RequestGate } from './run/request-gate.js';
@@ -158,10 +158,6 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
 
   onAgentEvent(event: AgentEvent): void {
     this.emit('event', event);
-  }
-
-  restoreToDraft(contents: MessageContent[]): void {
-    this.threads.thread.draft.restore(contents);
   }
 
   isOpen(thread: Thread): boolean {
