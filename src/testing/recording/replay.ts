@@ -1,6 +1,7 @@
 import type { RunHandler } from '../../core/interceptor.js';
 import type { Stream, Transport } from '../../core/ports/transport.js';
 import type { ChatStatus, HandlerContext } from '../../core/props.js';
+import { loadRecovery } from '../../core/run/recovery.js';
 import type { Conversation } from '../../headless/conversation.js';
 import { appRequestOf } from '../app-requests.js';
 import { conversationOf, type Chat } from './chat.js';
@@ -174,6 +175,8 @@ export class Replay {
   }
 
   async #acceptRequest(request: RequestEntry): Promise<void> {
+    // A step that breaks the connection must show its whole effect, and not wait for code to load.
+    if (request.canRejoin) await loadRecovery();
     await this.#waitFor('ask for a run', () => this.#transport.hasWaitingRequest);
     this.#canRejoin = request.canRejoin === true;
     this.#ids.learn(request, this.#transport.accept());

@@ -1,7 +1,11 @@
 // A runtime in the process, reached through `fetch`. Its runs move only when a test says so, which makes races repeatable.
+import { loadRecovery } from '../../../src/core/run/recovery.js';
 import type { RunAgentInput } from '../../../src/headless/index.js';
 import { FINISHED, run, text, toSse } from './events.js';
 import { eventsOf, type Reply } from './replies.js';
+
+// How long a file takes to load is not repeatable.
+await loadRecovery();
 
 interface Thread {
   /** Every event that has gone out, for replays. */
