@@ -106,6 +106,23 @@ const STATES: Record<string, () => Promise<CopilotChat>> = {
     await until(() => part(chat, 'sources'));
     return chat;
   },
+  async 'maths, footnotes and a message renderer'() {
+    const chat = await after(['Half[^1] is $1/2$.\n\n$$x^2$$\n\n[^1]: Roughly.']);
+    chat.registerMessageRenderer({ position: 'before', render: ({ role }) => html`<b>${role}</b>` });
+    await until(() => all(chat, 'math').length === 2 && chat.querySelector('b'));
+    return chat;
+  },
+  async 'trigger list'() {
+    const { chat } = mountChat();
+    const people = Array.from({ length: 20 }, (_, index) => ({
+      label: `Ada ${index}`,
+      description: 'Sales',
+    }));
+    chat.registerTrigger({ character: '@', search: () => people });
+    await type(chat, '@');
+    await until(() => part(chat, 'trigger-list'));
+    return chat;
+  },
   'closed popup': async () => mountChat([], { layout: 'popup' }).chat,
   popup: () => after(['Hello'], { layout: 'popup', open: true }),
   sidebar: () => after(['Hello'], { layout: 'sidebar', open: true }),

@@ -60,6 +60,14 @@ describe('the default look', () => {
     expect(middle(greeting)).to.be.closeTo(middle(box(chat, 'transcript')), 1);
   });
 
+  it('lets the page keep Send beside Stop', async () => {
+    addStyle('copilot-chat::part(send-button) { display: grid }');
+    const { chat, agent } = mountChat([[{ pause: true }]]);
+    void chat.send('Hi');
+    await agent.paused();
+    expect(await withDraft(chat, '')).to.eql(['Stop', 'Send']);
+  });
+
   it('lets the page join the lines of a paragraph', async () => {
     const { chat } = mountChat([], { messages: [{ id: 'a', role: 'assistant', content: 'One\nTwo' }] });
     await chat.updateComplete;
