@@ -4,20 +4,17 @@ import { nextTask } from '../../util/slices.js';
 import type { RunHandler } from '../interceptor.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Thread } from '../threads/thread.js';
-import type { CallState } from '../tool-calls/call-machine.js';
 import { UNKNOWN_OUTCOME } from '../tool-calls/cancellations.js';
 import { NOT_RUN, toResultContent } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import { ApprovalGate } from './approvals.js';
 import type { Leadership } from './leadership.js';
 import type { RunContext } from './run-context.js';
+import { VALIDATED_STATES } from './screen-arguments.js';
 import { threadHandle } from './thread-handle.js';
 
 /** Something that the run loop has to wait for. */
 export type Task = (signal: AbortSignal) => Promise<unknown>;
-
-/** The states in which a call's arguments have to be valid for it to go on. */
-const UNDECIDED_STATES: CallState[] = ['asking', 'queued', 'outdated', 'approved'];
 
 /** Handlers that answer at once never let the page paint, so it gets a turn after this many calls. */
 const CALLS_PER_TASK = 100;
@@ -51,7 +48,7 @@ export class HandlerRunner {
       if (!behindQuestion && !behindApproval) this.#gate.reopenIfLapsed(call, tool);
       const { state } = call;
       behindApproval ||= state === 'awaitingApproval' || (state === 'interrupted' && !!tool);
-      if (!UNDECIDED_STATES.includes(state)) continue;
+      if (!VALIDATED_STATES.includes(state)) continue;
       if (state === 'approved' && (behindQuestion || behindApproval)) continue;
 
       const checked = call.check(tool?.parameters);
@@ -60,11 +57,8 @@ export class HandlerRunner {
       } else if (checked instanceof Promise) {
         return () => checked;
       } else if (checked.error !== undefined) {
-        this.#fail(
-          call,
-          'invalid-arguments',
-          call.parsed.error ?? `The arguments are invalid: ${checked.error}`,
-        );
+        const message = call.parsed.error ?? `The arguments are invalid: ${checked.error}`;
+        this.#fail(call, 'invalid-arguments', message);
       } else if (state === 'asking') {
         behindQuestion = true;
       } else if (state === 'outdated' || !behindQuestion) {
@@ -105,6 +99,7 @@ export class HandlerRunner {
     }
   }
 
+  /** With `mustWait`, an earlier approval is open. The call may open its own, but its handler may not start. */
   #taskFor(
     call: ToolCall,
     tool: BrowserTool | undefined,

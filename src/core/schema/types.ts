@@ -20,8 +20,11 @@ export type DataOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutpu
 export type Checked = ({ value: unknown; error?: undefined } | { value?: undefined; error: string }) & {
   /** With an `error`, the fields that the schema refused. */
   paths?: string[][];
-  /** The `error` is about the schema or its validator, and says nothing about the value. */
-  isUnchecked?: boolean;
+  /**
+   * Why the `error` is no verdict of the schema. With `threw`, the host's own code threw, which the value may have
+   * caused. With `unusable`, a JSON Schema is malformed or its validator did not load, and the value may be fine.
+   */
+  schemaFault?: 'threw' | 'unusable';
   /** What had to be changed in the value before it passed. */
   repairs?: string[];
 };

@@ -23,20 +23,23 @@ async function loadAndValidateJson(schema: JsonSchema, value: unknown): Promise<
   return validateJson(schema, value);
 }
 
+function fromThrow(schema: Schema, error: unknown): Checked {
+  const message = messageOf(error);
+  if (isStandardSchema(schema)) return { error: message, schemaFault: 'threw' };
+  return { error: `The schema could not be used: ${message}`, schemaFault: 'unusable' };
+}
+
 /** Checks a value and applies the schema's defaults. It never throws, and is synchronous where it can be. */
 export function validate(schema: Schema | undefined, value: unknown): Checked | Promise<Checked> {
-  const giveUp = (error: unknown): Checked => ({
-    error: `The schema could not be used: ${messageOf(error)}`,
-    isUnchecked: true,
-  });
+  if (!schema) return { value };
+  const onThrow = (error: unknown): Checked => fromThrow(schema, error);
   try {
-    if (!schema) return { value };
     if (isStandardSchema(schema)) {
       const result = schema['~standard'].validate(value);
-      return 'then' in result ? result.then(fromStandard, giveUp) : fromStandard(result);
+      return 'then' in result ? result.then(fromStandard, onThrow) : fromStandard(result);
     }
-    return validateJson?.(schema, value) ?? loadAndValidateJson(schema, value).catch(giveUp);
+    return validateJson?.(schema, value) ?? loadAndValidateJson(schema, value).catch(onThrow);
   } catch (error) {
-    return giveUp(error);
+    return onThrow(error);
   }
 }

@@ -65,12 +65,6 @@ describe('a schema', () => {
   const broken = {
     'has a pattern that cannot be read': withPattern('(?P<area>\\d+)'),
     'refers to nothing': { type: 'object', properties: { phone: { $ref: '#/$defs/Phone' } } },
-    'cannot load its validator': {
-      '~standard': {
-        ...zodSchema['~standard'],
-        validate: () => Promise.reject(new Error('Failed to fetch')),
-      },
-    },
   };
   for (const [fault, schema] of Object.entries(broken)) {
     it(`that ${fault} is not blamed on the model, and costs no further run`, async () => {
@@ -80,4 +74,47 @@ describe('a schema', () => {
       assert.match(chat.messages.at(-1).content, /fault in the application/);
     });
   }
+});
+
+describe("a schema whose own code throws on the model's value", () => {
+  const withTransform = (transform) => z.object({ url: z.string().transform(transform) });
+  const zodUrl = withTransform((text) => new URL(text));
+  const validate = ({ url }) => ({ value: { url: new URL(url) } });
+  const schemas = {
+    zod: zodUrl,
+    'a synchronous validator': { '~standard': { ...zodUrl['~standard'], validate } },
+  };
+
+  async function open(parameters, urlFor) {
+    const opened = [];
+    const page = start(({ messages }) => {
+      const attempt = messages.filter(({ role }) => role === 'tool').length;
+      return opened.length ? 'Done' : [{ tool: 'open', id: `c${attempt}`, args: { url: urlFor(attempt) } }];
+    });
+    page.registry.registerFrontendTool({
+      name: 'open',
+      parameters,
+      handler: ({ url }) => opened.push(url.href),
+    });
+    await page.chat.send('go');
+    return { ...page, opened, errorCodes: page.errors.map(({ code }) => code) };
+  }
+
+  for (const [kind, schema] of Object.entries(schemas)) {
+    it(`in ${kind} tells the model the error, so that it can correct the call`, async () => {
+      const urls = ['docs', 'the docs', 'https://example.com/'];
+      const { opened, errorCodes, sent } = await open(schema, (attempt) => urls[attempt]);
+      assert.deepEqual(opened, ['https://example.com/']);
+      assert.deepEqual(errorCodes, ['invalid-arguments', 'invalid-arguments']);
+      assert.match(sent(1).at(-1), /its schema threw an error on these arguments: Invalid URL/);
+    });
+  }
+
+  it('starts no more runs once the model stands by its arguments, until the next message', async () => {
+    const hasBug = withTransform((text) => text.url.href);
+    const { chat, agent, errorCodes } = await open(hasBug, () => 'https://example.com/');
+    assert.deepEqual([agent.requests.length, errorCodes], [2, ['invalid-arguments', 'invalid-tool']]);
+    await chat.send('again');
+    assert.equal(agent.requests.length, 4);
+  });
 });
