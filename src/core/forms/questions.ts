@@ -58,12 +58,17 @@ export function interruptForm(part: InterruptPart): FormSpec {
   };
 }
 
+const approvingAnswer = (part: InterruptPart, value: unknown): unknown =>
+  isBareBoolean(part) ? true : { ...readObject(value), approved: true };
+
 /** Answers with a form's value, which for a yes-or-no question is a yes. It must match the interrupt's schema. */
 export async function answerInterrupt(part: InterruptPart, value: unknown): Promise<string | undefined> {
-  const answer = part.decline ? isBareBoolean(part) || { ...readObject(value), approved: true } : value;
-  const { error } = await validate(part.question.schema, answer);
-  if (error === undefined) part.resolve(answer);
-  return error;
+  const answer = part.decline ? approvingAnswer(part, value) : value;
+  const { error, schemaFault } = await validate(part.question.schema, answer);
+  // A schema that cannot be used here, such as one with a Python pattern, leaves the check to the server.
+  if (error !== undefined && !schemaFault) return error;
+  part.resolve(answer);
+  return undefined;
 }
 
 /** Says no. If the server's schema has a field for the reason, that field of the form's `value` is sent. */

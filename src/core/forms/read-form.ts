@@ -103,7 +103,7 @@ class FormReader {
     return text;
   }
 
-  /** Rows that were left blank are no items. */
+  /** Rows that were left blank are skipped. */
   #list(item: Field, rows: FormEntry[], place: Place, original: unknown): unknown[] | undefined {
     const originals: unknown[] = Array.isArray(original) ? original : [];
     const values: unknown[] = [];
@@ -117,11 +117,14 @@ class FormReader {
   }
 
   #group(fields: Field[], entries: FormEntry[], place: Place, original: unknown): unknown {
-    const originals = readObject(original) ?? {};
-    const values = fields.map((field, index) => [
-      field.key,
-      this.read(field, entries[index], childPlace(place, index, field.key), originals[field.key]),
-    ]);
+    const originals = readObject(original);
+    const values = fields.map((field, index) => {
+      const entry = entries[index];
+      const value = this.read(field, entry, childPlace(place, index, field.key), originals?.[field.key]);
+      // An edit of one field must not add others, such as `false` for a tick box that nobody touched.
+      const wasLeftOut = !!originals && !field.required && originals[field.key] === undefined;
+      return [field.key, wasLeftOut && deepEqual(entry, entryOf(field)) ? undefined : value];
+    });
     return defined({ ...originals, ...Object.fromEntries(values) });
   }
 

@@ -33,19 +33,24 @@ export function resolveSchema(
 ): ResolvedSchema {
   const schema = readObject(given) ?? {};
   const { $ref, allOf, anyOf: _, oneOf: __, ...own } = schema;
-  const over = (inner: ResolvedSchema): ResolvedSchema => ({ ...inner, schema: { ...inner.schema, ...own } });
+  const withOwnKeywords = (inner: ResolvedSchema): ResolvedSchema => ({
+    ...inner,
+    schema: { ...inner.schema, ...own },
+  });
 
   if (typeof $ref === 'string') {
     if (references.includes($ref)) return { schema: own, nullable: false, references };
-    return over(resolveSchema(lookUp(root, $ref), root, [...references, $ref]));
+    return withOwnKeywords(resolveSchema(lookUp(root, $ref), root, [...references, $ref]));
   }
-  if (Array.isArray(allOf) && allOf.length === 1) return over(resolveSchema(allOf[0], root, references));
+  if (Array.isArray(allOf) && allOf.length === 1)
+    return withOwnKeywords(resolveSchema(allOf[0], root, references));
 
   const branches = branchesOf(schema);
   const others = branches.filter(({ type }) => type !== 'null');
   const types = [schema.type].flat();
   const nullable = others.length < branches.length || types.includes('null') || schema.nullable === true;
-  if (others.length === 1) return { ...over(resolveSchema(others[0], root, references)), nullable };
+  if (others.length === 1)
+    return { ...withOwnKeywords(resolveSchema(others[0], root, references)), nullable };
   const type = types.find((each) => each !== 'null');
   return { schema: { ...own, type, anyOf: others }, nullable, references };
 }

@@ -74,8 +74,15 @@ export const isRefusal = (interrupt: Interrupt, payload: unknown): boolean =>
 export const asksAnything = ({ message, responseSchema, metadata = {} }: Interrupt): boolean =>
   !!message || !!responseSchema || Object.keys(metadata).length > 0;
 
+/** A field with no `type` is usually a union with null, or a reference. */
+function mayTakeText(schema: unknown): boolean {
+  const { type = 'string' } = readObject(schema) ?? {};
+  return [type].flat().includes('string');
+}
+
 /** The field of the server's schema that takes the reason for declining, if it has one. */
 export function reasonFieldOf({ responseSchema }: Interrupt): string | undefined {
   const properties = readObject(responseSchema?.properties) ?? {};
-  return 'reason' in properties ? 'reason' : Object.keys(properties).find((key) => REASON_KEY.test(key));
+  if ('reason' in properties) return 'reason';
+  return Object.keys(properties).find((key) => REASON_KEY.test(key) && mayTakeText(properties[key]));
 }
