@@ -21,11 +21,11 @@ function openCallOf(transcript: Transcript, { interrupt }: InterruptEntry): Tool
   return call?.result ? undefined : call;
 }
 
-/** Whether the browser answers the interrupt's call, now that nobody stands in the way. */
+/** Whether the interrupt's call is the browser's to answer, and the person has agreed or was not asked. */
 const isHandedOver = ({ delegated, status, interrupt, payload }: InterruptEntry): boolean =>
   delegated && status === 'resolved' && !isRefusal(interrupt, payload);
 
-const isAnonymous = ({ interrupt }: InterruptEntry): boolean => !interrupt.toolCallId;
+const namesNoCall = ({ interrupt }: InterruptEntry): boolean => !interrupt.toolCallId;
 
 /**
  * Some servers deliver a browser tool's call as an interrupt, whose answer is the tool's result. One that asks
@@ -44,7 +44,7 @@ export function delegateInterrupts(transcript: Transcript, isBrowserTool: IsBrow
 export function interruptedCalls(transcript: Transcript, isBrowserTool: IsBrowserTool): Set<ToolCall> {
   const pending = transcript.pendingInterrupts.filter((entry) => !isHandedOver(entry));
   const named = pending.flatMap((entry) => openCallOf(transcript, entry) ?? []);
-  if (!pending.some(isAnonymous)) return new Set(named);
+  if (!pending.some(namesNoCall)) return new Set(named);
   const mayHaveAsked = (call: ToolCall): boolean =>
     !isBrowserTool(call.name) && !call.asked && !call.displayOnly && !call.outcome.provisionalResult?.content;
   return new Set([...named, ...transcript.openCalls.filter(mayHaveAsked)]);
@@ -79,7 +79,7 @@ export function replayAnswer(transcript: Transcript, entry: InterruptEntry, answ
 
 /**
  * The answer to a `tool_call` interrupt is also sent as the call's result, because the server that asked may stream
- * none. That result is provisional: the call is not done before the server has had its say.
+ * none. That result is provisional: the call is not done until the resumed run has ended well.
  */
 function resolveCall(transcript: Transcript, entry: InterruptEntry): void {
   const { interrupt, payload } = entry;
@@ -112,7 +112,7 @@ function cancelHeldCalls(transcript: Transcript, entry: InterruptEntry, cancella
   }
 
   const pending = transcript.pendingInterrupts;
-  if (pending.some((other) => isAnonymous(other) && other.status !== 'cancelled')) return;
+  if (pending.some((other) => namesNoCall(other) && other.status !== 'cancelled')) return;
   const named = new Set(pending.map(({ interrupt }) => interrupt.toolCallId));
   for (const other of transcript.openCalls) {
     if (other.state === 'interrupted' && !named.has(other.id)) other.cancel(message);
@@ -140,7 +140,7 @@ export function resumeCalls(transcript: Transcript): void {
   for (const call of transcript.openCalls) {
     if (call.state !== 'interrupted') continue;
     if (!named.has(call.id)) {
-      if (!pending.some(isAnonymous)) continue;
+      if (!pending.some(namesNoCall)) continue;
       call.outcome.setProvisionalResult(successResult(call.id, ''));
     }
     call.decide('resume');

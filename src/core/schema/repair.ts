@@ -1,4 +1,4 @@
-// Mends the two slips of a model that have only one possible reading. Nothing else is guessed.
+// Repairs the two mistakes of a model that have only one possible reading. Nothing else is guessed.
 import { isObject, isTooDeep, type JsonObject, toPlain, tryParse } from '../../util/json.js';
 import type { Checked, Schema } from './types.js';
 import { validate } from './validate.js';
@@ -12,7 +12,7 @@ const andThen = (outcome: Outcome, next: (checked: Checked) => Outcome): Outcome
 const fieldOf = (value: unknown, key: string): unknown =>
   Object.hasOwn(Object(value), key) ? (value as JsonObject)[key] : undefined;
 
-/** Changes the field that a schema refused, and says how. Returns nothing if it is no slip that is known. */
+/** Changes the field that a schema refused, and says how. Returns `undefined` if there is no repair for it. */
 function repairField(args: JsonObject, path: readonly string[]): string | undefined {
   const parent = path.slice(0, -1).reduce<unknown>(fieldOf, args);
   const key = path.at(-1);

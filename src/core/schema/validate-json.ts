@@ -30,8 +30,8 @@ function toUnicodePattern(pattern: string): string {
 const DATA_KEYWORDS = ['const', 'enum'];
 
 /** Rewrites every pattern in a copy of a schema. */
-function mendPatterns(schema: unknown): void {
-  if (Array.isArray(schema)) schema.forEach(mendPatterns);
+function rewritePatterns(schema: unknown): void {
+  if (Array.isArray(schema)) schema.forEach(rewritePatterns);
   if (!isObject(schema)) return;
   if (typeof schema.pattern === 'string') schema.pattern = toUnicodePattern(schema.pattern);
   if (isObject(schema.patternProperties)) {
@@ -41,8 +41,8 @@ function mendPatterns(schema: unknown): void {
     );
   }
   for (const [keyword, each] of Object.entries(schema)) {
-    if (keyword === 'properties' && isObject(each)) Object.values(each).forEach(mendPatterns);
-    else if (!DATA_KEYWORDS.includes(keyword)) mendPatterns(each);
+    if (keyword === 'properties' && isObject(each)) Object.values(each).forEach(rewritePatterns);
+    else if (!DATA_KEYWORDS.includes(keyword)) rewritePatterns(each);
   }
 }
 
@@ -58,7 +58,7 @@ export function validateJson(schema: JsonSchema, input: unknown): Checked {
   const value = withDefaults(schema, input);
   // The validator annotates the schema that it is given, and the host's objects are never touched.
   const copy = toPlain(schema);
-  mendPatterns(copy);
+  rewritePatterns(copy);
   const { valid, errors } = new Validator(copy, '7', false).validate(value);
   if (valid) return { value };
   // These keywords only announce the error that follows them.

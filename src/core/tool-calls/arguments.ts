@@ -5,7 +5,7 @@ export const TOO_DEEP = `The arguments are nested deeper than ${MAX_DEPTH} level
 
 export type Parsed = { value: JsonObject; error?: undefined } | { value?: undefined; error: string };
 
-/** Reads complete arguments strictly. They are never repaired or guessed; none at all mean `{}`. */
+/** Reads complete arguments strictly. Broken JSON is never completed, and an empty text means `{}`. */
 export function parseArguments(text: string): Parsed {
   if (isTooDeep(text)) return { error: TOO_DEEP };
   try {

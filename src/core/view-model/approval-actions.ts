@@ -13,6 +13,7 @@ import type { CardContext } from './card-context.js';
 export type ApprovalActions = Pick<ApprovalProps, 'approve' | 'decline'>;
 
 const NOT_EDITABLE = { error: 'The arguments of this call cannot be edited.' };
+const NOT_AN_OBJECT = { error: 'The arguments must be an object.' };
 const NOT_OPEN = { error: 'This approval is no longer open.' };
 
 /** `onClick={decline}` passes an event where the reason would be. */
@@ -33,8 +34,7 @@ export function callActions(call: ToolCall, context: CardContext): ApprovalActio
     const args = toPlain(given);
     if (args !== undefined) {
       if (!tool?.config.allowEdit) return NOT_EDITABLE;
-      if (!isObject(args) || isTooDeep(JSON.stringify(args)))
-        return { error: 'The arguments must be an object.' };
+      if (!isObject(args) || isTooDeep(JSON.stringify(args))) return NOT_AN_OBJECT;
       const checking = validate(tool.parameters, args);
       const { error } = checking instanceof Promise ? await checking : checking;
       if (error !== undefined) return { error };
@@ -62,7 +62,8 @@ function refusalOf(interrupt: Interrupt, reason: string | undefined): InterruptA
   if (!schema) return defined({ status: 'cancelled', cause: 'declined', reason });
   if (schema.type === 'boolean') return { status: 'resolved', payload: false };
   const field = reasonFieldOf(interrupt) ?? (schema.additionalProperties === false ? undefined : 'reason');
-  return { status: 'resolved', payload: { approved: false, ...(field && reason && { [field]: reason }) } };
+  const payload = field && reason ? { approved: false, [field]: reason } : { approved: false };
+  return { status: 'resolved', payload };
 }
 
 /** Whether a reason for declining would reach the server. */
@@ -81,7 +82,7 @@ export function interruptActions(entry: InterruptEntry, context: CardContext): A
       if (args !== undefined) return NOT_EDITABLE;
       if (entry.status !== 'open') return NOT_OPEN;
       context.interceptors.reportAct({ name: 'approve', partKey: entry.key, ofApproval: true });
-      const payload = interrupt.responseSchema?.type === 'boolean' || { approved: true };
+      const payload = interrupt.responseSchema?.type === 'boolean' ? true : { approved: true };
       context.loop().answerInterrupt(entry, { status: 'resolved', payload });
       return {};
     },

@@ -1,14 +1,19 @@
 import { messageOf } from '../../protocol/problems.js';
-import { nonEmpty, reuseUnchanged, toText } from '../../util/json.js';
+import { reuseUnchanged, toText } from '../../util/json.js';
 import type { CallCard } from '../cards.js';
 import type { AnyCallProps, CardStateProps, Respond, ToolCallError, ToolCallStatus } from '../props.js';
-import type { Schema, UnknownArgs } from '../schema/types.js';
+import type { Schema } from '../schema/types.js';
+import type { CallState } from '../tool-calls/call-machine.js';
 import { NOT_RUN } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import { CallResult } from './call-result.js';
 import type { CardContext } from './card-context.js';
+import { titleOf } from './title.js';
 
 const NO_ARGUMENTS = Object.freeze({});
+
+/** In these states a call waits for a person or for the server, whatever its tool's schema says. */
+const SUSPENDED_STATES: CallState[] = ['interrupted', 'resuming', 'awaitingApproval'];
 
 /** Works out the card of one tool call. It remembers what it gave last time, so that equal props stay identical. */
 export class CallCardBuilder {
@@ -97,9 +102,8 @@ export class CallCardBuilder {
 
   #title(): string | undefined {
     const { call, context } = this;
-    const title = context.scope.callOption(call.name, 'title');
     try {
-      return nonEmpty(typeof title === 'function' ? title(this.#parameters as UnknownArgs) : title);
+      return titleOf(context.scope, call.name, this.#parameters);
     } catch (error) {
       // A function may well throw on arguments that are partial or invalid. The name stands in.
       if (this.#status === 'inProgress' || this.#error || this.#reportedTitle) return undefined;
@@ -140,11 +144,8 @@ export class CallCardBuilder {
       if (this.#status !== 'inProgress') return this.#show(status, this.#source);
       return this.#show(this.#error ? status : 'inProgress', raw);
     }
-    // Such a call fails when its run ends. Until then nobody is to act on it.
-    const willFail =
-      forTool.error !== undefined &&
-      !isOver &&
-      !['interrupted', 'resuming', 'awaitingApproval'].includes(call.state);
+    // A call with invalid arguments fails when its run ends. Until then, its card must not invite an answer.
+    const willFail = forTool.error !== undefined && !isOver && !SUSPENDED_STATES.includes(call.state);
     if (willFail) return this.#show('inProgress', raw);
     if (forCard.error === undefined) return this.#show(status, forCard.value);
 

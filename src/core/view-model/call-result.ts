@@ -67,16 +67,20 @@ export class CallResult {
     this.context.warn('result-mismatch', message);
   }
 
+  #reportThrowOfIsError(error: unknown): void {
+    if (this.#reportedIsError) return;
+    this.#reportedIsError = true;
+    const message = `"isError" of ${this.call.name} threw: ${messageOf(error)}`;
+    this.context.report('renderer-failed', message, error);
+  }
+
   #isError(result: ToolMessage): boolean {
     const { call, context } = this;
     const isError = context.scope.callOption(call.name, 'isError');
     try {
       if (isError) return isError(this.text);
     } catch (error) {
-      const isNew = !this.#reportedIsError;
-      this.#reportedIsError = true;
-      if (isNew)
-        context.report('renderer-failed', `"isError" of ${call.name} threw: ${messageOf(error)}`, error);
+      this.#reportThrowOfIsError(error);
     }
     // The AI SDK has an event of its own for a failure, so any result of its tools is a success.
     return context.options().protocol !== 'ai-sdk' && isErrorReport(result);

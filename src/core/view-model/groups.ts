@@ -2,6 +2,7 @@
 import { defined, reuseUnchanged } from '../../util/json.js';
 import { shallowEqual } from '../../util/shallow-equal.js';
 import type { GroupProps, GroupStatus } from '../props.js';
+import { STOPPED } from '../tool-calls/cancellations.js';
 import type { Entry } from '../transcript/entries.js';
 import type { SubagentDetails } from '../transcript/subagent-entry.js';
 import type { TurnNode } from '../transcript/turn-tree.js';
@@ -25,7 +26,7 @@ export interface GroupingContext {
 type Summary = Omit<GroupItem, 'part' | 'folds'>;
 type Outcome = Pick<GroupProps, 'status' | 'error'>;
 
-const STOPPED: Outcome = { status: 'failed', error: { kind: 'cancelled', message: 'The run was stopped.' } };
+const CUT_OFF: Outcome = { status: 'failed', error: { kind: 'cancelled', message: STOPPED } };
 
 const summarize = (items: readonly GroupItem[]): Summary => ({
   calls: items.flatMap(({ calls }) => calls),
@@ -105,11 +106,11 @@ class GroupBuilder {
     const { state, error = 'The sub-agent failed.' } = details ?? {};
     if (state === 'complete') return { status: 'complete' };
     if (state === 'failed') return { status: 'failed', error: { kind: 'failed', message: error } };
-    if (state === 'stopped') return STOPPED;
+    if (state === 'stopped') return CUT_OFF;
     if (streaming) return { status: 'running' };
     if (waiting) return { status: 'waiting' };
-    // Only the end of its turn says how a sub-agent ended that the server never announced.
-    return details || turn.details.interrupted ? STOPPED : { status: 'complete' };
+    // A sub-agent that was announced but never finished was cut off. One that was never announced ends as its turn did.
+    return details || turn.details.interrupted ? CUT_OFF : { status: 'complete' };
   }
 
   #group(

@@ -1,5 +1,5 @@
 import { isExpired } from '../../protocol/interrupts.js';
-import { defined, nonEmpty, reuseUnchanged, toPlain } from '../../util/json.js';
+import { defined, reuseUnchanged, toPlain } from '../../util/json.js';
 import type { InterruptCard } from '../cards.js';
 import { type InterruptQuestion, isRefusal, questionOf, withheldCallOf } from '../interrupts/question.js';
 import type { ApprovalProps, CardStateProps, InterruptProps } from '../props.js';
@@ -7,6 +7,7 @@ import type { UnknownArgs } from '../schema/types.js';
 import type { InterruptEntry } from '../transcript/interrupt-entry.js';
 import { type ApprovalActions, interruptActions, takesReason } from './approval-actions.js';
 import type { CardContext } from './card-context.js';
+import { titleOf } from './title.js';
 import type { InterruptDetails, InterruptOutcome } from './types.js';
 
 /** `setTimeout` fires at once for a longer delay. */
@@ -62,8 +63,10 @@ export class InterruptCardBuilder {
 
   #outcome(isAboutCall: boolean): InterruptOutcome | undefined {
     const { interrupt, status, payload, cause, delivery } = this.entry;
-    if (status === 'cancelled')
-      return cause === 'declined' && !isAboutCall ? 'cancelled' : (cause ?? 'cancelled');
+    if (status === 'cancelled') {
+      const isPlainCancellation = !cause || (cause === 'declined' && !isAboutCall);
+      return isPlainCancellation ? 'cancelled' : cause;
+    }
     if (delivery !== 'sent' && isExpired(interrupt)) return 'expired';
     if (status === 'open') return undefined;
     if (isRefusal(interrupt, payload)) return 'declined';
@@ -84,8 +87,7 @@ export class InterruptCardBuilder {
   /** The name stands in for a title that throws. The call's own card reports that. */
   #title(name: string, args: unknown): string | undefined {
     try {
-      const title = this.context.scope.callOption(name, 'title');
-      return nonEmpty(typeof title === 'function' ? title(args as UnknownArgs) : title);
+      return titleOf(this.context.scope, name, args);
     } catch {
       return undefined;
     }

@@ -3,9 +3,9 @@ import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { entryOf, type FormEntry, listIn, withoutSecrets } from '../../core/forms/entries.js';
 import type { Field } from '../../core/forms/fields.js';
-import { problemsInWords, reportInWords, WHOLE_FORM } from '../../display/form-errors.js';
 import { type FormSpec, rootField, type SubmitValue } from '../../core/forms/questions.js';
 import { type FormReading, readForm, ROOT_NAME } from '../../core/forms/read-form.js';
+import { problemsInWords, reportInWords, WHOLE_FORM } from '../../display/form-errors.js';
 import { readObject } from '../../protocol/read-fields.js';
 import { type JsonObject, nonEmpty } from '../../util/json.js';
 import type { ChatLabels } from '../labels.js';
@@ -36,6 +36,11 @@ export interface FormOptions extends FormSpec {
 const REASON_NAME = 'reason';
 let formCount = 0;
 
+function nextFormId(): string {
+  formCount++;
+  return `form${formCount}`;
+}
+
 /** In Safari, the Enter that ends an IME composition would also submit the form. */
 function ignoreImeEnter(event: KeyboardEvent): void {
   if (event.key === 'Enter' && isComposing(event) && !event.isComposing) event.preventDefault();
@@ -52,7 +57,7 @@ function changeAt(
 
 /** A form for a JSON Schema. Its controls hold what is typed, and `onSave` gets a copy after every change. */
 class FormDirective extends AsyncDirective {
-  readonly #idPrefix = `form${++formCount}`;
+  readonly #idPrefix = nextFormId();
   readonly #form = createRef<HTMLFormElement>();
   #options!: FormOptions;
   #field!: Field;
