@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { before, describe, it } from 'node:test';
+import { after, before, describe, it } from 'node:test';
 import { runInNewContext } from 'node:vm';
 import { tests as specExamples } from 'commonmark-spec';
 import { parseMarkdown } from '../../src/markdown/parse/index.js';
 import { samplesOf } from '../support/manual.js';
 import { compile, run, withoutHermes } from './support/hermes.js';
-import { appRoot, bundle, installPackage, projectRoot } from './support/metro.js';
+import { appRoot, type Bundle, installPackage, projectRoot, startMetro } from './support/metro.js';
 
 const MARKDOWN = `# A trip
 
@@ -41,7 +41,12 @@ const SAMPLES = [
 
 const asJson = (value: unknown) => JSON.parse(JSON.stringify(value));
 
-before(installPackage);
+let metro: Awaited<ReturnType<typeof startMetro>>;
+before(async () => {
+  installPackage();
+  metro = await startMetro();
+});
+after(() => metro.stop());
 
 function typeCheck(project: string): void {
   const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
@@ -68,9 +73,9 @@ it("the manual's samples fit the built package and React Native's types", (t) =>
 });
 
 describe('an app with the chat', () => {
-  let app: Awaited<ReturnType<typeof bundle>>;
+  let app: Bundle;
   before(async () => {
-    app = await bundle('app/chat.jsx', 'android');
+    app = await metro.bundle('app/chat.jsx');
   });
 
   it('is bundled by Metro with its defaults, and holds nothing that needs a DOM', () => {
@@ -85,14 +90,14 @@ describe('an app with the chat', () => {
   it('is compiled by Hermes', { skip: withoutHermes }, (t) => {
     const bytecode = compile(app.code);
     assert.equal(bytecode.subarray(0, 8).toString('hex'), 'c61fbc03c103191f');
-    t.diagnostic(`${bytecode.length} bytes of bytecode, React Native included`);
+    t.diagnostic(`${bytecode.length} bytes of bytecode`);
   });
 });
 
 describe("a tool call and a streamed reply, in Metro's output", () => {
   let script: string;
   before(async () => {
-    const { code } = await bundle('app/reply.js', 'android');
+    const { code } = await metro.bundle('app/reply.js');
     script = `Object.assign(globalThis, ${JSON.stringify({ markdown: MARKDOWN, samples: SAMPLES })});\n${code}`;
   });
 

@@ -21,30 +21,39 @@ export function installPackage(): void {
   }
 }
 
-/** A release bundle, as React Native's own build makes it for Hermes. `files` is what it holds. */
-export async function bundle(
-  entry: string,
-  platform: 'ios' | 'android',
-): Promise<{ code: string; files: string[] }> {
-  const config = await Metro.loadConfig({ cwd: appRoot, config: join(appRoot, 'metro.config.cjs') }, {});
-  const quiet = {
-    ...config,
-    maxWorkers: 2,
+export interface Bundle {
+  code: string;
+  /** The modules that it holds. */
+  files: string[];
+}
+
+/** React Native's own modules are not under test, and transforming them would double the time. */
+const withoutReactNative = (context, name: string, platform: string) =>
+  name === 'react-native' ? { type: 'empty' } : context.resolveRequest(context, name, platform);
+
+/** Starts Metro with React Native's default configuration. `bundle` makes an Android release bundle for Hermes. */
+export async function startMetro() {
+  const defaults = await Metro.loadConfig({ cwd: appRoot, config: join(appRoot, 'metro.config.cjs') }, {});
+  const config = {
+    ...defaults,
+    // Each worker would load Babel again.
+    maxWorkers: 1,
     reporter: { update() {} },
-    resolver: { ...config.resolver, useWatchman: false },
+    resolver: { ...defaults.resolver, useWatchman: false, resolveRequest: withoutReactNative },
   };
-  const server = await Metro.runMetro(quiet, { watch: false });
-  try {
+  const server = await Metro.runMetro(config, { watch: false });
+
+  async function bundle(entry: string): Promise<Bundle> {
     const { code, map } = await server.build({
       ...server.constructor.DEFAULT_BUNDLE_OPTIONS,
       entryFile: join(appRoot, entry),
-      platform,
+      platform: 'android',
       dev: false,
       minify: false,
       unstable_transformProfile: 'hermes-stable',
     });
     return { code, files: JSON.parse(map).sources };
-  } finally {
-    await server.end();
   }
+
+  return { bundle, stop: () => server.end() };
 }
