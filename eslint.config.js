@@ -54,6 +54,7 @@ export default defineConfig(
     ignores: ['src/storage/**', 'src/testing/dom/**'],
     rules: { 'no-restricted-globals': ['error', ...domGlobals] },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     // Chai asserts through getters, and tests hand the product values that its types forbid.
     files: ['test/**'],

@@ -39,7 +39,9 @@ export class ToolCard {
     const result = call.error ? fullError : call.result;
     return html`<details class="card tool ${badge.className}" part="card" @toggle=${this.#onToggle}>
         <summary class="line">
-          ${icon(badge.icon)}${callName(call)}<small class="state">${settings.labels[STATUS_LABELS[status]]}</small>
+          ${icon(badge.icon)}${callName(call)}<small class="state"
+            >${settings.labels[STATUS_LABELS[status]]}</small
+          >
           <span class="preview" dir="auto">${previewOf(call) ?? noChange}</span>${icon(icons.chevron)}
         </summary>
         ${this.#wasOpened ? this.#loadBody()?.render(call, result, settings) : nothing}

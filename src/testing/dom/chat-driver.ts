@@ -141,7 +141,8 @@ export class ChatDriver {
 
   #part(name: string): HTMLElement {
     const [part] = findShown(this.element, `[part~=${name}]`, UNUSABLE);
-    if (!part) throw new Error(`The composer's ${name} is not shown. Open the chat, or close its list of threads.`);
+    if (!part)
+      throw new Error(`The composer's ${name} is not shown. Open the chat, or close its list of threads.`);
     return part as HTMLElement;
   }
 

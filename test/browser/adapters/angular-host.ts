@@ -53,7 +53,7 @@ export const angularHost =
     }
     // With `OnPush`, only a signal can make the view follow.
     const metadata = { imports: [Owner], changeDetection: ChangeDetectionStrategy.OnPush };
-    const app = await bootstrap([api.provideCopilotKit(options)], template, setup, metadata, parent);
+    await bootstrap([api.provideCopilotKit(options)], template, setup, metadata, parent);
     return {
       now: () => handles,
       async unregister() {

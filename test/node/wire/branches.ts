@@ -127,7 +127,9 @@ class BranchPage {
 
   /** A server with a memory must never hold a message that the request lacks, such as an earlier reply to it. */
   #assertServerThreadOnlyGrows(request: RunAgentInput) {
-    const previous = this.#requests.findLast((each) => each !== request && each.threadId === request.threadId);
+    const previous = this.#requests.findLast(
+      (each) => each !== request && each.threadId === request.threadId,
+    );
     if (!previous) return;
     const remembered = [...previous.messages.map(nameOf), `fine-${this.#requests.indexOf(previous) + 1}`];
     assert.deepEqual(request.messages.map(nameOf).slice(0, remembered.length), remembered);
