@@ -5,6 +5,7 @@ import type { TurnNode } from '../transcript/turn-tree.js';
 import type { StateChange } from '../transcript/state-change.js';
 import { adopt } from './adopt.js';
 import { graftBranches, turnsOnShownPath } from './graft.js';
+import { RejoinedState } from './rejoined-state.js';
 
 /**
  * Gives a replay a thread of its own to be read into, and carries what it finds over to the thread that is shown.
@@ -26,6 +27,7 @@ export class Reconciler {
   #stateChanged = false;
 
   #endsElsewhere = false;
+  #rejoinedState?: RejoinedState;
 
   constructor(shown: Thread) {
     this.#shown = shown;
@@ -39,15 +41,24 @@ export class Reconciler {
     return this.#endsElsewhere;
   }
 
+  /** Call this once the start of a rejoined run has been read. Later calls do nothing. */
+  markRejoinedRun(): void {
+    this.#rejoinedState ??= new RejoinedState(this.replayed.state);
+  }
+
   /** Brings the shown thread up to date with what has been read so far. It may be called any number of times. */
   reconcile(): void {
     if (this.#pathChanged) this.#reconcilePath();
+    // A call reports streamed arguments only once they are parsed, which is later than they arrive.
+    for (const call of this.replayed.transcript.openCalls) {
+      if (call.state === 'streaming') this.#changed.add(call);
+    }
     for (const entry of this.#changed) {
       const counterpart = this.#counterparts.get(entry);
       if (counterpart) adopt(counterpart, entry);
     }
     for (const turn of this.#changedTurns) this.#adoptDetails(turn);
-    if (this.#stateChanged && !this.#endsElsewhere) this.#shown.setState(this.replayed.state);
+    if (this.#stateChanged && !this.#endsElsewhere) this.#reconcileState();
     const { steps } = this.replayed.run;
     if (steps.length && !this.#endsElsewhere) this.#shown.run.setSteps(steps);
     this.#changedTurns.clear();
@@ -73,9 +84,17 @@ export class Reconciler {
   #note(change: ThreadChange): void {
     if ('entry' in change) this.#changed.add(change.entry);
     if (change.type === 'turn') this.#changedTurns.add(change.turn);
-    if (change.type === 'state') this.#stateChanged = true;
+    if (change.type === 'state') {
+      this.#stateChanged = true;
+      this.#rejoinedState?.update(this.replayed.state);
+    }
     if (change.type === 'append' || change.type === 'tree') this.#pathChanged = true;
     if (change.type === 'tree') this.#removed = this.#removed.concat(change.removed);
+  }
+
+  #reconcileState(): void {
+    const shown = this.#shown;
+    shown.setState(this.#rejoinedState ? this.#rejoinedState.applyTo(shown.state) : this.replayed.state);
   }
 
   #reconcilePath(): void {

@@ -53,7 +53,9 @@ export class ReplayReader {
 
   read(raw: unknown): void {
     this.#reader.read(raw);
-    if (this.#live) this.#scheduleReconcile();
+    if (!this.#live) return;
+    if (this.#isRejoin) this.#reconciler?.markRejoinedRun();
+    this.#scheduleReconcile();
   }
 
   /** Shows what has been read so far, and from now on what arrives. */

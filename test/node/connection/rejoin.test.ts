@@ -178,6 +178,19 @@ describe('the work of a run that is being rejoined', () => {
   });
 });
 
+describe('a call in a run that is rejoined', () => {
+  it('shows its arguments as they arrive, without waiting for the next event', async (t) => {
+    const { chat, pass, last, STARTED } = await dropped(t, [start('c', 'look')]);
+    await pass(1000);
+    await last().send(STARTED, start('c', 'look'));
+    await last().send(args('c', '{"city":"Os'));
+    // The transport holds deltas back for a moment, to join them.
+    await pass(100);
+    assert.equal(chat.call('c')!.arguments, '{"city":"Os');
+    await last().end(args('c', 'lo"}'), end('c'), FINISHED);
+  });
+});
+
 describe('the listeners of a run that is rejoined', () => {
   const toast = (value: string) => ({ type: 'CUSTOM', name: 'toast', value });
   const snapshot = (count: number) => ({ type: 'STATE_SNAPSHOT', snapshot: { count } });
@@ -280,6 +293,18 @@ describe('an agent with a rejoin method', () => {
     await pass(1000);
     assert.deepEqual([transcript(chat), chat.state, errors, inputs.length], [WHOLE, { list: [1] }, [], 2]);
     assert.deepEqual(inputs[1], inputs[0]);
+  });
+
+  it('keeps what the host has put in the state since the run began', async (t) => {
+    const pass = useClock(t);
+    const { agent } = createAgent(() => Promise.reject(new Error('The socket closed.')));
+    const { chat } = watch({ agent });
+    chat.state = { list: [], title: 'Old' };
+    void chat.send('Hi');
+    await settle();
+    chat.state = { ...chat.state, title: 'New' };
+    await pass(1000);
+    assert.deepEqual([transcript(chat), chat.state], [WHOLE, { list: [1], title: 'New' }]);
   });
 
   it('is rejoined after a reload', async () => {
