@@ -121,7 +121,7 @@ describe('the gallery', () => {
 
 describe('the navigation', () => {
   it('keeps one group open, and fits a laptop’s screen whichever that is', async (t) => {
-    const { page } = await open(t, '#/approval', { viewport: { width: 1366, height: 900 } });
+    const { page } = await open(t, '#/approval', { viewport: { width: 1366, height: 768 } });
     await page.getByRole('link', { name: 'Approval', exact: true }).waitFor();
     for (const group of await page.locator('nav summary').all()) {
       await group.click();
