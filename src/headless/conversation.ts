@@ -17,7 +17,6 @@ import { sideRun } from '../core/run/side-run.js';
 import type { UnknownArgs } from '../core/schema/types.js';
 import type { Thread } from '../core/threads/thread.js';
 import type { ToolCall } from '../core/tool-calls/tool-call.js';
-import type { Activity } from '../core/transcript/activity.js';
 import type { Entry } from '../core/transcript/entries.js';
 import type { FileRules, Upload } from '../core/uploads/types.js';
 import type { CardEntry } from '../core/view-model/card-cache.js';
@@ -317,19 +316,14 @@ export class Conversation implements AgentHandle {
     return this.#engine.viewModel.cardOf(part);
   }
 
-  /** @internal The same for an entry, which need not be in this conversation. */
+  /** @internal Like `cardOf`, for an entry, which need not be in this conversation. */
   card(entry: CardEntry): Card {
     return this.#engine.viewModel.cards.get(entry);
   }
 
-  /** @internal */
+  /** @internal The call with this id on the selected path. */
   call(toolCallId: string): ToolCall | undefined {
     return this.#thread.transcript.call(toolCallId);
-  }
-
-  /** @internal */
-  activity(messageId: string): Activity | undefined {
-    return this.#thread.transcript.entriesOf(messageId).find((entry) => entry.kind === 'activity');
   }
 
   /** @internal Attaches files under a view's rules. Resolves to whether all of them became ready. */
@@ -363,7 +357,7 @@ export class Conversation implements AgentHandle {
     return transport.info?.().catch(() => undefined);
   }
 
-  /** @internal */
+  /** @internal Runs the agent on another thread, and resolves to the run's result. */
   sideRun(forwardedProps: object, signal: AbortSignal, threadId?: string): Promise<unknown> {
     return sideRun(this.#engine, forwardedProps, signal, threadId);
   }

@@ -14,7 +14,7 @@ export const tooDeep = (): ChatError =>
 const ECHOES = ['RUN_STARTED', 'MESSAGES_SNAPSHOT'];
 const ECHO_LEVELS = 8;
 
-/** A replay may bring megabytes at once. They are parsed in pieces of this length, so that the page can have a turn. */
+/** A replay may bring megabytes at once. They are parsed in pieces of this length, so that the page stays responsive. */
 const PIECE_LENGTH = 2 ** 15;
 
 /** Parses one event, and throws if it is past the limits. Returns `undefined` for a text that is not JSON. */

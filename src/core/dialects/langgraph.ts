@@ -5,7 +5,7 @@ import type { AgentEvent, Interrupt, ResumeEntry } from '../../protocol/types.js
 import { defined, type JsonObject, nonEmpty, tryParse } from '../../util/json.js';
 
 /** The name of the custom event, which the chat also uses as the interrupt's `reason`. */
-export const LEGACY_INTERRUPT = 'on_interrupt';
+const LEGACY_INTERRUPT = 'on_interrupt';
 
 /** The `error` of a failed tool's message. It is only a status: the message's content says what went wrong. */
 export const ERROR_STATUS = 'error';

@@ -215,7 +215,7 @@ export class CallReader implements CallUpdater {
     if (call.tooDeep) this.context.options.onArgumentsEnd(call);
   }
 
-  /** A repeated start has had all its arguments, so it can now be told what it was. */
+  /** Once a repeated start has all its arguments, decides whether it is a duplicate, a correction or a new call. */
   #settleRepeat(givenId: string): void {
     const repeat = this.#repeats.get(givenId);
     if (!repeat) return;

@@ -7,7 +7,7 @@ export type LoopState =
   | 'idle'
   /** Something has changed, and the loop is finding out whether that gives it work. */
   | 'checking'
-  /** There is work to do. The loop waits for its turn if another tab leads. */
+  /** There is work to do. If another tab leads, the loop waits for the lead. */
   | 'starting'
   /** The thread is being loaded or replayed. */
   | 'restoring'

@@ -11,7 +11,7 @@ import type { RunStream, StreamPurpose } from './run-stream.js';
 /** Opens a stream into the thread, and resolves when it is over. */
 export type Read = (input: RunAgentInput, purpose: StreamPurpose) => Promise<EndedStream>;
 
-/** Reads a run again from its start, over what the thread has of it. `rejoin.ts` says when. */
+/** Reads a dropped run again from its start, and merges it with what the thread has. `rejoin.ts` times the attempts. */
 export class Rejoiner {
   constructor(
     private readonly thread: Thread,

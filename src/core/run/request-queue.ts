@@ -40,7 +40,7 @@ interface QueueItem extends Submission {
   urgent: boolean;
 }
 
-/** Knows what has been asked for, and so which request comes next. No request is ever made unasked. */
+/** Chooses the next request: a retry, then a follow-up, then a queued submission. No request is made unasked. */
 export class RequestQueue {
   #waiting: QueueItem[] = [];
   #current: QueueItem[] = [];

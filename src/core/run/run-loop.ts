@@ -11,20 +11,18 @@ import { assignCalls, commitAnswers, offerQuestion } from './browser-calls.js';
 import { Connection } from './connection.js';
 import { HandlerRunner } from './handlers.js';
 import { Leadership } from './leadership.js';
+import { watchForLiveRun } from './live-run.js';
 import { busyStatus, type LoopEvent, type LoopState, nextLoopState } from './loop-machine.js';
 import { RequestQueue, type Submission } from './request-queue.js';
 import type { RunContext } from './run-context.js';
 import { Runner } from './runner.js';
 import { screenArguments } from './screen-arguments.js';
 
-/** The protocol does not mark where a replay turns live. One that is still in a run after this long is taken to be. */
-const LIVE_RUN_MS = 250;
-/** A replay that has passed more runs than this in that time is still telling of a long history. */
-const HISTORY_RUNS = 5;
-
 /**
  * The run loop of one open thread. Each public method notes what is wanted and wakes the loop. The loop then takes
  * the lead, works until nothing is left to do, and comes to rest. Its states are in `loop-machine.ts`.
+ * To read it, start at `#work`. `RequestQueue` says which request is next, `Runner` makes it, and `HandlerRunner` runs
+ * the browser's tools.
  */
 export class RunLoop {
   readonly leadership = new Leadership();
@@ -186,6 +184,7 @@ export class RunLoop {
     if (event === 'request' || event === 'restore') this.#restoreWasStopped = false;
   }
 
+  /** Starts `#work`, unless it is going already. In that case its next step finds what was noted. */
   #wake(event: LoopEvent, shouldReplay?: () => boolean): void {
     const wasIdle = this.#state === 'idle';
     this.#transition(event);
@@ -205,10 +204,7 @@ export class RunLoop {
   /** All that the loop does between two rests. Any listener may stop the run, so `signal` is checked often. */
   async #work(signal: AbortSignal, shouldReplay?: () => boolean): Promise<void> {
     const { thread, context } = this;
-    const timer =
-      this.#state === 'restoring' ? setInterval(() => this.#checkForLiveRun(), LIVE_RUN_MS) : undefined;
-    // What is awaited below may never settle, as when a runtime does not answer.
-    signal.addEventListener('abort', () => clearInterval(timer));
+    const stopWatching = this.#state === 'restoring' ? this.#watchForLiveRun(signal) : undefined;
     try {
       const waitingForLead = this.leadership.acquire(signal);
       if (waitingForLead) await waitingForLead;
@@ -222,13 +218,18 @@ export class RunLoop {
         if (this.#runner.replayFailed) return this.#rest(ending);
       }
     } finally {
-      clearInterval(timer);
+      stopWatching?.();
     }
+    await this.#takeSteps(signal);
+  }
 
+  /** Runs handlers and posts requests, one at a time, until there is none left. */
+  async #takeSteps(signal: AbortSignal): Promise<void> {
+    const { thread, context } = this;
     while (!signal.aborted) {
       if (this.leadership.overtaken) return this.#yieldToOtherDevice();
       assignCalls(thread, context.scope);
-      commitAnswers(thread, this.context.scope);
+      commitAnswers(thread, context.scope);
       const cancellation = this.#queue.takeCancellation();
       if (cancellation) cancelQuestionsAndCalls(thread, cancellation);
 
@@ -250,13 +251,13 @@ export class RunLoop {
       const request = this.#queue.next(context.options.maxFollowUps ?? DEFAULT_MAX_FOLLOW_UPS);
       if (!request) return this.#rest();
       if (!this.#beginStep('request', signal)) return;
-      const ending = await (request.isRetry
-        ? this.#runner.retry(request, signal)
-        : this.#runner.run(request, signal));
+      const run = request.isRetry ? this.#runner.retry(request, signal) : this.#runner.run(request, signal);
+      const ending = await run;
       if (ending && ending.type !== 'finished' && !signal.aborted) return this.#rest(ending);
     }
   }
 
+  /** A save has found another device at work on the thread. The loop gives up the lead, and waits for it again. */
   #yieldToOtherDevice(): void {
     this.leadership.release();
     this.#transition('rest');
@@ -280,25 +281,25 @@ export class RunLoop {
     this.#wake(this.thread.transcript.hasOpenQuestion ? 'check' : 'work');
   }
 
-  #checkForLiveRun(): void {
-    const { stream } = this.#runner;
-    if (stream && stream.takeEndedRuns() > HISTORY_RUNS) return;
-    const isLive = this.leadership.leading ? stream?.midRun : this.thread.run.inFlight;
-    if (!isLive) return;
-    stream?.followLiveRun();
-    if (this.#state !== 'restoring') return;
-    this.#transition('liveRunFound');
-    this.context.onLoopChange();
+  #watchForLiveRun(signal: AbortSignal): () => void {
+    const stream = () => this.#runner.stream;
+    const isMidRun = () => (this.leadership.leading ? !!stream()?.midRun : this.thread.run.inFlight);
+    const onLiveRun = (): void => {
+      if (this.#state !== 'restoring') return;
+      this.#transition('liveRunFound');
+      this.context.onLoopChange();
+    };
+    return watchForLiveRun({ stream, isMidRun, onLiveRun }, signal);
   }
 
-  /** Takes the loop off whatever it is doing. */
+  /** Aborts what the loop is doing, and discards the answers that were held for the end of the run. */
   #abandon(): void {
     for (const entry of this.thread.transcript.pendingInterrupts) entry.takeHeldAnswer();
     for (const call of this.thread.transcript.openCalls) call.permission.takeHeldDecision();
     this.#rest({ type: 'cancelled' }, this.#abort);
   }
 
-  /** After a stop or a failure, queued messages go back to the composer. */
+  /** Gives up the lead and goes to `idle`. `ending` is a stop or a failure, which returns queued messages to the draft. */
   #rest(ending?: Ending, toAbort?: AbortController): void {
     const wasAwake = this.#state !== 'idle';
     this.leadership.release();

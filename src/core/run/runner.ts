@@ -135,7 +135,7 @@ export class Runner {
       ? this.#recovery.replayThread(signal, this.#replayFailed)
       : this.#resumeRun(signal));
     if (signal.aborted) return undefined;
-    this.#letGo();
+    this.#clearRequest();
     const stream = replay?.stream;
     let ending = replay?.ending;
     this.#markRestored();
@@ -162,7 +162,7 @@ export class Runner {
   stop({ isRestoring }: { isRestoring: boolean }): void {
     const { thread } = this;
     const stream = this.#stream;
-    this.#letGo();
+    this.#clearRequest();
     this.context.transport().forgetPending?.();
     if (stream) this.context.gate.waitForStop(thread.id, stream.stop());
     if (stream?.isReplay) this.#markRestored();
@@ -177,7 +177,7 @@ export class Runner {
     const { thread } = this;
     this.#stream?.detach();
     if (this.#stream) endStreaming(thread.transcript);
-    this.#letGo();
+    this.#clearRequest();
     const { connect, rejoin, forgetPending } = this.context.transport();
     forgetPending?.();
     if (!thread.run.inFlight || connect || rejoin) return;
@@ -245,7 +245,7 @@ export class Runner {
 
   #finish(ending: Ending | undefined, signal: AbortSignal): Ending | undefined {
     if (!ending || signal.aborted) return undefined;
-    this.#letGo();
+    this.#clearRequest();
     if (ending.type !== 'failed') this.thread.run.clearPathChange();
     this.#recordEnding(ending);
     return ending;
@@ -256,7 +256,7 @@ export class Runner {
   }
 
   /** The current request is over. Text that it was to replace, and did not, is part of the history again. */
-  #letGo(): void {
+  #clearRequest(): void {
     this.#stream = undefined;
     for (const entry of this.#replaced.splice(0)) entry.setDisplayOnly(false);
   }

@@ -31,7 +31,7 @@ export type TurnPlace = Pick<TurnNode, 'id' | 'role' | 'entries'>;
 /** A turn with nothing to show is left out, unless it is the way to its alternatives. */
 const isShown = (turn: TurnNode): boolean => turn.alternatives.length > 1 || !turn.entries.every(isHidden);
 
-/** Strings are added and not joined, because engines add them without copying. */
+/** This uses `+` and not `join`, because JavaScript engines concatenate strings without copying them. */
 function textOfParts(parts: readonly TurnPart[]): string {
   let text = '';
   for (const part of parts) {

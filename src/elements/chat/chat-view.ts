@@ -80,10 +80,10 @@ export class ChatView implements ReactiveController {
   async drawn(): Promise<void> {
     do {
       this.#main.flush();
-      if (this.#main.backlog) await this.#main.backlog;
+      if (this.#main.pendingDraw) await this.#main.pendingDraw;
       await this.#features.settled();
       this.#main.flush();
-    } while (this.#main.backlog);
+    } while (this.#main.pendingDraw);
   }
 
   focus(options?: FocusOptions): void {

@@ -135,9 +135,9 @@ export class ConversationView {
     this.#transcript?.flush();
   }
 
-  /** Resolves when the turns that are out of sight are drawn too. It is `undefined` if they are. */
-  get backlog(): Promise<void> | undefined {
-    return this.#transcript?.backlog;
+  /** Resolves when every turn has been drawn. It is `undefined` if no turn is waiting. */
+  get pendingDraw(): Promise<void> | undefined {
+    return this.#transcript?.pendingDraw;
   }
 
   focusTranscript(options?: FocusOptions): void {

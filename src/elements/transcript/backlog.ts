@@ -13,7 +13,7 @@ export class Backlog<Item> {
     this.#onEmpty = onEmpty;
   }
 
-  /** Resolves when nothing waits any more. It is `undefined` if nothing does now. */
+  /** Resolves when the last item has been drawn. It is `undefined` while no item is waiting. */
   get done(): Promise<void> | undefined {
     return this.#working;
   }

@@ -13,7 +13,7 @@ export class Painter {
   #lastDuration = 0;
   #isPainting = false;
 
-  /** `shouldWait` can put off a paint that is due by one interval. It has no say in `flush`. */
+  /** While `shouldWait` returns `true`, a paint that is due is put off. `flush` does not ask it. */
   constructor(paint: () => void, shouldWait: () => boolean) {
     this.#shouldWait = shouldWait;
     this.#paint = paint;

@@ -27,7 +27,7 @@ export interface TranscriptOptions extends CardViewOptions {
   onPaint(): void;
 }
 
-/** With more new turns than this, the core has just spent a task on them, so they are not drawn in the same one. */
+/** Reading this many new turns has already kept the core busy, so drawing them waits for the next task. */
 const MANY_TURNS = 100;
 
 /** What has changed since the last paint. */
@@ -67,32 +67,33 @@ export class Transcript {
   #changes: Changes = { turnIds: new Set() };
   #greetingId?: string;
   #deferredFlush?: Promise<void>;
+  /** How many turns there were when `#isHistoryArriving` last looked. */
   #lastTurnCount = 0;
 
   constructor(options: TranscriptOptions) {
     const { conversation, container, scrollArea, features, commands } = options;
     this.#options = options;
     this.#settings = options.settings;
-    this.#renderers = new RendererLoader(options, () => this.#note('registry'));
+    this.#renderers = new RendererLoader(options, () => this.#markChanged('registry'));
     this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers, this.#pool));
-    this.#messageRenderers = new MessageRendererLoader(options, () => this.#note('list'));
+    this.#messageRenderers = new MessageRendererLoader(options, () => this.#markChanged('list'));
     this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands }, (view) =>
       this.#drawTurn(view),
     );
     this.#subscriptions = [
-      conversation.on('thread', () => this.#note('thread')),
-      conversation.on('turns', () => this.#note('list')),
-      conversation.on('registry', () => this.#note('registry')),
+      conversation.on('thread', () => this.#markChanged('thread')),
+      conversation.on('turns', () => this.#markChanged('list')),
+      conversation.on('registry', () => this.#markChanged('registry')),
       conversation.on('turn', (id) => {
         this.#changes.turnIds.add(id);
         this.#painter.request();
       }),
     ];
-    this.#note('list');
+    this.#markChanged('list');
   }
 
-  /** Resolves when the turns that are out of sight are drawn too. It is `undefined` if they are. */
-  get backlog(): Promise<void> | undefined {
+  /** Resolves when every turn has been drawn. It is `undefined` if no turn is waiting. */
+  get pendingDraw(): Promise<void> | undefined {
     return this.#deferredFlush ?? this.#backlog.done;
   }
 
@@ -100,7 +101,7 @@ export class Transcript {
   configure(settings: Settings): void {
     if (settings === this.#settings) return;
     this.#settings = settings;
-    this.#note('list');
+    this.#markChanged('list');
     this.flush();
   }
 
@@ -138,11 +139,17 @@ export class Transcript {
 
   get #hasManyNewTurns(): boolean {
     const { thread, list } = this.#changes;
-    const place = thread || list ? this.#options.conversation.turnPlaces.at(-MANY_TURNS) : undefined;
-    return !!place && (!!thread || !this.#list.viewOf(place.id));
+    if (!thread && !list) return false;
+    const farBack = this.#options.conversation.turnPlaces.at(-MANY_TURNS);
+    if (!farBack) return false;
+    // Another thread may use the same ids, so its turns are new even if they seem to have views.
+    return !!thread || !this.#list.viewOf(farBack.id);
   }
 
-  /** Each paint during a replay would lay out a screen of turns that the next one scrolls away. */
+  /**
+   * Whether a replay has added turns since the last call. Painting waits meanwhile, because each paint would lay out
+   * a screen of turns that the next one scrolls away.
+   */
   #isHistoryArriving(): boolean {
     const { conversation } = this.#options;
     if (conversation.status !== 'connecting') return false;
@@ -151,7 +158,7 @@ export class Transcript {
     return this.#lastTurnCount > countBefore;
   }
 
-  #note(change: 'thread' | 'list' | 'registry'): void {
+  #markChanged(change: 'thread' | 'list' | 'registry'): void {
     this.#changes[change] = true;
     this.#painter.request();
   }
@@ -208,8 +215,8 @@ export class Transcript {
   #drawTurn(view: TurnView): void {
     const { conversation, container } = this.#options;
     // A view in the backlog may have been removed since, or belong to a thread that the next paint will remove.
-    const isCurrent = this.#list.viewOf(view.id) === view && !this.#changes.thread;
-    const turn = isCurrent && conversation.turn(view.id);
+    if (this.#list.viewOf(view.id) !== view || this.#changes.thread) return;
+    const turn = conversation.turn(view.id);
     if (!turn) return;
     const isLast = view === this.#list.views.at(-1);
     const isOpen = isLast && isUnderWay(conversation.status);

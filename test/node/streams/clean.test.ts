@@ -19,7 +19,7 @@ import {
   textStart,
   tool,
 } from '../wire/events.js';
-import { converse, transcript } from '../wire/harness.js';
+import { activityOf, converse, transcript } from '../wire/harness.js';
 import { textChunk, callChunk, encrypted, userOf, shows } from './support.js';
 
 describe('a clean stream', () => {
@@ -61,7 +61,7 @@ describe('a clean stream', () => {
       'assistant: Helped',
     ]);
     assert.deepEqual(chat.state, { n: 2 });
-    assert.deepEqual(chat.activity('a1')!.content, { steps: ['go'] });
+    assert.deepEqual(activityOf(chat, 'a1').content, { steps: ['go'] });
     assert.deepEqual(heard, JSON.parse(JSON.stringify(events)));
     assert.deepEqual([warnings, errors], [[], []]);
   });

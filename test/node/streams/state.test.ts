@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { activity, activityPatch, args, end, patch, run, start, state, text } from '../wire/events.js';
-import { converse, propsOf, transcript } from '../wire/harness.js';
+import { activityOf, converse, propsOf, transcript } from '../wire/harness.js';
 
 describe('state', () => {
   it('goes both ways, and the parts that did not change keep their identity', async () => {
@@ -134,8 +134,8 @@ describe('an activity', () => {
   it('is replaced or patched in place, all or nothing, and is live until its run ends', async () => {
     const contents: Record<string, unknown>[] = [];
     const look = () => {
-      assert(chat.activity('a')!.live);
-      contents.push(chat.activity('a')!.content);
+      assert(activityOf(chat, 'a').live);
+      contents.push(activityOf(chat, 'a').content);
     };
     const { chat, send, warnings } = converse(
       run(
@@ -159,6 +159,6 @@ describe('an activity', () => {
     );
     assert.equal(new Set(contents.map(({ done }) => done)).size, 1);
     assert.deepEqual(transcript(chat), ['user: Hi', 'activity: plan', 'assistant: A']);
-    assert.deepEqual([warnings, chat.activity('a')!.live], [['patch-failed', 'missing-start'], false]);
+    assert.deepEqual([warnings, activityOf(chat, 'a').live], [['patch-failed', 'missing-start'], false]);
   });
 });

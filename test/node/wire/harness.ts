@@ -81,6 +81,12 @@ export function propsOf(chat: Conversation, toolCallId: string) {
   return card.props;
 }
 
+export function activityOf(chat: Conversation, messageId: string) {
+  const entry = chat.entries.find(({ kind, envelope }) => kind === 'activity' && envelope.id === messageId);
+  assert(entry?.kind === 'activity');
+  return entry;
+}
+
 /** One line for each row that a view would draw. */
 export function transcript(chat: Conversation): string[] {
   return chat.entries.flatMap((entry) => {
