@@ -79,7 +79,7 @@ async function buildVersion(version, pages) {
   for (const folder of new Set(pages.map((page) => page.split(':')[0]))) await buildPage(version, folder);
 }
 
-/** Adds a run to a series, unless another would tell nothing new. */
+/** Adds a run to a series, unless the scenario runs only once or its first run did not finish. */
 async function extend(series, { scenario, page }, version) {
   const { runs } = series;
   if (runs.length && (SCENARIOS[scenario].once || runs[0].unfinished)) return;

@@ -1,4 +1,4 @@
-// Injected into every page. Polls only when asked (after the stream's last byte) and reads
+// Injected into every page. It polls only when asked, which is after the stream's last byte. It reads
 // only the last 3,000 characters of rendered text, so its cost does not grow with the page.
 {
   /** The flat tree, last node first: slotted content counts where it is shown. */
@@ -11,7 +11,8 @@
         yield* backwards(child);
     yield node;
   }
-  /** The last `length` characters of visible text, or a few more, or fewer once `enough` is content with them. */
+
+  /** About the last `length` characters of visible text. It stops early if `enough` accepts the text so far. */
   function tail(length, enough) {
     let text = '';
     for (const node of backwards(document.body)) {
@@ -24,20 +25,25 @@
     }
     return text;
   }
+
   function shown(strings) {
     const hasAll = (text) => strings.every((string) => text.includes(string));
     return hasAll(tail(3000, hasAll));
   }
+
   function lastVisible(selector) {
     for (const node of backwards(document.body))
       if (node.matches?.(selector) && node.checkVisibility()) return node;
   }
+
   const input = () => lastVisible('textarea:enabled, [contenteditable=true]');
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
   async function until(test, every) {
     while (!test()) await new Promise((resolve) => setTimeout(resolve, every));
     await frame();
   }
+
   window.probe = {
     ready: () => until(() => window.bench && (input() || location.search.endsWith('&closed')), 20),
     shown: (strings) => until(() => shown(strings), 100),

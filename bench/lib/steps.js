@@ -6,7 +6,7 @@ import { isOurs, percentile } from './util.js';
 
 const ROUNDS = 200;
 const KEYS = 50;
-/** This is no multiple of a frame or of a throttle, so the keys do not fall in step with either. */
+/** This is not a multiple of a frame or of a throttle, so the keys do not fall in step with either. */
 const KEY_INTERVAL_MS = 107;
 const ATTACHMENT_BYTES = 20 * 2 ** 20;
 
@@ -163,7 +163,7 @@ export const replyWrites = writes(async (tab) => {
   return streamNamed(name).body.length;
 });
 
-/** What many rounds of an action leave behind, once as many have warmed the engine up. */
+/** What many rounds of an action leave behind. As many rounds go before, to warm the engine up. */
 export const leak = (action) => async (tab, out) => {
   const repeat = async () => {
     await tab.page.evaluate(

@@ -146,14 +146,14 @@ export class Tab {
 
   /** What survives a collection: the JavaScript heap, the heap that holds the DOM, nodes and listeners. */
   async memory() {
-    // What a collected object's finalizer lets go of takes a second pass.
+    // Memory that a finalizer releases is freed only by a second collection.
     for (let pass = 0; pass < 2; pass++) await this.#cdp.send('HeapProfiler.collectGarbage');
     const { usedSize, embedderHeapUsedSize } = await this.#cdp.send('Runtime.getHeapUsage');
     const { nodes, jsEventListeners } = await this.#cdp.send('Memory.getDOMCounters');
     return { heapMB: usedSize / 1e6, domMB: embedderHeapUsedSize / 1e6, nodes, listeners: jsEventListeners };
   }
 
-  /** The gzipped scripts and styles loaded so far. Where the product's script is among them, only its own. */
+  /** The gzipped scripts and styles loaded so far. If the product's script is among them, only its files count. */
   loadedKB() {
     const all = [...this.#files];
     const own = all.filter(([path]) => path.startsWith(PRODUCT));
