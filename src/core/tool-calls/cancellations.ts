@@ -22,10 +22,6 @@ const THEIR_REASON = `${DECLINED} Their reason: `;
 export const declinedMessage = (reason: string | undefined): string =>
   reason ? THEIR_REASON + reason : DECLINED;
 
-/** The person's own words in the message of a declined call. */
-export const reasonForDeclining = (message: string): string | undefined =>
-  message.startsWith(THEIR_REASON) ? message.slice(THEIR_REASON.length) : undefined;
-
 export function cancellationError(message: string): ToolCallError {
   const reason = REASONS.find(([opening]) => message.startsWith(opening))?.[1];
   return reason ? { kind: 'cancelled', message, reason } : { kind: 'cancelled', message };
