@@ -4,6 +4,7 @@ import type { RunData } from '../threads/run-state.js';
 import type { Thread } from '../threads/thread.js';
 import type { Draft } from '../view-model/types.js';
 import { isLostAnswer, mergeValue } from './conflicts.js';
+import { followStoredAnswers } from './merge-interrupts.js';
 import { type Incoming, loadTranscript, mergeTranscript } from './merge-transcript.js';
 import type { RecordDiff, Records } from './record-diff.js';
 import { type EntryRecord, isTranscriptKey, isTurnKey, type MetaRecord, turnKey } from './records.js';
@@ -133,6 +134,7 @@ export function mergeRecords(
     // The host gave the history before the thread was loaded, so the next save overwrites what is stored.
     diff.markAllDirty();
   } else {
+    followStoredAnswers(thread, incoming);
     mergeRunState(thread, incoming, lostAnswer);
     if (changesTranscript) mergeEntries(thread, diff, incoming, options);
   }

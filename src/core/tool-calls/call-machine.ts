@@ -59,6 +59,7 @@ export type CallEvent =
   | 'leaveUnanswered'
   | 'abandon'
   | 'withdraw'
+  | 'undoAnswer'
   | 'succeed'
   | 'fail'
   | 'cancel';
@@ -96,6 +97,9 @@ const GATE = {
   approve: 'approved',
   runElsewhere: 'runningElsewhere',
 } as const;
+
+/** The answer to an interrupt has moved the call on, but another device turns out to have answered first. */
+const UNDO = { undoAnswer: 'pending' } as const;
 
 /** An approval is about one name and one set of arguments. */
 const CHANGED = { replaceArguments: 'outdated', rename: 'outdated' } as const;
@@ -136,6 +140,7 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
   outdated: { ...RESULTS, ...GATE, abandon: 'abandoned' },
   approved: {
     ...RESULTS,
+    ...UNDO,
     ...CHANGED,
     ask: 'asking',
     reopen: 'awaitingApproval',
@@ -143,7 +148,7 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
     runElsewhere: 'runningElsewhere',
     abandon: 'abandoned',
   },
-  starting: { ...RESULTS, run: 'running', postpone: 'approved', runElsewhere: 'runningElsewhere' },
+  starting: { ...RESULTS, ...UNDO, run: 'running', postpone: 'approved', runElsewhere: 'runningElsewhere' },
   running: RESULTS,
   runningElsewhere: RESULTS,
   interrupted: {
@@ -178,7 +183,7 @@ const TRANSITIONS: Transitions<CallState, CallEvent> = {
   complete: RESULTS,
   failed: RESULTS,
   // A person may decline a call that another device turns out to have started already.
-  cancelled: { ...RESULTS, withdraw: 'awaitingApproval' },
+  cancelled: { ...RESULTS, ...UNDO, withdraw: 'awaitingApproval' },
 };
 
 /** The state that an event leads to, or `undefined` if the event does not apply in this state. */

@@ -99,10 +99,18 @@ export class CallOutcome {
   /** Takes back a person's refusal, because another device had already started the handler. */
   withdrawRefusal(): void {
     if (this.#error?.reason !== 'declined') return;
+    this.clear();
+    this.call.transition('withdraw');
+  }
+
+  /** Forgets the result. The caller moves the call to a state that has none. */
+  clear(): void {
     this.#result = undefined;
     this.#shownResult = undefined;
+    this.#provisionalResult = undefined;
     this.#error = undefined;
-    this.call.transition('withdraw');
+    this.#hasOwnResult = false;
+    this.#hasBrowserResult = false;
   }
 
   #finish(result: ToolMessage): void {

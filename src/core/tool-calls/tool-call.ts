@@ -250,6 +250,19 @@ export class ToolCall extends BaseEntry {
     this.outcome.setResult(result);
   }
 
+  /** Takes back what this page's answer to an interrupt did. Returns `false` if the call has gone too far for that. */
+  undoAnswer(): boolean {
+    const hasRun = !!this.permission.started && this.#state !== 'starting';
+    if (hasRun || (this.result && this.#state !== 'cancelled')) return false;
+    this.#handled = false;
+    this.outcome.clear();
+    this.permission.forgetStart();
+    // Whatever is left to do is for the device that answered first.
+    if (this.#transition('undoAnswer')) this.#restored = true;
+    this.permission.setApproval(undefined);
+    return true;
+  }
+
   /** Tells the listeners that the card may look different, although the call has not changed. */
   refresh(): void {
     this.notify('update');
