@@ -7,7 +7,13 @@ import type { RunContext } from '../run/run-context.js';
 import { RunLoop } from '../run/run-loop.js';
 import type { SyncListener } from '../sync/thread-sync.js';
 import { LastVisit } from './last-visit.js';
-import { hostBackend, localBackend, type StorageBackend } from './storage-backend.js';
+import {
+  BackendLoadError,
+  hostBackend,
+  localBackend,
+  retryLoading,
+  type StorageBackend,
+} from './storage-backend.js';
 import { ThreadRepository } from './thread-repository.js';
 import { Thread, type ThreadChange } from './thread.js';
 import { newThreadId } from './wire-id.js';
@@ -283,8 +289,16 @@ export class ThreadManager {
       return sync;
     } catch (error) {
       repository.reportFailure(thread, error);
+      if (error instanceof BackendLoadError) void this.#restoreOnceLoaded(isStillOpen);
       return undefined;
     }
+  }
+
+  /** Until then the thread goes on in memory. What is written meanwhile continues the stored thread. */
+  async #restoreOnceLoaded(isStillOpen: () => boolean): Promise<void> {
+    const { backend } = this.#repository;
+    const isWanted = (): boolean => isStillOpen() && backend === this.#repository.backend;
+    if (backend && (await retryLoading(backend, this.ports, isWanted))) this.#restore();
   }
 
   #reopen(id: string): void {

@@ -17,7 +17,7 @@ export interface RepositoryListener {
 /** The threads of one user. They are in a store if there is one, and in memory whenever the store lacks some of them. */
 export class ThreadRepository {
   #backend?: StorageBackend;
-  #syncs = new WeakMap<Thread, Promise<ThreadSync | undefined>>();
+  #syncs = new WeakMap<Thread, Promise<ThreadSync>>();
   readonly #openedSyncs = new WeakMap<Thread, ThreadSync>();
   /** For each thread that was left: resolves when its last save has been tried. */
   readonly #closing = new WeakMap<Thread, Promise<unknown>>();
@@ -110,15 +110,15 @@ export class ThreadRepository {
     return store;
   }
 
-  /** Begins to sync a thread. Resolves to nothing if there is no store, or if it cannot be opened. */
+  /** Begins to sync a thread. Resolves to nothing if there is no store, and rejects if its code cannot be fetched. */
   async open(thread: Thread, listener: SyncListener, isNew: boolean): Promise<ThreadSync | undefined> {
     const backend = this.#backend;
     if (!backend || this.isDeleted(thread)) return undefined;
     const creating = this.#syncs.get(thread) ?? this.#createSync(backend, thread, isNew);
     this.#syncs.set(thread, creating);
     const sync = await creating;
-    if (sync) this.#openedSyncs.set(thread, sync);
-    await sync?.open(listener);
+    this.#openedSyncs.set(thread, sync);
+    await sync.open(listener);
     return sync;
   }
 
@@ -207,15 +207,11 @@ export class ThreadRepository {
     return this.#backend?.kind === 'host' ? this.#backend.store() : this.localStore();
   }
 
-  async #createSync(
-    backend: StorageBackend,
-    thread: Thread,
-    isNew: boolean,
-  ): Promise<ThreadSync | undefined> {
+  async #createSync(backend: StorageBackend, thread: Thread, isNew: boolean): Promise<ThreadSync> {
     const owner: SyncOwner = {
       onFailure: (error) => this.reportFailure(thread, error),
       onSaved: () => {
-        if (this.#failing.delete(thread)) this.listener.onRecovered();
+        this.#noteRecovery(thread);
         this.#evictIfSaved(thread);
       },
       onDeleted: () => {
@@ -224,15 +220,21 @@ export class ThreadRepository {
       },
     };
     try {
-      return await backend.createSync(thread, owner, isNew);
+      const sync = await backend.createSync(thread, owner, isNew);
+      this.#noteRecovery(thread);
+      return sync;
     } catch (error) {
-      this.reportFailure(thread, error);
-      return undefined;
+      this.#syncs.delete(thread); // The next `open` tries again.
+      throw error;
     }
   }
 
+  #noteRecovery(thread: Thread): void {
+    if (this.#failing.delete(thread)) this.listener.onRecovered();
+  }
+
   async #discardSync(thread: Thread): Promise<void> {
-    const sync = this.#openedSyncs.get(thread) ?? (await this.#syncs.get(thread));
+    const sync = this.#openedSyncs.get(thread) ?? (await this.#syncs.get(thread)?.catch(() => undefined));
     await sync?.discard();
   }
 

@@ -109,6 +109,29 @@ describe('nothing is lost', () => {
     assert.deepEqual([tool.context.signal.aborted, a.chat.status, b.chat.status], [true, 'idle', 'idle']);
   });
 
+  it('when the code that stores threads cannot be fetched at first', async (t) => {
+    const wait = fakeClock(t);
+    const { ports } = browser();
+    const earlier = await open({ ports, persist: 'ada' });
+    await earlier.chat.send('One');
+    earlier.release();
+    await wait(200);
+
+    let isOffline = true;
+    const openLocalStore = (namespace) =>
+      isOffline ? Promise.reject(new TypeError('Failed to fetch')) : ports.openLocalStore(namespace);
+    const { chat, errors } = await open({ ports: { ...ports, openLocalStore }, persist: 'ada' });
+    await chat.send('Two');
+    await wait(2000, 500);
+    assert.deepEqual([chat.saving, errors.map(({ code }) => code)], [false, ['storage-failed']]);
+
+    isOffline = false;
+    await wait(2000, 500);
+    const later = (await open({ ports, persist: 'ada' })).chat;
+    const all = ['One', 'Re One', 'Two', 'Re Two'];
+    assert.deepEqual([chat.saving, texts(chat), texts(later)], [true, all, all]);
+  });
+
   it('when the page goes right after an answer', async (t) => {
     fakeClock(t);
     const { store, openTab } = tabs();
