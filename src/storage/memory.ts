@@ -79,6 +79,7 @@ export class MemoryStore implements LocalStore {
     return {
       lock: (signal) => this.#lock(id, signal),
       post: (notice) => this.#broadcast(id, notice, listener),
+      backUpDraft() {}, // This store goes with its page.
       close: () => void this.#listeners.delete(listener),
     };
   }

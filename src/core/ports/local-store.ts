@@ -17,11 +17,13 @@ export interface TabListener {
   onPageHide(): void;
 }
 
-/** One tab's line to the other tabs that have the same thread open. */
+/** One tab's connection to the other tabs that have the same thread open. */
 export interface TabChannel {
   /** Waits until no other tab holds the thread's lock, or `signal` aborts. Resolves to a function that releases it. */
   lock(signal: AbortSignal): Promise<() => void>;
   post(notice: 'changed' | 'stop'): void;
+  /** Keeps the draft's text for the next `load`, at once. It is for a page that may be gone before a save has ended. */
+  backUpDraft(text: string): void;
   close(): void;
 }
 

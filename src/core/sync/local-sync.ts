@@ -48,7 +48,7 @@ export class LocalSync implements ThreadSync {
     this.#channel ??= this.store.openChannel(this.thread.id, {
       onChanged: () => void this.#run(() => this.#pullAndNotify()),
       onStop: () => this.#listener?.onRemoteStop(),
-      onPageHide: () => void this.#saveNow(),
+      onPageHide: () => this.#saveBeforePageGoes(),
     });
     await this.#run(() => this.#pull());
     await this.#saveNow(); // The thread may have begun before `persist` was turned on.
@@ -93,6 +93,14 @@ export class LocalSync implements ThreadSync {
     // Other tabs, and a reload, have to know at once that a run has begun or ended, or a grant is gone.
     if (change.type === 'run' || change.type === 'grants') void this.#saveNow();
     else this.#saveTimer ??= setTimeout(() => void this.#saveNow(), SAVE_DELAY_MS);
+  }
+
+  /** An emptied draft is not backed up. It may have been sent, and be the only copy of that message in the store. */
+  #saveBeforePageGoes(): void {
+    if (this.failing) return;
+    const text = this.#exchange.unsavedDraftText;
+    if (text) this.#channel?.backUpDraft(text);
+    void this.#saveNow();
   }
 
   /** Runs a load or a save after those before it. Resolves to whether it worked. */

@@ -38,6 +38,11 @@ export class RecordExchange {
     return this.#merging;
   }
 
+  /** The draft's text, if the store has another. */
+  get unsavedDraftText(): string | undefined {
+    return this.#diff.collectDraft().get('draft') as string | undefined;
+  }
+
   /** What the store holds under a key, as far as this side knows. */
   storedRecord(key: string): unknown {
     return this.#diff.stored.get(key);

@@ -11,6 +11,7 @@ import {
   type Schema,
   type ThreadRow,
 } from './database.js';
+import { clearDraftBackups, readDraftBackup, removeDraftBackup } from './draft-backup.js';
 import { migrateFormat1 } from './migrate-format-1.js';
 import { broadcast, openTabChannel } from './tab-channel.js';
 
@@ -70,6 +71,7 @@ class IndexedDbStore implements LocalStore {
   }
 
   async load(id: string): Promise<StoredThread | undefined> {
+    await this.#saveDraftBackup(id);
     const database = await this.#connect();
     const transaction: ReadTransaction = database.transaction(['threads', 'records']);
     const [row, rows] = await Promise.all([
@@ -103,10 +105,12 @@ class IndexedDbStore implements LocalStore {
       { id, title, revision, updatedAt: Date.now(), empty: false, ...listing },
       records,
     );
+    if ('draft' in records) removeDraftBackup(this.name, id);
     return true;
   }
 
   async delete(id: string): Promise<void> {
+    removeDraftBackup(this.name, id);
     const transaction = await this.#beginWrite();
     await Promise.all([
       transaction.objectStore('threads').delete(id),
@@ -117,6 +121,7 @@ class IndexedDbStore implements LocalStore {
   }
 
   async clear(): Promise<void> {
+    clearDraftBackups(this.name);
     const names = ['threads', 'records', 'last'] as const;
     const database = await this.#connect();
     const transaction = database.transaction(names, 'readwrite');
@@ -147,6 +152,21 @@ class IndexedDbStore implements LocalStore {
 
   isOpenInPage(id: string): boolean {
     return this.#openInPage.has(id);
+  }
+
+  /** Moves the draft that a closing page left behind into the database. It may be all that the thread has. */
+  async #saveDraftBackup(id: string): Promise<void> {
+    const draft = readDraftBackup(this.name, id);
+    if (draft === undefined) return;
+    try {
+      const transaction = await this.#beginWrite();
+      const stored = await transaction.objectStore('threads').get(id);
+      const row = stored ?? { id, title: '', updatedAt: Date.now(), revision: 0, empty: true };
+      await commit(transaction, { ...row, revision: row.revision + 1 }, { draft });
+      removeDraftBackup(this.name, id);
+    } catch {
+      // A database that is full can still be read. The backup stays for the next load.
+    }
   }
 
   /** Rewrites a thread of the first release in one transaction, so a migration that is cut off changes nothing. */

@@ -1,4 +1,5 @@
 import type { TabChannel, TabListener } from '../../core/ports/local-store.js';
+import { writeDraftBackup } from './draft-backup.js';
 
 /** What tabs tell each other. A notice without a thread is about all of them. */
 interface Notice {
@@ -38,6 +39,7 @@ export function openTabChannel(databaseName: string, threadId: string, listener:
   return {
     lock: (signal) => requestLock(`${databaseName}\n${threadId}`, signal),
     post: (type) => channel.postMessage({ type, threadId } satisfies Notice),
+    backUpDraft: (text) => writeDraftBackup(databaseName, threadId, text),
     close() {
       channel.close();
       removeEventListener('pagehide', onPageHide);
