@@ -1,10 +1,14 @@
 import { ChatError, messageOf, type Report } from '../../protocol/problems.js';
 import type { ContentPart } from '../../protocol/types.js';
 import { newId } from '../../util/ids.js';
+import { loadOnce } from '../../util/load-once.js';
 import { contentOf } from '../content.js';
 import type { Thread } from '../threads/thread.js';
 import { contentsOf, firstOverLimit } from './limits.js';
 import { fileMessage, type FileRules, type UploadFunction } from './types.js';
+
+/** All files wait for one import, so their uploads start in the order in which they were attached. */
+const loadPrepareFile = loadOnce(() => import('./prepare-file.js'));
 
 /** One attached file, until it is ready or gone. */
 interface Job {
@@ -84,7 +88,7 @@ export class Uploader {
       job.thread.files.update(job.id, { progress: Math.min(1, Math.max(0, fraction)) });
     };
     try {
-      const { prepareFile } = await import('./prepare-file.js');
+      const { prepareFile } = await loadPrepareFile();
       if (!isCurrent()) return false;
       const part = await prepareFile(job.file, job.rules, this.uploadFunction(), {
         signal: abort.signal,

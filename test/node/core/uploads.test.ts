@@ -20,7 +20,9 @@ function withUploads(options = {}, store?) {
       calls.push({ file: given, ...context, finish, resolve, reject });
     });
   const agent = new ScriptedAgent(() => 'ok');
-  const ports = { ...defaultPorts, openLocalStore: async () => store };
+  // As in a browser, another user has another store.
+  const openLocalStore = async (user) => (user === options.persist ? store : new MemoryStore());
+  const ports = { ...defaultPorts, openLocalStore };
   const chat = new Conversation({ agent, upload, ...options }, undefined, ports);
   const errors = [];
   chat.on('error', ({ code, message }) => errors.push(`${code}: ${message}`));
