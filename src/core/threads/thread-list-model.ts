@@ -17,6 +17,8 @@ export class ThreadListModel extends Observable {
   #state: ThreadListState = { threads: [], isLoading: true, error: undefined, hasMore: false, query: '' };
   #cursor?: string;
   #pageCount = 1;
+  /** The query that the listed threads were found with. */
+  #loadedQuery?: string;
   #request?: AbortController;
   /** Whether the threads have changed since the first page was last loaded. */
   #isStale = false;
@@ -91,9 +93,13 @@ export class ThreadListModel extends Observable {
         cursor = loaded.cursor;
       }
     } catch (error) {
-      if (!signal.aborted) this.#update({ isLoading: false, error: toProblem(error, 'storage-failed') });
+      if (signal.aborted) return;
+      // The results of an earlier search must not pass for those of this one.
+      const results = query === this.#loadedQuery ? {} : { threads: [], hasMore: false };
+      this.#update({ ...results, isLoading: false, error: toProblem(error, 'storage-failed') });
       return;
     }
+    this.#loadedQuery = query;
     this.#cursor = cursor;
     this.#isStale = false;
     const threads = [...byId.values()].sort((a, b) => b.updatedAt - a.updatedAt);

@@ -40,6 +40,10 @@ export const styles = css`
   .threads small {
     padding: 0.9em 0.85em 0.3em;
   }
+  /* This one is outside the padding of the groups, and has to line up with their text. */
+  .threads > .problem {
+    margin-inline: 0.7em;
+  }
   .thread-heading {
     font-weight: 500;
   }

@@ -48,6 +48,7 @@ export class ThreadList {
   reset(): void {
     clearTimeout(this.#searchTimer);
     this.#searchText = '';
+    this.#problem = undefined;
     void this.#model.reset();
   }
 
@@ -120,6 +121,7 @@ export class ThreadList {
 
   readonly #onSearchInput = (event: Event): void => {
     this.#searchText = (event.target as HTMLInputElement).value;
+    this.#problem = undefined;
     clearTimeout(this.#searchTimer);
     this.#searchTimer = setTimeout(() => void this.#model.search(this.#searchText), SEARCH_DELAY_MS);
   };

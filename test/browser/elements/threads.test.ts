@@ -104,6 +104,11 @@ describe('threads', () => {
     all(chat, '.thread-search')[0].focus();
     await sendKeys({ type: 'topic 53' });
     await until(() => titles(chat) === 'Topic 53');
+
+    threadStore.list = () => Promise.reject(new Error('Offline'));
+    await sendKeys({ type: '0' });
+    await until(() => textOf(part(chat, 'thread-list')).includes('could not be loaded'));
+    expect(titles(chat)).to.equal('');
   });
 
   it("shows nothing of one user's list to the next", async () => {
