@@ -107,8 +107,8 @@ describe('threads', () => {
 
     threadStore.list = () => Promise.reject(new Error('Offline'));
     await sendKeys({ type: '0' });
-    await until(() => textOf(part(chat, 'thread-list')).includes('could not be loaded'));
-    expect(titles(chat)).to.equal('');
+    await until(() => titles(chat) === '');
+    expect(textOf(part(chat, 'thread-list'))).to.include('could not be loaded');
   });
 
   it("shows nothing of one user's list to the next", async () => {

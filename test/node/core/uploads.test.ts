@@ -21,7 +21,7 @@ function withUploads(options = {}, store?) {
     });
   const agent = new ScriptedAgent(() => 'ok');
   // As in a browser, another user has another store.
-  const openLocalStore = async (user) => (user === options.persist ? store : new MemoryStore());
+  const openLocalStore = async (user) => (user === 'bob' ? new MemoryStore() : store);
   const ports = { ...defaultPorts, openLocalStore };
   const chat = new Conversation({ agent, upload, ...options }, undefined, ports);
   const errors = [];
