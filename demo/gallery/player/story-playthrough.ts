@@ -38,6 +38,8 @@ export class StoryPlaythrough implements Playthrough {
   async start(): Promise<void> {
     this.#mountChats();
     for (const chat of this.chats) {
+      // A chat with a store begins to load its thread only after this tick.
+      await chat.updateComplete;
       if (chat.hasAttribute('persist')) await chat.clearThreads();
     }
     await this.#untilNextIsKnown();

@@ -101,17 +101,22 @@ export class Composer {
       // Stop appears where Send was, so the second half of a double click on Send lands here.
       if ((event as MouseEvent).detail < 2) conversation.stop();
     };
+    // While a question waits, a new message ends it too, so Send is enough.
+    const isReplaced = conversation.status === 'waiting' && !this.#isEmpty;
     return iconButton(icons.stop, labels.stop, stop, {
-      class: 'stop',
+      class: isReplaced ? 'stop replaced' : 'stop',
       part: 'stop-button',
     });
   }
 
-  #renderSend(labels: ChatLabels): TemplateResult {
+  get #isEmpty(): boolean {
     const { conversation, files } = this.#options;
-    const isEmpty = isBlank(messageOfDraft(conversation().draft)) && !files.hasUploads;
+    return isBlank(messageOfDraft(conversation().draft)) && !files.hasUploads;
+  }
+
+  #renderSend(labels: ChatLabels): TemplateResult {
     return iconButton(icons.up, labels.send, () => this.#submit(), {
-      class: isEmpty ? 'send' : 'send primary',
+      class: this.#isEmpty ? 'send' : 'send primary',
       part: 'send-button',
     });
   }

@@ -84,9 +84,9 @@ export const composerStyles = css`
   .stop {
     background: var(--_surface);
   }
-  /* Stop takes the place of a Send that has nothing to send. While a question waits, a new message ends it too. */
+  /* Stop takes the place of a Send that has nothing to send. */
   .stop + .send:not(.primary),
-  :host(:state(waiting)) .stop:has(+ .primary) {
+  .stop.replaced {
     display: none;
   }
   .stop svg {

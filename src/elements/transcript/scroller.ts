@@ -11,6 +11,12 @@ const scrollsUp = ({ key, shiftKey }: KeyboardEvent): boolean =>
 const isFolded = (target: EventTarget): boolean =>
   target instanceof Element && target.matches('details:not([open]) > summary, [aria-expanded=false]');
 
+/** An element that is to stay at this distance from the top of the scroll area. */
+interface Anchor {
+  node: Element;
+  top: number;
+}
+
 /** Keeps the end of a growing transcript in view, until the reader scrolls up. */
 export class Scroller {
   readonly #onChange: () => void;
@@ -19,6 +25,7 @@ export class Scroller {
   #isFollowing = true;
   #hasMoreBelow = false;
   #lastScrollTop = 0;
+  #anchor?: Anchor;
 
   /** `onChange` is called when `hasMoreBelow` changes. */
   constructor(onChange: () => void) {
@@ -51,6 +58,7 @@ export class Scroller {
   /** Scrolls to the end with the next layout, and stays there. */
   follow(): void {
     this.#lastScrollTop = 0;
+    this.#anchor = undefined;
     this.#setFollowing(true);
     if (!this.#area?.isConnected) return;
     // Observing again makes the observer report after the next layout, without forcing one now.
@@ -61,9 +69,29 @@ export class Scroller {
   /** Makes up for content that has moved by `distance` under the reader, who then stays there. */
   compensate(distance: number): void {
     const area = this.#area!;
+    this.#anchor = undefined;
     area.scrollTop += distance;
     this.#lastScrollTop = area.scrollTop;
     this.#setFollowing(isAtEnd(area));
+  }
+
+  /** Notes where an element is now, for `hold`. */
+  anchorOn(node: Element): Anchor {
+    return { node, top: node.getBoundingClientRect().top - this.#area!.getBoundingClientRect().top };
+  }
+
+  /**
+   * Puts an element back in its place, and keeps it there until the reader scrolls. What was added above it gets
+   * its real height only over the next frames, and Firefox does not make up for that after a scroll by script.
+   */
+  hold(anchor: Anchor): void {
+    if (!anchor.node.isConnected) return;
+    this.compensate(this.#driftOf(anchor));
+    this.#anchor = anchor;
+  }
+
+  #driftOf({ node, top }: Anchor): number {
+    return this.anchorOn(node).top - top;
   }
 
   #listen(area: HTMLElement): void {
@@ -96,6 +124,7 @@ export class Scroller {
   #onScroll(area: HTMLElement): void {
     const distance = area.scrollTop - this.#lastScrollTop;
     this.#lastScrollTop = area.scrollTop;
+    if (distance && this.#anchor && Math.abs(this.#driftOf(this.#anchor)) > 1) this.#anchor = undefined;
     const atEnd = isAtEnd(area);
     if (atEnd && distance > 0) this.#setFollowing(true);
     if (!atEnd && distance < 0) this.#setFollowing(false);
@@ -104,6 +133,7 @@ export class Scroller {
 
   #onResize(area: HTMLElement): void {
     if (!area.clientHeight) return;
+    if (this.#anchor && !this.#isFollowing) this.hold(this.#anchor);
     if (area.scrollHeight <= area.clientHeight) this.#setFollowing(true);
     // A greeting that is taller than the chat is read from its top.
     if (this.#isFollowing && !area.hasAttribute('data-empty')) {

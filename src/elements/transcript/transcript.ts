@@ -21,7 +21,7 @@ export interface TranscriptOptions extends CardViewOptions {
   /** The element that the turns are drawn in. */
   container: HTMLElement;
   scrollArea: HTMLElement;
-  scroller: Pick<Scroller, 'isFollowing' | 'compensate'>;
+  scroller: Pick<Scroller, 'isFollowing' | 'compensate' | 'anchorOn' | 'hold'>;
   settings: Settings;
   commands: TurnCommands;
   onPaint(): void;
@@ -193,8 +193,8 @@ export class Transcript {
     const { scroller } = this.#options;
     // A browser keeps the reader's place by itself, except at the very top, which is where older turns are added.
     const addsAbove = !scroller.isFollowing && turns[0]?.id !== this.#list.views[0]?.id;
-    const anchor = addsAbove ? this.#list.firstVisibleNode() : undefined;
-    const anchorTop = anchor?.getBoundingClientRect().top ?? 0;
+    const firstVisible = addsAbove ? this.#list.firstVisibleNode() : undefined;
+    const anchor = firstVisible && scroller.anchorOn(firstVisible);
 
     this.#greetingId = greetingId(turns);
     this.#messageRenderers.refresh();
@@ -202,7 +202,7 @@ export class Transcript {
     const { views } = this.#list;
     for (const view of views) if (view.isNearViewport) this.#drawTurn(view);
     for (const view of views.toReversed()) if (!view.isNearViewport) this.#backlog.add(view);
-    if (anchor?.isConnected) scroller.compensate(anchor.getBoundingClientRect().top - anchorTop);
+    if (anchor) scroller.hold(anchor);
   }
 
   #drawTurns(turnIds: Set<string>): void {

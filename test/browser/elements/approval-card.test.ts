@@ -1,4 +1,4 @@
-import { emulateMedia, sendKeys } from '@web/test-runner-commands';
+import { sendKeys } from '@web/test-runner-commands';
 import 'axe-core/axe.min.js';
 import { expect } from 'chai';
 import { html } from 'lit';
@@ -119,7 +119,6 @@ describe('the approval card', () => {
     (await until(() => field('Subject'))).value = '';
     await press(chat, 'Approve');
     for (const colorScheme of ['dark', 'light'] as const) {
-      await emulateMedia({ colorScheme });
       stage.style.colorScheme = colorScheme;
       await nextFrame();
       const { violations } = await axe.run(chat);

@@ -1,4 +1,3 @@
-import { emulateMedia } from '@web/test-runner-commands';
 import 'axe-core/axe.min.js';
 import { expect } from 'chai';
 import { html } from 'lit';
@@ -197,7 +196,6 @@ it('has nothing that axe finds in groups that are running, finished, failed and 
   );
   chat.registerFrontendTool({ name: 'pay', needsApproval: true });
   async function audit(colorScheme: 'light' | 'dark') {
-    await emulateMedia({ colorScheme });
     stage.style.colorScheme = colorScheme;
     await nextFrame();
     const { violations } = await axe.run(chat);
