@@ -7,6 +7,16 @@ import { bundlePlugin } from './test/support/bundle-plugin.js';
 const launcher = (name, launchOptions) => Object.assign(chromeLauncher({ launchOptions }), { name });
 const tsconfig = fileURLToPath(new URL('tsconfig.json', import.meta.url));
 
+// A browser reports a resize that has to wait for the next frame as an error, although nothing is lost. Whether
+// that happens depends on timing, so it must not fail whichever test is running.
+const testRunnerHtml = (framework) => `<!doctype html>
+  <html><head><script>
+    addEventListener('error', (event) => {
+      if (event.message?.startsWith('ResizeObserver loop')) event.stopImmediatePropagation();
+    });
+  </script></head>
+  <body><script type="module" src="${framework}"></script></body></html>`;
+
 // The runner adds the plugins of @web/test-runner-commands (keys, mouse, viewport, media) by itself.
 export default {
   files: 'test/browser/**/*.test.{ts,tsx}',
@@ -19,6 +29,7 @@ export default {
     launcher('Chromium', { executablePath: findChromium(), args: chromiumArgs }),
     ...(wantsFirefox ? [launcher('Firefox', { executablePath: findFirefox(), browser: 'firefox' })] : []),
   ],
+  testRunnerHtml,
   plugins: [bundlePlugin(), esbuildPlugin({ ts: true, target: 'es2022', tsconfig })],
   filterBrowserLogs: ({ args }) => !String(args[0]).startsWith('Lit is in dev mode'),
   browserStartTimeout: 120_000,

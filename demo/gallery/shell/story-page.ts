@@ -93,7 +93,7 @@ export class StoryPage extends LightElement {
   #workbench(): TemplateResult {
     const { story } = this;
     const { player, chat } = this.#preview;
-    const isVisible = chat && player?.state !== 'loading';
+    const isVisible = 'page' in story || (chat && player?.state !== 'loading');
     const inspector = html`<story-inspector .story=${story} .preview=${this.#preview}></story-inspector>`;
     return html`<div class="workbench">
       <div class="preview-column" style=${viewport.width ? `--width: ${viewport.width}px` : nothing}>

@@ -46,9 +46,7 @@ export class Scroller {
     if (!this.#area) this.#listen(area);
     this.#area = area;
     if (!this.#isFollowing) area.scrollTop = this.#lastScrollTop;
-    this.#observer ??= new ResizeObserver(() => this.#onResize(area));
-    this.#observer.observe(area);
-    this.#observer.observe(area.firstElementChild!);
+    this.#observe(area);
   }
 
   disconnect(): void {
@@ -133,6 +131,7 @@ export class Scroller {
 
   #onResize(area: HTMLElement): void {
     if (!area.clientHeight) return;
+    const scrollTopBefore = area.scrollTop;
     if (this.#anchor && !this.#isFollowing) this.hold(this.#anchor);
     if (area.scrollHeight <= area.clientHeight) this.#setFollowing(true);
     // A greeting that is taller than the chat is read from its top.
@@ -141,6 +140,24 @@ export class Scroller {
       this.#lastScrollTop = area.scrollTop;
     }
     this.#setMoreBelow(!this.#isFollowing && !isAtEnd(area));
+    if (Math.abs(area.scrollTop - scrollTopBefore) > area.clientHeight) this.#observeFromNextFrame(area);
+  }
+
+  /**
+   * A jump brings skipped chunks into view, which changes the height again within this frame. Firefox would report
+   * that to the page as an error in a ResizeObserver loop.
+   */
+  #observeFromNextFrame(area: HTMLElement): void {
+    this.disconnect();
+    requestAnimationFrame(() => {
+      if (area.isConnected) this.#observe(area);
+    });
+  }
+
+  #observe(area: HTMLElement): void {
+    this.#observer ??= new ResizeObserver(() => this.#onResize(area));
+    this.#observer.observe(area);
+    this.#observer.observe(area.firstElementChild!);
   }
 
   #setFollowing(isFollowing: boolean): void {

@@ -83,7 +83,10 @@ function* research(): Generator<Step> {
         ? 'Error: The page is not available.'
         : `Figures for ${city}`,
     ]);
-    yield* together('takeNote', () => [{ about: city }, 'Noted']);
+    yield* together('takeNote', ({ topic }) => [
+      { about: `${topic} ${city}` },
+      'Noted',
+    ]);
   }
   for (const { name: subagentRunId, finding } of SUBAGENTS) {
     yield {

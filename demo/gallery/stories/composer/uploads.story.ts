@@ -11,5 +11,6 @@ export default {
     { fill: 'Message', value: 'Is this booking right?' },
     { click: 'Send' },
   ],
+  logsProblems: true,
   endsWith: ['booking.txt', 'the URL of the file'],
 } satisfies ScriptedStory;
