@@ -47,8 +47,8 @@ export function budgets(results) {
   const missing = ours.map((run) => run.missingLines).filter((count) => count !== undefined);
 
   return measured([
-    atMost(122, 'A: kB up to a Markdown reply and a built-in tool card, as a script', of('A').firstCardKB),
-    atMost(124, "A: the same in an app's Vite build", of('A', 'bundled').firstCardKB),
+    atMost(80, 'A: kB up to a Markdown reply and a built-in tool card, as a script', of('A').firstCardKB),
+    atMost(80, "A: the same in an app's Vite build", of('A', 'bundled').firstCardKB),
     againstPeers(0.45, 'B20'),
     againstPeers(0.37, 'B200'),
     against(1.1, 'stream', 'C200rows', 'element', 'floor'),

@@ -196,6 +196,7 @@ export const markdownStyles = css`
   }
   .markdown [data-long] :is(th, td) {
     width: 9em;
+    min-width: 0;
     white-space: normal;
   }
   .markdown :where(th, td) {
