@@ -296,6 +296,11 @@ export class Conversation implements AgentHandle {
     this.#engine.setProvider(provider);
   }
 
+  /** @internal Whether the open thread will have no history once it has been restored. */
+  get isNewThread(): boolean {
+    return this.#engine.threads.isNewThread;
+  }
+
   /** @internal One for each of `turns`, without the cost of building them. */
   get turnPlaces(): readonly TurnPlace[] {
     return this.#engine.viewModel.places;

@@ -137,6 +137,11 @@ export class ThreadManager {
     this.listener.onSwitch();
   }
 
+  /** Whether the open thread is sure to have no history. With `persist`, the last thread may yet take its place. */
+  get isNewThread(): boolean {
+    return !this.#mayBeKnown && this.#repository.backend?.kind !== 'local';
+  }
+
   /** Repeats what failed last: loading the thread, or else a request. */
   retry(): void {
     if (!this.#repository.loadFailed(this.thread)) return this.#loop.retry();

@@ -159,7 +159,10 @@ export class ConversationView {
     const { conversation } = this.#options.host;
     const { labels } = this.#options.settings();
     const hasMessages = conversation.turnPlaces.length > 0 || conversation.queued.length > 0;
-    const isEmpty = conversation.status === 'idle' && !conversation.failure && !hasMessages;
+    // A new thread looks empty while its store opens, or the composer would jump to the middle afterwards.
+    const isSettled =
+      conversation.status === 'idle' || (conversation.status === 'connecting' && conversation.isNewThread);
+    const isEmpty = isSettled && !conversation.failure && !hasMessages;
     const runCommands = {
       retry: () => this.commands.retry(),
       resume: () => this.commands.resume(),
