@@ -160,9 +160,8 @@ export class ConversationView {
     const { labels } = this.#options.settings();
     const hasMessages = conversation.turnPlaces.length > 0 || conversation.queued.length > 0;
     // A new thread looks empty while its store opens, or the composer would jump to the middle afterwards.
-    const isSettled =
-      conversation.status === 'idle' || (conversation.status === 'connecting' && conversation.isNewThread);
-    const isEmpty = isSettled && !conversation.failure && !hasMessages;
+    const isOpeningNew = conversation.status === 'connecting' && conversation.isNewThread && !hasMessages;
+    const isEmpty = isOpeningNew || (conversation.status === 'idle' && !conversation.failure && !hasMessages);
     const runCommands = {
       retry: () => this.commands.retry(),
       resume: () => this.commands.resume(),
@@ -183,7 +182,7 @@ export class ConversationView {
           <slot name="empty"><p>${labels.empty}</p></slot>
         </div>
         <div class="rows" ${ref(this.#rows)}></div>
-        ${this.#renderSteps()} ${renderRunStatus(conversation, labels, runCommands)}
+        ${this.#renderSteps()} ${isOpeningNew ? nothing : renderRunStatus(conversation, labels, runCommands)}
         ${conversation.queued.map((message) => renderQueued(message, labels, this.files.renderWaiting(message)))}
       </div>
     </div>`;
