@@ -32,7 +32,8 @@ const environments = {
     codeSplitting: { groups: [{ name: 'chat', tags: ['$initial'] }] },
   }),
   zod: script('zod', 'es'),
-  classic: script('copilot-chat.global', 'iife'),
+  // A browser reads a classic script in the page's encoding, unless a byte order mark says that it is UTF-8.
+  classic: script('copilot-chat.global', 'iife', { postBanner: '\uFEFF' }),
 };
 
 export default defineConfig({

@@ -301,6 +301,11 @@ export class Conversation implements AgentHandle {
     return this.#engine.threads.isNewThread;
   }
 
+  /** @internal While the thread is being restored: whether it is not yet known which thread that is. */
+  get mayReopenLast(): boolean {
+    return this.#engine.threads.mayReopenLast;
+  }
+
   /** @internal One for each of `turns`, without the cost of building them. */
   get turnPlaces(): readonly TurnPlace[] {
     return this.#engine.viewModel.places;

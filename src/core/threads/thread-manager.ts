@@ -142,6 +142,11 @@ export class ThreadManager {
     return !this.#mayBeKnown && this.#repository.backend?.kind !== 'local';
   }
 
+  /** Whether `persist` may yet put the last thread in place of the open one. */
+  get mayReopenLast(): boolean {
+    return !this.#mayBeKnown && !this.isNewThread;
+  }
+
   /** Repeats what failed last: loading the thread, or else a request. */
   retry(): void {
     if (!this.#repository.loadFailed(this.thread)) return this.#loop.retry();

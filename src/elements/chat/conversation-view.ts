@@ -195,7 +195,9 @@ export class ConversationView {
     const scroller = this.#scroller;
     const jump = iconButton(icons.down, labels.scrollToEnd, () => scroller.follow(), { class: 'jump' });
     const send = (message: string): Promise<void> => this.commands.send(message);
-    return html`<div class="dock" part="composer-area">
+    // The composer's place depends on whether there is a thread to reopen, so it shows once that is known.
+    const isUnplaced = conversation.status === 'connecting' && conversation.mayReopenLast;
+    return html`<div class="dock" ?data-unplaced=${isUnplaced} part="composer-area">
       ${scroller.hasMoreBelow ? jump : nothing}
       ${conversation.saving ? nothing : notSavingNotice(conversation, labels)} ${this.notices.render(labels)}
       ${this.#options.renderLoadNotice()} ${renderSuggestions(conversation.suggestions, send)}

@@ -86,6 +86,9 @@ export const layoutStyles = css`
     margin: 0 auto;
     padding: 0 0.75em 0.75em;
   }
+  .dock[data-unplaced] {
+    opacity: 0;
+  }
   .dock > small,
   ::slotted([slot='footer']) {
     color: var(--_muted);
