@@ -3,6 +3,9 @@ import { freeId } from '../../util/ids.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Entry } from './entries.js';
 
+/** A message, and the results of its calls. */
+type Group = [Message, ...ToolMessage[]];
+
 /**
  * When several messages have one id, the lowest rank keeps it. Roles that are not listed rank lowest, because
  * servers know their history by the ids of what was said.
@@ -30,30 +33,58 @@ export function withUniqueIds(
   );
 }
 
-/** Joins entries into messages. Each stands where its first entry does, followed by the results of its calls. */
+/**
+ * New ids for the calls whose id a later call has too. Two devices can each get one id from the agent before their
+ * turns are merged. The last call keeps the id, because the server may still be waiting for its result.
+ */
+function renameRepeatedCalls(entries: readonly Entry[]): Map<ToolCall, string> {
+  const calls = entries.filter((entry) => entry.kind === 'call');
+  const owners = new Map(calls.map((call) => [call.id, call]));
+  const newIds = new Map<ToolCall, string>();
+  for (const call of calls) {
+    if (owners.get(call.id) === call) continue;
+    const id = freeId(call.id, (candidate) => owners.has(candidate));
+    owners.set(id, call);
+    newIds.set(call, id);
+  }
+  return newIds;
+}
+
+/**
+ * Joins entries into messages. Each stands where its first entry does, followed by the results of its calls.
+ * Entries are never joined across a message of the user.
+ */
 export function toMessages(
   entries: readonly Entry[],
   toWire: (call: ToolCall) => WireToolCall = (call) => call.wire,
 ): Message[] {
-  const groups = new Map<string, [Message, ...ToolMessage[]]>();
+  const newCallIds = renameRepeatedCalls(entries);
+  const groups: Group[] = [];
+  const groupsOfTurn = new Map<string, Group>();
   for (const entry of entries) {
     if (entry.kind === 'interrupt' || entry.kind === 'subagent') continue;
     const { role, id } = entry.envelope;
-    const key = role === 'user' ? entry.key : `${role} ${id}`;
-    const group = groups.get(key) ?? [{} as Message];
-    groups.set(key, group);
+    if (role === 'user') groupsOfTurn.clear();
+    const key = `${role} ${id}`;
+    let group = groupsOfTurn.get(key);
+    if (!group) {
+      group = [{} as Message];
+      groups.push(group);
+      groupsOfTurn.set(key, group);
+    }
 
     const message = Object.assign(group[0], entry.envelope) as AssistantMessage;
     if (entry.kind === 'call') {
+      const newId = newCallIds.get(entry);
       message.toolCalls ??= [];
-      message.toolCalls.push(toWire(entry));
+      message.toolCalls.push(newId ? { ...toWire(entry), id: newId } : toWire(entry));
       const result = entry.result ?? entry.outcome.provisionalResult;
-      if (result) group.push(result);
+      if (result) group.push(newId ? { ...result, toolCallId: newId } : result);
     } else if (entry.kind === 'activity') {
       Object.assign(message, { activityType: entry.activityType, content: entry.content });
     } else {
       Object.assign(message, { content: message.content ? message.content + entry.content : entry.content });
     }
   }
-  return withUniqueIds([...groups.values()].flat());
+  return withUniqueIds(groups.flat());
 }

@@ -30,6 +30,7 @@ const CHAT_ACTS = [
   'rate',
 ];
 const PAGE_ACTS = ['switch', 'reload', 'delete', 'changeUser', 'wait', 'wait', 'step', 'step'];
+const SLOW_MS = 3000;
 const STORE_ACTS = ['slow', 'fail', 'loseReply', 'heal', 'heal'];
 
 const acts = fc.array(
@@ -106,6 +107,8 @@ class World {
   /** Mends the store, lets everything finish, and checks what is stored. */
   async finish() {
     this.#modes.fill('heal');
+    // A slow call answers before the chat gives it up, which the long steps below would not let it do.
+    await this.#wait(SLOW_MS, 1);
     const isBusy = () => this.#sides.some(({ chat }) => /running|connecting/.test(chat.status));
     for (let round = 0; round < 5 || (isBusy() && round < 60); round++) {
       for (const resume of this.#pausedRuns.splice(0)) resume();
@@ -198,7 +201,7 @@ class World {
       (method) =>
       async (...args) => {
         const mode = this.#modes[side];
-        if (mode === 'slow') await new Promise((resolve) => setTimeout(resolve, 3000));
+        if (mode === 'slow') await new Promise((resolve) => setTimeout(resolve, SLOW_MS));
         if (mode === 'fail') throw new Error('Offline');
         const result = await memory[method](...args);
         if (result === false) this.counts.conflicts++;
@@ -285,8 +288,8 @@ class World {
   }
 }
 
-/** Tries random sequences, and gives how much happened in them. */
-export async function checkStorageSequences(numRuns: number, seed: number) {
+/** Tries random sequences, and gives how much happened in them. `examples` are tried first, and count as runs. */
+export async function checkStorageSequences(numRuns: number, seed: number, examples = []) {
   let world: World;
   const note = (fault: unknown) => void world.faults.push(fault);
   const { error } = console;
@@ -305,7 +308,7 @@ export async function checkStorageSequences(numRuns: number, seed: number) {
     }
     for (const name of Object.keys(totals)) totals[name] += world.counts[name];
   });
-  await fc.assert(property, { numRuns, seed, unbiased: true }).finally(() => {
+  await fc.assert(property, { numRuns, seed, examples, unbiased: true }).finally(() => {
     mock.timers.reset();
     console.error = error;
     process.off('unhandledRejection', note);
