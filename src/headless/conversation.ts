@@ -15,6 +15,7 @@ import type { Preparation } from '../core/run/request-gate.js';
 import type { UiAction } from '../core/run/request-queue.js';
 import { sideRun } from '../core/run/side-run.js';
 import type { UnknownArgs } from '../core/schema/types.js';
+import type { ExpectedHistory } from '../core/threads/thread-manager.js';
 import type { Thread } from '../core/threads/thread.js';
 import type { ToolCall } from '../core/tool-calls/tool-call.js';
 import type { Entry } from '../core/transcript/entries.js';
@@ -296,14 +297,9 @@ export class Conversation implements AgentHandle {
     this.#engine.setProvider(provider);
   }
 
-  /** @internal Whether the open thread will have no history once it has been restored. */
-  get isNewThread(): boolean {
-    return this.#engine.threads.isNewThread;
-  }
-
-  /** @internal While the thread is being restored: whether it is not yet known which thread that is. */
-  get mayReopenLast(): boolean {
-    return this.#engine.threads.mayReopenLast;
+  /** @internal Whether the open thread will have a history once it has been restored. */
+  get expectedHistory(): ExpectedHistory {
+    return this.#engine.threads.expectedHistory;
   }
 
   /** @internal One for each of `turns`, without the cost of building them. */

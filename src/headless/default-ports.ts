@@ -1,4 +1,5 @@
 import type { Ports } from '../core/ports/ports.js';
+import { onPageHidden } from '../storage/page-hidden.js';
 import { waitForNetwork } from '../transports/network.js';
 import { selectTransport } from '../transports/select.js';
 
@@ -6,6 +7,7 @@ import { selectTransport } from '../transports/select.js';
 export const defaultPorts: Ports = {
   selectTransport,
   waitForNetwork,
+  onPageHidden,
   async openLocalStore(namespace) {
     const { indexedDbStore } = await import('../storage/indexeddb/store.js');
     return indexedDbStore(namespace);

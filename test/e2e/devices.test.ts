@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { after, describe, it, type TestContext } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunAgentInput } from '@ag-ui/core';
 import type { Page } from 'playwright-core';
 import { MemoryStore } from '../../src/storage/memory.js';
@@ -34,12 +35,12 @@ async function startHost() {
     const result = await routes[request.url!](...((await json(request)) as unknown[]));
     response.setHeader('access-control-allow-origin', '*').end(JSON.stringify(result ?? null));
   });
-  return { ...server, refunds };
+  return { ...server, refunds, store };
 }
 
 const setUpChat = (hostUrl: string) => `
   async function call(name, ...args) {
-    const response = await fetch('${hostUrl}/' + name, { method: 'POST', body: JSON.stringify(args) });
+    const response = await fetch('${hostUrl}/' + name, { method: 'POST', body: JSON.stringify(args), keepalive: true });
     return (await response.json()) ?? undefined;
   }
   const chat = document.querySelector('copilot-chat');
@@ -92,8 +93,20 @@ async function openApproval(t: TestContext) {
   await shows(phone, 'This cannot be undone.');
   await reaches(phone, 'waiting');
   assert.deepEqual(host.refunds, []);
-  return { laptop, phone, refunds: host.refunds, runs: agent.requests };
+  return { laptop, phone, refunds: host.refunds, runs: agent.requests, store: host.store };
 }
+
+it('saves what was typed just before the page is left', async (t) => {
+  const { phone, store } = await openApproval(t);
+  // With the page's clock stopped, no timer can be what saves it.
+  await phone.clock.install({ time: 0 });
+  await phone.clock.pauseAt(60_000);
+  await phone.getByRole('textbox').last().fill('Half a thought');
+  await phone.goto('about:blank');
+  const storedDraft = async () => (await store.load('t'))!.records.draft;
+  for (let tries = 0; tries < 100 && !(await storedDraft()); tries++) await sleep(50);
+  assert.equal(await storedDraft(), 'Half a thought');
+});
 
 describe('an approval that was opened on another device', () => {
   it('is answered here, and the handler runs once', async (t) => {

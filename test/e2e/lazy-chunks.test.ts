@@ -141,6 +141,33 @@ describe('a lazy chunk that fails to load', () => {
     assert.deepEqual(await page.evaluate('posts'), ['run', 'connect']);
   });
 
+  it("shows an error instead of an empty thread of the host's store, and sends nothing without it", async (t) => {
+    const records = {
+      meta: { version: 2, updatedAt: 1 },
+      'turn:user:u': { role: 'user', parent: null, position: 0 },
+      'user:u': {
+        kind: 'text',
+        message: { id: 'u', role: 'user' },
+        content: 'Earlier',
+        turn: 'user:u',
+        position: 0,
+      },
+    };
+    const useStore = `chat.threadId = 'known';
+      chat.threadStore = { load: async () => (${JSON.stringify({ revision: 1, records })}), save: async () => true };`;
+    const { page, recover } = await openWithOutage(t, useStore);
+    await shows(page, /The conversation could not be loaded/);
+    const requestCount = agent.requests.length;
+    await page.evaluate(`chat.send('Too soon')`);
+    assert.deepEqual(
+      [await page.evaluate('chat.draft.text'), agent.requests.length],
+      ['Too soon', requestCount],
+    );
+    recover();
+    await press(page, 'Retry');
+    await shows(page, 'Earlier');
+  });
+
   it('offers generative UI with the next request', async (t) => {
     const { page, recover } = await openWithOutage(t, `chat.openGenerativeUI = true; chat.send('One')`);
     await shows(page, NOTICE);

@@ -34,12 +34,16 @@ export class Leadership {
     return !!this.#shared?.overtaken;
   }
 
-  /** From now on, leading takes the lock of this stored thread. It resolves to nothing if the store failed. */
+  /**
+   * From now on, leading takes the lock of this stored thread. If `opening` resolves to nothing, there is
+   * no lock to take. If it rejects, so does every attempt to lead.
+   */
   share(opening: Promise<SharedThread | undefined>): void {
     const current: Promise<SharedThread | undefined> = opening.then((shared) => {
       if (this.#opening === current) this.#shared = shared;
       return shared;
     });
+    current.catch(() => {}); // The next attempt to lead reports it.
     this.#opening = current;
   }
 
@@ -81,7 +85,7 @@ export class Leadership {
     const opening = this.#opening;
     this.#opening = undefined;
     this.#shared = undefined;
-    const shared = await opening;
+    const shared = await opening?.catch(() => undefined);
     await shared?.close();
   }
 

@@ -1,10 +1,10 @@
-import { ChatError, messageOf } from '../../protocol/problems.js';
-import { deepEqual } from '../../util/json.js';
 import { Serial } from '../../util/serial.js';
 import { sleep, withTimeout } from '../../util/timers.js';
+import type { Ports } from '../ports/ports.js';
 import type { ThreadStore } from '../ports/thread-store.js';
+import { loadFailure } from '../threads/storage-backend.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
-import type { EntryData } from '../transcript/entries.js';
+import { hasSameActs } from './conflicts.js';
 import { loadThread, saveThread } from './host-store.js';
 import type { MergeOutcome } from './merge-records.js';
 import { RecordExchange } from './record-exchange.js';
@@ -23,10 +23,9 @@ const WATCH_QUIET_MS = 30_000;
 /** A store that refuses so many saves in a row is failing, whatever its reason. */
 const MAX_CONFLICTS = 10;
 
-/** What only a person or a handler changes in an entry, and opening a thread never does. */
-function actsIn(data: EntryData | undefined): unknown[] {
-  const call = data?.kind === 'call' ? data : undefined;
-  return [data?.cardState, call?.approval?.cardState, call?.answer, call?.started];
+interface HostSyncOptions extends Pick<Ports, 'onPageHidden'> {
+  /** The store cannot have the thread. */
+  isNew: boolean;
 }
 
 /**
@@ -39,6 +38,7 @@ export class HostSync implements ThreadSync {
   /** Aborts when nothing is ever to be saved again. */
   readonly #ended = new AbortController();
   #listener?: SyncListener;
+  #stopWatchingPage?: () => void;
   #load: 'due' | 'failed' | 'done';
   /** Opening a thread tidies what a lost run left behind. That alone is not saved; the next change takes it along. */
   #hasOwnChange = false;
@@ -51,15 +51,15 @@ export class HostSync implements ThreadSync {
   #saveTimer?: ReturnType<typeof setTimeout>;
   #retryTimer?: ReturnType<typeof setTimeout>;
 
-  /** `store` is asked on every call, as the host may pass another object. `isNew` means that it cannot have the thread. */
+  /** `store` is asked on every call, as the host may pass another object. */
   constructor(
     private readonly store: () => ThreadStore,
     private readonly thread: Thread,
     private readonly owner: SyncOwner,
-    isNew: boolean,
+    private readonly options: HostSyncOptions,
   ) {
     this.#exchange = new RecordExchange(thread);
-    this.#load = isNew ? 'done' : 'due';
+    this.#load = options.isNew ? 'done' : 'due';
     thread.subscribe((change) => this.#threadChanged(change));
     // The thread may have begun before the store was set.
     if (!thread.transcript.isEmpty) this.#noteWork();
@@ -83,6 +83,10 @@ export class HostSync implements ThreadSync {
 
   async open(listener: SyncListener): Promise<void> {
     this.#listener = listener;
+    // A hidden page may never run another timer.
+    this.#stopWatchingPage ??= this.options.onPageHidden(() => {
+      if (this.#saveTimer) void this.#saveNow();
+    });
     // A thread with unsaved changes is not loaded again. Its next save finds out what the others did.
     if (this.#exchange.revision && this.isSaved) this.#load = 'due';
     if (this.#hasUnsavedWork) this.#scheduleSave(0);
@@ -109,6 +113,8 @@ export class HostSync implements ThreadSync {
   /** If the last save fails, it goes on being tried in the background. */
   async close(): Promise<void> {
     this.#listener = undefined;
+    this.#stopWatchingPage?.();
+    this.#stopWatchingPage = undefined;
     await withTimeout(this.#saveNow(), SLOW_SAVE_MS, () => false);
   }
 
@@ -119,6 +125,7 @@ export class HostSync implements ThreadSync {
 
   #end(): void {
     this.#ended.abort();
+    this.#stopWatchingPage?.();
     clearTimeout(this.#saveTimer);
     clearTimeout(this.#retryTimer);
   }
@@ -139,7 +146,7 @@ export class HostSync implements ThreadSync {
   #isPartOfOpening(change: ThreadChange): boolean {
     if (change.type !== 'update') return !!this.#listener?.isRestoring();
     const stored = this.#exchange.storedRecord(change.entry.key) as EntryRecord | undefined;
-    return deepEqual(actsIn(stored), actsIn(change.entry.toData()));
+    return hasSameActs(stored, change.entry.toData());
   }
 
   #noteWork(): void {
@@ -277,11 +284,7 @@ export class HostSync implements ThreadSync {
     } catch (error) {
       if (signal.aborted) return;
       this.#load = 'failed';
-      throw new ChatError(
-        'storage-failed',
-        `The conversation could not be loaded: ${messageOf(error)}`,
-        error,
-      );
+      throw loadFailure(error);
     }
   }
 

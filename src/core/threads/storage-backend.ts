@@ -1,4 +1,4 @@
-import { messageOf } from '../../protocol/problems.js';
+import { ChatError, messageOf } from '../../protocol/problems.js';
 import { loadOnce } from '../../util/load-once.js';
 import type { LocalStore } from '../ports/local-store.js';
 import type { Ports } from '../ports/ports.js';
@@ -8,6 +8,9 @@ import type { Thread } from './thread.js';
 
 /** The code that stores threads could not be fetched. Unlike a failure of the store itself, that is likely to pass. */
 export class BackendLoadError extends Error {}
+
+export const loadFailure = (cause: unknown): ChatError =>
+  new ChatError('storage-failed', `The conversation could not be loaded: ${messageOf(cause)}`, cause);
 
 function failToLoad(cause: unknown): never {
   throw new BackendLoadError(messageOf(cause), { cause });
@@ -49,14 +52,14 @@ export function localBackend(ports: Ports, namespace: string): StorageBackend {
 }
 
 /** The host's `threadStore`. `current` gives the object that is set at that moment. */
-export function hostBackend(current: () => ThreadStore): StorageBackend {
+export function hostBackend(ports: Ports, current: () => ThreadStore): StorageBackend {
   return {
     kind: 'host',
     load: loadHostSync,
     store: async () => current(),
     async createSync(thread, owner, isNew) {
       const { HostSync } = await loadHostSync();
-      return new HostSync(current, thread, owner, isNew);
+      return new HostSync(current, thread, owner, { isNew, onPageHidden: ports.onPageHidden });
     },
   };
 }

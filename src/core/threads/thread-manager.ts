@@ -5,15 +5,9 @@ import type { ListOptions, ThreadPage, ThreadStore } from '../ports/thread-store
 import type { SharedThread } from '../run/leadership.js';
 import type { RunContext } from '../run/run-context.js';
 import { RunLoop } from '../run/run-loop.js';
-import type { SyncListener } from '../sync/thread-sync.js';
 import { LastVisit } from './last-visit.js';
-import {
-  BackendLoadError,
-  hostBackend,
-  localBackend,
-  retryLoading,
-  type StorageBackend,
-} from './storage-backend.js';
+import { openStored } from './open-stored.js';
+import { hostBackend, localBackend, type StorageBackend } from './storage-backend.js';
 import { ThreadRepository } from './thread-repository.js';
 import { Thread, type ThreadChange } from './thread.js';
 import { newThreadId } from './wire-id.js';
@@ -38,12 +32,11 @@ type IdOrigin =
   /** It was open on the last visit, so a server may know it. */
   | 'reopened';
 
-const syncListenerFor = (loop: RunLoop): SyncListener => ({
-  isLeading: () => loop.leadership.leading,
-  isRestoring: () => loop.isRestoring,
-  onRemoteChange: () => loop.onRemoteChange(),
-  onRemoteStop: () => loop.onRemoteStop(),
-});
+/**
+ * Whether the open thread will have a history once it has been restored. It is `undecided` while `persist` may yet
+ * put the last thread in place of a new one.
+ */
+export type ExpectedHistory = 'none' | 'possible' | 'undecided';
 
 /** Knows which thread a conversation has open, and what it takes to open another: leaving, loading and replaying. */
 export class ThreadManager {
@@ -137,21 +130,16 @@ export class ThreadManager {
     this.listener.onSwitch();
   }
 
-  /** Whether the open thread is sure to have no history. With `persist`, the last thread may yet take its place. */
-  get isNewThread(): boolean {
-    return !this.#mayBeKnown && this.#repository.backend?.kind !== 'local';
-  }
-
-  /** Whether `persist` may yet put the last thread in place of the open one. */
-  get mayReopenLast(): boolean {
-    return !this.#mayBeKnown && !this.isNewThread;
+  get expectedHistory(): ExpectedHistory {
+    if (this.#mayBeKnown) return 'possible';
+    return this.#repository.backend?.kind === 'local' ? 'undecided' : 'none';
   }
 
   /** Repeats what failed last: loading the thread, or else a request. */
   retry(): void {
     if (!this.#repository.loadFailed(this.thread)) return this.#loop.retry();
     this.thread.run.clearFailure();
-    this.#loop.restore({ isStored: true, shouldReplay: () => this.#shouldReplay() });
+    this.#restore();
   }
 
   list(options: ListOptions): Promise<ThreadPage> {
@@ -209,7 +197,7 @@ export class ThreadManager {
   }
 
   #createBackend(): StorageBackend | undefined {
-    if (this.#hostStore) return hostBackend(() => this.#hostStore!);
+    if (this.#hostStore) return hostBackend(this.ports, () => this.#hostStore!);
     return this.#namespace === undefined ? undefined : localBackend(this.ports, this.#namespace);
   }
 
@@ -283,32 +271,18 @@ export class ThreadManager {
     loop.restore({ isStored, shouldReplay: () => this.#shouldReplay() });
   }
 
-  async #openStored(loop: RunLoop): Promise<SharedThread | undefined> {
-    const { thread } = loop;
-    const { agentId } = this.context.agent;
-    const repository = this.#repository;
-    const lastVisit = this.#lastVisit;
-    const isNew = !this.#mayBeKnown;
-    const isStillOpen = (): boolean => this.#active && loop === this.#loop;
-    try {
-      const [lastId] = await Promise.all([lastVisit.findThread(agentId), repository.whenClosed(thread)]);
-      if (!isStillOpen() && thread.isBlank) return undefined;
-      if (lastId && isStillOpen()) this.#reopen(lastId);
-      const sync = await repository.open(thread, syncListenerFor(loop), isNew);
-      if (isStillOpen() && repository.isSaving(thread)) await lastVisit.noteOpened(thread, agentId);
-      return sync;
-    } catch (error) {
-      repository.reportFailure(thread, error);
-      if (error instanceof BackendLoadError) void this.#restoreOnceLoaded(isStillOpen);
-      return undefined;
-    }
-  }
-
-  /** Until then the thread goes on in memory. What is written meanwhile continues the stored thread. */
-  async #restoreOnceLoaded(isStillOpen: () => boolean): Promise<void> {
-    const { backend } = this.#repository;
-    const isWanted = (): boolean => isStillOpen() && backend === this.#repository.backend;
-    if (backend && (await retryLoading(backend, this.ports, isWanted))) this.#restore();
+  #openStored(loop: RunLoop): Promise<SharedThread | undefined> {
+    return openStored({
+      loop,
+      agentId: this.context.agent.agentId,
+      isNew: !this.#mayBeKnown,
+      repository: this.#repository,
+      lastVisit: this.#lastVisit,
+      ports: this.ports,
+      isStillOpen: () => this.#active && loop === this.#loop,
+      onLastThread: (id) => this.#reopen(id),
+      onBackendLoaded: () => this.#restore(),
+    });
   }
 
   #reopen(id: string): void {

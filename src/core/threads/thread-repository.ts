@@ -22,6 +22,7 @@ export class ThreadRepository {
   /** For each thread that was left: resolves when its last save has been tried. */
   readonly #closing = new WeakMap<Thread, Promise<unknown>>();
   readonly #failing = new WeakSet<Thread>();
+  readonly #notLoaded = new WeakSet<Thread>();
   readonly #deleted = new WeakSet<Thread>();
   /** The threads that were left, until the store has all of them. */
   readonly #inMemory = new Map<string, Thread>();
@@ -44,6 +45,7 @@ export class ThreadRepository {
     for (const thread of [current, ...this.#inMemory.values()]) void this.#discardSync(thread);
     this.#syncs = new WeakMap();
     this.#failing.delete(current);
+    this.#notLoaded.delete(current);
     this.#backend = backend;
   }
 
@@ -57,7 +59,12 @@ export class ThreadRepository {
   }
 
   loadFailed(thread: Thread): boolean {
-    return !!this.#openedSyncs.get(thread)?.loadFailed;
+    return this.#notLoaded.has(thread) || !!this.#openedSyncs.get(thread)?.loadFailed;
+  }
+
+  /** Notes that a thread could not be loaded because `open` failed. */
+  noteLoadFailed(thread: Thread): void {
+    this.#notLoaded.add(thread);
   }
 
   /** Returns the thread with this id if it is in memory, and no longer holds it. */
@@ -113,6 +120,7 @@ export class ThreadRepository {
   /** Begins to sync a thread. Resolves to nothing if there is no store, and rejects if its code cannot be fetched. */
   async open(thread: Thread, listener: SyncListener, isNew: boolean): Promise<ThreadSync | undefined> {
     const backend = this.#backend;
+    this.#notLoaded.delete(thread);
     if (!backend || this.isDeleted(thread)) return undefined;
     const creating = this.#syncs.get(thread) ?? this.#createSync(backend, thread, isNew);
     this.#syncs.set(thread, creating);

@@ -160,7 +160,8 @@ export class ConversationView {
     const { labels } = this.#options.settings();
     const hasMessages = conversation.turnPlaces.length > 0 || conversation.queued.length > 0;
     // A new thread looks empty while its store opens, or the composer would jump to the middle afterwards.
-    const isOpeningNew = conversation.status === 'connecting' && conversation.isNewThread && !hasMessages;
+    const isOpeningNew =
+      conversation.status === 'connecting' && conversation.expectedHistory === 'none' && !hasMessages;
     const isEmpty = isOpeningNew || (conversation.status === 'idle' && !conversation.failure && !hasMessages);
     const runCommands = {
       retry: () => this.commands.retry(),
@@ -196,7 +197,7 @@ export class ConversationView {
     const jump = iconButton(icons.down, labels.scrollToEnd, () => scroller.follow(), { class: 'jump' });
     const send = (message: string): Promise<void> => this.commands.send(message);
     // The composer's place depends on whether there is a thread to reopen, so it shows once that is known.
-    const isUnplaced = conversation.status === 'connecting' && conversation.mayReopenLast;
+    const isUnplaced = conversation.status === 'connecting' && conversation.expectedHistory === 'undecided';
     return html`<div class="dock" ?data-unplaced=${isUnplaced} part="composer-area">
       ${scroller.hasMoreBelow ? jump : nothing}
       ${conversation.saving ? nothing : notSavingNotice(conversation, labels)} ${this.notices.render(labels)}

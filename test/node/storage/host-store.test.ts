@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { ScriptedAgent } from '../../../src/testing/index.js';
+import { assertValidRequest } from '../wire/harness.js';
 import { dump, echo, fakeClock, hostStore, lastPart, open, settle, texts, until } from './support.js';
 
 const pause = { pause: true };
@@ -212,6 +213,39 @@ describe('two devices on a threadStore', () => {
       [texts(a).slice(2), a.turns[2].branch.count],
       [['From A', 'Re From A', 'Again', 'Re Again'], 2],
     );
+  });
+
+  it('send a valid history when each got the same call id, in different turns', async () => {
+    const threadStore = hostStore();
+    const call = { type: 'TOOL_CALL_CHUNK', toolCallId: 'call_0', toolCallName: 'ask', delta: '{}' };
+    let resume;
+    async function* run({ runId }) {
+      yield { type: 'TEXT_MESSAGE_CHUNK', messageId: runId, delta: 'Let me ask' };
+      await new Promise((resolve) => (resume = resolve));
+      yield call;
+      yield { type: 'RUN_FINISHED' };
+    }
+    const a = await open({ threadStore, agent: { run } });
+    void a.chat.send('From A');
+    await until(() => texts(a.chat).length === 2);
+    a.chat.renameThread('t', 'Saves the reply so far');
+    await settle();
+
+    // The second device takes the reply for dead and goes on below it, before the first gets its call.
+    const b = await open({ threadStore, agent: new ScriptedAgent([[call]]) });
+    await b.chat.send('From B');
+    await settle();
+    resume();
+    await settle();
+
+    const { chat, agent } = await open({ threadStore });
+    await chat.send('Last');
+    const calls = agent.requests[0].messages.flatMap(({ toolCalls = [] }) => toolCalls);
+    assert.deepEqual(
+      calls.map(({ id }) => id),
+      ['call_0-2', 'call_0'],
+    );
+    assertValidRequest(agent.requests[0]);
   });
 
   it('let the first answer stand, and tell the agent once', async () => {

@@ -288,8 +288,8 @@ class World {
   }
 }
 
-/** Tries random sequences, and gives how much happened in them. `examples` are tried first, and count as runs. */
-export async function checkStorageSequences(numRuns: number, seed: number, examples = []) {
+/** Tries random sequences, and gives how much happened in them. */
+export async function checkStorageSequences(numRuns: number, seed: number) {
   let world: World;
   const note = (fault: unknown) => void world.faults.push(fault);
   const { error } = console;
@@ -308,7 +308,7 @@ export async function checkStorageSequences(numRuns: number, seed: number, examp
     }
     for (const name of Object.keys(totals)) totals[name] += world.counts[name];
   });
-  await fc.assert(property, { numRuns, seed, examples, unbiased: true }).finally(() => {
+  await fc.assert(property, { numRuns, seed, unbiased: true }).finally(() => {
     mock.timers.reset();
     console.error = error;
     process.off('unhandledRejection', note);
