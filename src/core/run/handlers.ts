@@ -37,7 +37,7 @@ export class HandlerRunner {
    * handler. Calls that cannot be run or asked are failed on the way. A handler never goes ahead of an earlier
    * question or approval, but several approvals can be open.
    */
-  nextTask(): Task | undefined {
+  findTask(): Task | undefined {
     let task: Task | undefined;
     let behindQuestion = false;
     let behindApproval = false;

@@ -241,7 +241,7 @@ export class RunLoop {
       }
 
       screenArguments(thread, context);
-      const task = this.#handlers.nextTask();
+      const task = this.#handlers.findTask();
       if (signal.aborted) return;
       if (task) {
         if (this.#beginStep('execute', signal)) await task(signal);

@@ -1,9 +1,10 @@
 import type { Ports } from '../ports/ports.js';
 import type { SharedThread } from '../run/leadership.js';
 import type { RunLoop } from '../run/run-loop.js';
+import { loadFailure } from '../sync/load-failure.js';
 import type { SyncListener } from '../sync/thread-sync.js';
 import type { LastVisit } from './last-visit.js';
-import { BackendLoadError, loadFailure, retryLoading } from './storage-backend.js';
+import { BackendLoadError, retryLoading } from './storage-backend.js';
 import type { ThreadRepository } from './thread-repository.js';
 
 export interface Opening {

@@ -1,4 +1,4 @@
-import { ChatError, messageOf } from '../../protocol/problems.js';
+import { messageOf } from '../../protocol/problems.js';
 import { loadOnce } from '../../util/load-once.js';
 import type { LocalStore } from '../ports/local-store.js';
 import type { Ports } from '../ports/ports.js';
@@ -8,9 +8,6 @@ import type { Thread } from './thread.js';
 
 /** The code that stores threads could not be fetched. Unlike a failure of the store itself, that is likely to pass. */
 export class BackendLoadError extends Error {}
-
-export const loadFailure = (cause: unknown): ChatError =>
-  new ChatError('storage-failed', `The conversation could not be loaded: ${messageOf(cause)}`, cause);
 
 function failToLoad(cause: unknown): never {
   throw new BackendLoadError(messageOf(cause), { cause });
