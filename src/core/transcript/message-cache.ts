@@ -12,8 +12,6 @@ export class MessageCache {
   /** The entries that have grown since the last read. */
   readonly #grown = new Set<Entry>();
 
-  constructor(private readonly turnOf: (entry: Entry) => object | undefined) {}
-
   noteDelta(entry: Entry): void {
     this.#grown.add(entry);
   }
@@ -40,7 +38,6 @@ export class MessageCache {
 
   /** Returns `false` if the message shares its id with another, which only a full rebuild can sort out. */
   #rebuildOne(entries: readonly Entry[]): boolean {
-    if (new Set(entries.map(this.turnOf)).size > 1) return false;
     const [rebuilt, ...others] = toMessages(entries);
     const index = this.#messages.findLastIndex(({ id }) => id === rebuilt?.id);
     if (!rebuilt || index < 0 || others.some(({ role }) => role !== 'tool')) return false;

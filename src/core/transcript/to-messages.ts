@@ -3,9 +3,6 @@ import { freeId } from '../../util/ids.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Entry } from './entries.js';
 
-/** A message, and the results of its calls. */
-type Group = [Message, ...ToolMessage[]];
-
 /**
  * When several messages have one id, the lowest rank keeps it. Roles that are not listed rank lowest, because
  * servers know their history by the ids of what was said.
@@ -50,28 +47,19 @@ function renameRepeatedCalls(entries: readonly Entry[]): Map<ToolCall, string> {
   return newIds;
 }
 
-/**
- * Joins entries into messages. Each stands where its first entry does, followed by the results of its calls.
- * Entries are never joined across a message of the user.
- */
+/** Joins entries into messages. Each stands where its first entry does, followed by the results of its calls. */
 export function toMessages(
   entries: readonly Entry[],
   toWire: (call: ToolCall) => WireToolCall = (call) => call.wire,
 ): Message[] {
   const newCallIds = renameRepeatedCalls(entries);
-  const groups: Group[] = [];
-  const groupsOfTurn = new Map<string, Group>();
+  const groups = new Map<string, [Message, ...ToolMessage[]]>();
   for (const entry of entries) {
     if (entry.kind === 'interrupt' || entry.kind === 'subagent') continue;
     const { role, id } = entry.envelope;
-    if (role === 'user') groupsOfTurn.clear();
-    const key = `${role} ${id}`;
-    let group = groupsOfTurn.get(key);
-    if (!group) {
-      group = [{} as Message];
-      groups.push(group);
-      groupsOfTurn.set(key, group);
-    }
+    const key = role === 'user' ? entry.key : `${role} ${id}`;
+    const group = groups.get(key) ?? [{} as Message];
+    groups.set(key, group);
 
     const message = Object.assign(group[0], entry.envelope) as AssistantMessage;
     if (entry.kind === 'call') {
@@ -86,5 +74,5 @@ export function toMessages(
       Object.assign(message, { content: message.content ? message.content + entry.content : entry.content });
     }
   }
-  return withUniqueIds(groups.flat());
+  return withUniqueIds([...groups.values()].flat());
 }

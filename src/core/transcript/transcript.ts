@@ -37,7 +37,7 @@ export class Transcript extends Observable<TranscriptChange> {
   readonly #byKey = new Map<string, Entry>();
   /** Answered calls that a snapshot took away. If the server brings one back, it must not run again. */
   readonly #evictedCalls = new Map<string, ToolCall>();
-  readonly #messages = new MessageCache((entry) => this.turnOf(entry));
+  readonly #messages = new MessageCache();
   #index = new PathIndex();
 
   get turns(): readonly TurnNode[] {
