@@ -3,10 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, describe, it, type TestContext } from 'node:test';
 import { transform } from 'esbuild';
-import { chromium } from 'playwright-core';
-import { chromiumArgs, findChromium } from '../support/browsers.js';
 import { press, shows } from '../support/chat-page.js';
-import { openPage } from '../support/page.js';
+import { launchBrowser, openPage } from '../support/page.js';
 import { startRuntime } from '../support/runtime.js';
 import { startSite } from '../support/servers.js';
 
@@ -19,10 +17,7 @@ const runtime = await startRuntime({
   transcriptionService: { transcribeFile: (options) => transcribeFile(options) },
 });
 const site = await startSite();
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: [...chromiumArgs, '--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream'],
-});
+const browser = await launchBrowser(['--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream']);
 after(() => Promise.all([browser.close(), site.close(), runtime.close()]));
 site.add('/page.js', `import '/dist/browser/copilot-chat.js';\n${code}`);
 

@@ -25,7 +25,10 @@ const source = `
     document.body.append(Object.assign(document.createElement('button'), { textContent: name, onclick }));
   }
   app.onhostcontextchanged = () => { mode.value = 'Mode: ' + app.getHostContext().displayMode; };
-  app.connect().then(() => { input.value = app.getHostContext().viewState?.text ?? 'New'; });`;
+  app.connect().then(() => {
+    input.value = app.getHostContext().viewState?.text ?? 'New';
+    input.disabled = false;
+  });`;
 
 const { outputFiles } = await build({
   stdin: { contents: source, resolveDir: projectRoot },
@@ -33,7 +36,7 @@ const { outputFiles } = await build({
   minify: true,
   write: false,
 });
-const text = `<!doctype html><input aria-label="Note"><p><output></output> <output></output></p><script>${outputFiles[0].text}</script>`;
+const text = `<!doctype html><input aria-label="Note" disabled><p><output></output> <output></output></p><script>${outputFiles[0].text}</script>`;
 const activity = {
   type: 'ACTIVITY_SNAPSHOT',
   messageId: 'app',

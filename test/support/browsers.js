@@ -52,6 +52,9 @@ export function findChromium() {
   );
 }
 
+/** Chromium without its windows and toolbars. It opens a page for a third of the CPU, so tests prefer it. */
+export const findHeadlessShell = () => (env.CHROME_PATH ? undefined : onPath('chromium-headless-shell'));
+
 export function findFirefox() {
   return find(
     'FIREFOX_PATH',

@@ -1,9 +1,10 @@
 // Chromium under Playwright, for end-to-end tests.
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
-import { chromiumArgs, findChromium } from './browsers.js';
+import { chromiumArgs, findChromium, findHeadlessShell } from './browsers.js';
 
-export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: chromiumArgs });
+export function launchBrowser(extraArgs: string[] = []) {
+  const executablePath = findHeadlessShell() ?? findChromium();
+  return chromium.launch({ executablePath, args: [...chromiumArgs, ...extraArgs] });
 }
 
 const isRemote = ({ protocol, hostname }: URL) =>
