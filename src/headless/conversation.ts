@@ -307,6 +307,11 @@ export class Conversation implements AgentHandle {
     return this.#engine.viewModel.places;
   }
 
+  /** @internal Goes up whenever any of `turns` may have changed. */
+  get turnsGeneration(): number {
+    return this.#engine.viewModel.generation;
+  }
+
   /** @internal One of `turns`, at a cost that does not depend on their number. */
   turn(turnId: string): Turn | undefined {
     return this.#engine.viewModel.turn(turnId);

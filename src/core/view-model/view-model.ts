@@ -68,6 +68,11 @@ export class ViewModel {
     return this.#nodes;
   }
 
+  /** Goes up whenever any turn may have changed. Other changes name their turn, or are at the end of the list. */
+  get generation(): number {
+    return this.#generation;
+  }
+
   /** One of `turns`, at a cost that does not depend on their number. */
   turn(id: string): Turn | undefined {
     const node = this.context.loop().thread.transcript.turn(id);

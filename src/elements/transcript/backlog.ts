@@ -1,4 +1,4 @@
-import { Slice } from '../../util/slices.js';
+import { nextTask, Slice } from '../../util/slices.js';
 
 /** Items that wait to be drawn. They are drawn in slices, in the order in which they were first added. */
 export class Backlog<Item> {
@@ -28,9 +28,9 @@ export class Backlog<Item> {
   }
 
   async #work(): Promise<void> {
-    const slice = new Slice();
     try {
-      await slice.next();
+      await nextTask();
+      const slice = new Slice();
       // A set's iterator also visits what is added on the way.
       for (const item of this.#items) {
         this.#items.delete(item);

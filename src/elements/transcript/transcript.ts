@@ -17,7 +17,7 @@ import type { TurnView } from './turn-view.js';
 
 export interface TranscriptOptions extends CardViewOptions {
   conversation: CardViewOptions['conversation'] &
-    Pick<Conversation, 'on' | 'scope' | 'status' | 'turn' | 'turnPlaces'>;
+    Pick<Conversation, 'on' | 'scope' | 'status' | 'turn' | 'turnPlaces' | 'turnsGeneration'>;
   /** The element that the turns are drawn in. */
   container: HTMLElement;
   scrollArea: HTMLElement;
@@ -35,6 +35,8 @@ interface Changes {
   thread?: boolean;
   list?: boolean;
   registry?: boolean;
+  /** How turns are drawn: the settings, or the code for message renderers. */
+  look?: boolean;
   turnIds: Set<string>;
 }
 
@@ -66,6 +68,8 @@ export class Transcript {
   #settings: Settings;
   #changes: Changes = { turnIds: new Set() };
   #greetingId?: string;
+  /** The generation of the turns when the list was last drawn. Without it, every turn is drawn again. */
+  #drawnGeneration?: number;
   #deferredFlush?: Promise<void>;
   /** How many turns there were when `#isHistoryArriving` last looked. */
   #lastTurnCount = 0;
@@ -76,7 +80,7 @@ export class Transcript {
     this.#settings = options.settings;
     this.#renderers = new RendererLoader(options, () => this.#markChanged('registry'));
     this.#pool = new PartPool((part) => createPartView(part, options, this.#renderers, this.#pool));
-    this.#messageRenderers = new MessageRendererLoader(options, () => this.#markChanged('list'));
+    this.#messageRenderers = new MessageRendererLoader(options, () => this.#markChanged('look'));
     this.#list = new TurnList(container, scrollArea, { pool: this.#pool, features, commands }, (view) =>
       this.#drawTurn(view),
     );
@@ -101,7 +105,7 @@ export class Transcript {
   configure(settings: Settings): void {
     if (settings === this.#settings) return;
     this.#settings = settings;
-    this.#markChanged('list');
+    this.#markChanged('look');
     this.flush();
   }
 
@@ -158,7 +162,7 @@ export class Transcript {
     return this.#lastTurnCount > countBefore;
   }
 
-  #markChanged(change: 'thread' | 'list' | 'registry'): void {
+  #markChanged(change: Exclude<keyof Changes, 'turnIds'>): void {
     this.#changes[change] = true;
     this.#painter.request();
   }
@@ -169,7 +173,8 @@ export class Transcript {
     if (changes.registry) this.#renderers.refresh();
     // Another thread may use the same ids and keys, and must not inherit what was typed into a card.
     if (changes.thread) this.#clear();
-    if (changes.thread || changes.list || changes.registry) this.#drawList();
+    if (changes.thread || changes.registry || changes.look) this.#drawnGeneration = undefined;
+    if (changes.list || this.#drawnGeneration === undefined) this.#drawList(changes.turnIds);
     else this.#drawTurns(changes.turnIds);
     this.#finishPaint();
     if (changes.registry) this.#pool.registryChanged();
@@ -188,8 +193,8 @@ export class Transcript {
     this.#options.container.removeAttribute('data-writing');
   }
 
-  #drawList(): void {
-    const turns = this.#options.conversation.turnPlaces;
+  #drawList(changedIds: Set<string>): void {
+    const { turnPlaces: turns, turnsGeneration } = this.#options.conversation;
     const { scroller } = this.#options;
     // A browser keeps the reader's place by itself, except at the very top, which is where older turns are added.
     const addsAbove = !scroller.isFollowing && turns[0]?.id !== this.#list.views[0]?.id;
@@ -198,8 +203,11 @@ export class Transcript {
 
     this.#greetingId = greetingId(turns);
     this.#messageRenderers.refresh();
-    this.#list.reconcile(turns);
-    const { views } = this.#list;
+    const kept = this.#list.reconcile(turns);
+    // Unless any turn may have changed, the list has changed only from the turn that was last.
+    const start = turnsGeneration === this.#drawnGeneration ? kept - 1 : 0;
+    this.#drawnGeneration = turnsGeneration;
+    const views = this.#list.views.filter(({ id }, index) => index >= start || changedIds.has(id));
     for (const view of views) if (view.isNearViewport) this.#drawTurn(view);
     for (const view of views.toReversed()) if (!view.isNearViewport) this.#backlog.add(view);
     if (anchor) scroller.hold(anchor);

@@ -48,12 +48,15 @@ export class TurnList {
     return chunk && [...chunk.children].find(isVisible);
   }
 
-  /** Creates, moves and destroys views until `views[i]` is the view of `turns[i]`. It does not draw them. */
-  reconcile(turns: readonly TurnPlace[]): void {
+  /**
+   * Creates, moves and destroys views until `views[i]` is the view of `turns[i]`. It does not draw them.
+   * Returns how many views at the start were in place already.
+   */
+  reconcile(turns: readonly TurnPlace[]): number {
     const views = this.#views;
     let kept = 0;
     while (views[kept]?.matches(turns[kept])) kept++;
-    if (kept === views.length && kept === turns.length) return;
+    if (kept === views.length && kept === turns.length) return kept;
 
     const unused = new Set(views.splice(kept));
     for (const turn of turns.slice(kept)) {
@@ -73,6 +76,7 @@ export class TurnList {
       const isNewest = index >= views.length - NEWEST_TURNS;
       if (isOnlyChunk || isNewest || this.#nearChunks.has(chunk)) view.cameNearViewport();
     }
+    return kept;
   }
 
   #destroy(view: TurnView): void {
