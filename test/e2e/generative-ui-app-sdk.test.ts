@@ -4,7 +4,8 @@ import { readFile } from 'node:fs/promises';
 import { describe, it, type TestContext } from 'node:test';
 import { build } from 'esbuild';
 import type { Page } from 'playwright-core';
-import { agentOf, guest, openChat, reloadWhenSaved } from '../support/generative-chat.js';
+import { reloadWhenSaved } from '../support/chat-page.js';
+import { agentOf, guest, openChat } from '../support/generative-chat.js';
 import { projectRoot } from '../support/servers.js';
 
 const source = `

@@ -6,7 +6,8 @@ import { createServer as budgetServer } from '@modelcontextprotocol/server-budge
 import type { Page } from 'playwright-core';
 import { callsTools, quotesResults, startRuntime } from '../support/runtime.js';
 import { listen, startSite } from '../support/servers.js';
-import { counter, guest, openChat, reloadWhenSaved, useCounter } from '../support/generative-chat.js';
+import { reloadWhenSaved } from '../support/chat-page.js';
+import { counter, guest, openChat, useCounter } from '../support/generative-chat.js';
 
 const serveMcp = (createServer: typeof basicServer) =>
   listen(async (request, response) => {

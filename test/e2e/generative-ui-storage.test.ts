@@ -1,13 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import {
-  agentOf,
-  counter,
-  generation,
-  openChat,
-  reloadWhenSaved,
-  useCounter,
-} from '../support/generative-chat.js';
+import { reloadWhenSaved } from '../support/chat-page.js';
+import { agentOf, counter, generation, openChat, useCounter } from '../support/generative-chat.js';
 
 describe('a bare agent', () => {
   it('gets its generated UI back from storage after a reload', async (t) => {

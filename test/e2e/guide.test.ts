@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile, rm } from 'node:fs/promises';
 import { it } from 'node:test';
-import { press, reaches, say, shows } from '../support/chat-page.js';
+import { press, reaches, reloadWhenSaved, say, shows } from '../support/chat-page.js';
 import { samplesOf } from '../support/manual.js';
 import { createProject, packOnce } from '../support/package.js';
 import { launchBrowser, openPage } from '../support/page.js';
@@ -57,9 +57,8 @@ it('leads from an empty folder to a card and an approval', async (t) => {
   await say(page, 'Please refund it');
   await shows(page, 'This pays back €49.');
   await reaches(page, 'waiting');
-  await page.evaluate(() => document.querySelector<any>('copilot-chat').listThreads());
 
-  await page.reload();
+  await reloadWhenSaved(page);
   await shows(page, 'Desk lamp, €49');
   assert.equal(await page.title(), 'Order desk');
   await press(page, 'Approve');

@@ -64,3 +64,15 @@ export async function reaches(page: Page, status: string) {
 
 export const messagesOf = (page: Page): Promise<{ role: string; content?: string }[]> =>
   page.evaluate(() => document.querySelector<any>('copilot-chat').messages);
+
+/**
+ * `persist` begins a save within 150 ms of a change. Timers fire in order, so that save has begun when this one fires,
+ * and the database then lists the threads only after it.
+ */
+export async function reloadWhenSaved(page: Page) {
+  await page.evaluate(async () => {
+    await new Promise((resolve) => setTimeout(resolve, 150));
+    await document.querySelector<any>('copilot-chat').listThreads();
+  });
+  await page.reload();
+}

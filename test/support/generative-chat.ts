@@ -55,12 +55,6 @@ export const reports = (page: Page) => page.evaluate(() => (window as any).repor
 export const reported = (page: Page) =>
   page.waitForFunction(() => (window as any).reports[0]).then((handle) => handle.jsonValue());
 
-/** `listThreads` waits for the last write. */
-export async function reloadWhenSaved(page: Page) {
-  await page.evaluate(() => (document.querySelector('copilot-chat') as any).listThreads());
-  await page.reload();
-}
-
 export async function useCounter(page: Page, index = 0) {
   await guest(page, index).getByRole('button', { name: 'Add' }).click();
   await guest(page, index).getByText('Counted 1').waitFor();
