@@ -34,25 +34,47 @@ export function defined<T extends object>(object: T): T {
   return copy;
 }
 
-const isContainer = (value: unknown): value is JsonObject =>
-  Array.isArray(value) || (isObject(value) && Object.getPrototypeOf(value) === Object.prototype);
+const isPlainObject = (value: unknown): value is JsonObject =>
+  isObject(value) && Object.getPrototypeOf(value) === Object.prototype;
 
 /** Returns a value equal to `next`, in which every part that did not change is the very part of `previous`. */
 export function reuseUnchanged<T>(previous: unknown, next: T): T {
-  if (previous === next || !isContainer(previous) || !isContainer(next)) return next;
-  if (Array.isArray(previous) !== Array.isArray(next)) return next;
+  if (previous === next) return next;
+  if (Array.isArray(previous) && Array.isArray(next)) return reuseItems(previous, next) as T;
+  if (!isPlainObject(previous) || !isPlainObject(next)) return next;
   const keys = Object.keys(next);
   const values = keys.map((key) => reuseUnchanged(previous[key], next[key]));
   const same =
     keys.length === Object.keys(previous).length &&
     keys.every((key, i) => key in previous && previous[key] === values[i]);
   if (same) return previous as T;
-  return (Array.isArray(next) ? values : Object.fromEntries(keys.map((key, i) => [key, values[i]]))) as T;
+  return Object.fromEntries(keys.map((key, i) => [key, values[i]])) as T;
+}
+
+/** A patch changes one item of a long array and shares the rest, so shared items are passed over without a call. */
+function reuseItems(previous: unknown[], next: unknown[]): unknown[] {
+  const items = next.slice();
+  let same = items.length === previous.length;
+  for (let i = 0; i < items.length; i++) {
+    if (items[i] === previous[i]) continue;
+    items[i] = reuseUnchanged(previous[i], items[i]);
+    same &&= items[i] === previous[i];
+  }
+  return same ? previous : items;
+}
+
+function hasEqualItems(a: unknown[], b: unknown[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) {
+    if (a[i] !== b[i] && !deepEqual(a[i], b[i])) return false;
+  }
+  return true;
 }
 
 export function deepEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (!isContainer(a) || !isContainer(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  if (Array.isArray(a) && Array.isArray(b)) return hasEqualItems(a, b);
+  if (!isPlainObject(a) || !isPlainObject(b)) return false;
   const keys = Object.keys(b);
   return keys.length === Object.keys(a).length && keys.every((key) => key in a && deepEqual(a[key], b[key]));
 }
