@@ -27,6 +27,7 @@ const STRIKE = 'background: linear-gradient(to top left, #0000 47%, currentColor
 const CLASS_STYLES: Partial<Record<string, string>> = {
   'tml-left': 'text-align: left; text-align: -webkit-left',
   'tml-right': 'text-align: right; text-align: -webkit-right',
+  'tml-tag': 'padding-left: 1em',
   'tml-fbox': 'padding: 0.25em; border: 1px solid',
   'tml-overline': DRAWS_MENCLOSE ? '' : 'padding-top: 0.1em; border-top: 1px solid',
   'tml-underline': DRAWS_MENCLOSE ? '' : 'padding-bottom: 0.1em; border-bottom: 1px solid',
@@ -60,7 +61,8 @@ export function typeset(tex: string, display: boolean): Node | undefined {
       maxSize: MAX_SIZE,
       macros: { ...MACROS },
     });
-    tree.style = { ...tree.style, ...MATH_STYLE, minWidth: display ? 'max-content' : '' };
+    // A wide formula has to scroll from its start. `max-content` would stretch a numbered one without limit.
+    tree.style = { ...tree.style, ...MATH_STYLE, minWidth: display ? 'min-content' : '' };
     applyStyles(tree);
     return tree.toNode();
   } catch {

@@ -95,6 +95,28 @@ describe('maths', () => {
     expect(texts(container, '.math, strong')).to.deep.equal(['$$\na^*', 'it']);
   });
 
+  const numbered = (formula: string) => [
+    tex`${formula} \tag{1}`,
+    ...['equation', 'align', 'gather'].map((name) => tex`\begin{${name}}${formula}\end{${name}}`),
+  ];
+
+  it('is in view if it has a tag or an environment that LaTeX numbers', () => {
+    for (const source of numbered('a = b')) {
+      const box = page.appendChild(drawn(`$$${source}$$`)).querySelector('.math')!;
+      expect(box.scrollWidth, source).to.equal(box.clientWidth);
+    }
+  });
+
+  it('scrolls from its start if it is too wide', () => {
+    const wide = `${'a + '.repeat(100)}b`;
+    for (const source of [wide, ...numbered(wide)]) {
+      const box = page.appendChild(drawn(`$$${source}$$`)).querySelector('.math')!;
+      const indent = box.querySelector('mi')!.getBoundingClientRect().left - box.getBoundingClientRect().left;
+      expect(indent).to.be.within(0, 50);
+      expect(box.scrollWidth).to.be.within(box.clientWidth + 1, 10_000);
+    }
+  });
+
   it('makes no link and no id, and cannot cover the page', () => {
     const text = tex`$$\begin{align}a\label{b}\ref{c}\end{align}$$ $\rule{900em}{900em}$`;
     const container = page.appendChild(drawn(text));
