@@ -5,9 +5,16 @@ const MAX_LENGTH = 4000;
 /** The largest space or rule that TeX may ask for, in ems and in points. */
 const MAX_SIZE: [number, number] = [20, 200];
 
-/** A few characters of these can ask for gigabytes: macro definitions, and a huge number of columns. */
-const UNBOUNDED =
-  /\\([egx]?def|let|futurelet|(new|renew|provide)command)(?![a-zA-Z])|align(ed)?at\*?\s*\}(?!\s*\{\d\d?\})/;
+/** A few characters of these can ask for gigabytes. */
+const UNBOUNDED = [
+  // Macro definitions.
+  /\\([egx]?def|let|futurelet|(new|renew|provide)command)(?![a-zA-Z])/,
+  // A huge number of columns.
+  /\\begin\s*\{align(ed)?at\*?\}(?!\s*\{\d\d?\})/,
+  // Ways to hide that environment's name: spelling it with macros or comments, or moving it away from `\begin`.
+  /\\begin(?![a-zA-Z]|\s*\{[a-zA-Z]+\*?\})/,
+  /\\(@[a-zA-Z]|expandafter|TextOrMath)/,
+];
 
 /** Labels would become ids in the page, and references would become links. */
 const MACROS = { '\\label': '\\@firstoftwo{}{#1}', '\\ref': '\\text{#1}', '\\eqref': '\\text{(#1)}' };
@@ -52,7 +59,7 @@ const { __renderToMathMLTree: toTree } = temml as unknown as {
 
 /** `tex` as a `<math>` element, or `undefined` if it is invalid or over a limit. */
 export function typeset(tex: string, display: boolean): Node | undefined {
-  if (tex.length > MAX_LENGTH || UNBOUNDED.test(tex)) return undefined;
+  if (tex.length > MAX_LENGTH || UNBOUNDED.some((pattern) => pattern.test(tex))) return undefined;
   try {
     const tree = toTree(tex, {
       displayMode: display,

@@ -70,6 +70,13 @@ describe('maths', () => {
     expect(drawn('$$ab$$ $$sin x$$ $$net pay = gross - tax$$').querySelectorAll('.math').length).to.equal(3);
   });
 
+  it('typesets an environment that names a small number of columns', () => {
+    for (const name of ['alignat', 'alignat*', 'alignedat']) {
+      const source = tex`\begin{${name}}{2}a&=b&c&=d\end{${name}}`;
+      expect(typeset(drawn(`$$${source}$$`))).to.deep.equal([source]);
+    }
+  });
+
   it('shows TeX whole if it is invalid, too long or could take without end', () => {
     const sources = [
       tex`\(\nosuchcommand{*a*}\)`,
@@ -77,6 +84,8 @@ describe('maths', () => {
       `$$${'a+'.repeat(2001)}$$`,
       tex`$\def\a#1{\a{#1#1}}\a x$`,
       tex`$$\begin{alignat}{999999999}a\end{alignat}$$`,
+      tex`$$\begin{align\label{}at}{999}a\end{align\label{}at}$$`,
+      tex`$$\@firstoftwo\begin{a}{alignat}{999}a\end{alignat}$$`,
       tex`$\href{https://a.test}{a}$`,
       tex`$\includegraphics{/a.png}$`,
     ];
