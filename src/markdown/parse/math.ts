@@ -11,7 +11,7 @@ const ONE_DOLLAR = /\$(?!\s)((?:[^\\$`]|\\[^])+)(?<!\s)\$(?![A-Za-z\d])/y;
 /** Between `\[` and `\]`, this is a citation, a phrase or punctuation whose brackets were escaped. */
 const BRACKETED_TEXT = /^(\d[\d,– ]*|\p{L}{3}[\p{L}\d .,']*|[^\p{L}\d]*)$/u;
 
-/** Without a sign of TeX, this is the text between two price ratings, as in "cheap ($$) or dear ($$)". */
+/** Without a sign of TeX, this is the text between two prices, as in "cheap ($$) or dear ($$)" or "$9 for lunch ($)". */
 const LOOKS_LIKE_PROSE = /^[),.;:]|\p{L}{3}[,.]?\s\p{L}{3}|\p{L}{2} \p{L}{4}/u;
 const TEX_SIGN = /[\\^_={}+]/;
 
@@ -42,7 +42,8 @@ export function inlineMathAt(text: string, index: number): InlineMathToken | und
   const [raw, tex] = pattern.exec(text) ?? [];
   if (!raw || !tex?.trim()) return undefined;
   if (pattern === BRACKETS && BRACKETED_TEXT.test(tex)) return undefined;
-  if (pattern === TWO_DOLLARS && !TEX_SIGN.test(tex) && LOOKS_LIKE_PROSE.test(tex)) return undefined;
+  const mayBePrices = pattern === TWO_DOLLARS || (pattern === ONE_DOLLAR && /^\d/.test(tex));
+  if (mayBePrices && !TEX_SIGN.test(tex) && LOOKS_LIKE_PROSE.test(tex)) return undefined;
   return {
     type: 'inlineMath',
     raw,

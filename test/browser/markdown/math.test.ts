@@ -63,6 +63,12 @@ describe('maths', () => {
     expect(texts(drawn('$5 or `$a$`\n\n```\n$$\nb\n$$\n```'), 'code')).to.deep.equal(['$a$', '$$\nb\n$$']);
   });
 
+  it('leaves a sentence between a price and a later dollar sign as text', () => {
+    const plain = ['It costs $10, in US dollars ($).', 'About $25 per person ($$)'];
+    for (const text of plain) expect(streamed(text, 1).innerHTML).to.equal(`<p dir="auto">${text}</p>`);
+    expect(typeset(drawn('$2x$, $3 sin x$ and $2 ab - 1$'))).to.deep.equal(['2x', '3 sin x', '2 ab - 1']);
+  });
+
   it('leaves price ratings as text', () => {
     for (const text of ['Cheap ($$) or dear ($$)', 'Bistro $$ in town. Cafe $$ by the sea']) {
       expect(streamed(text, 1).innerHTML).to.equal(`<p dir="auto">${text}</p>`);
