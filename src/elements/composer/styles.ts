@@ -44,6 +44,11 @@ export const composerStyles = css`
     flex: 0 0 100%;
     min-width: 0;
   }
+  /* A bare control is shorter than Send, and would sit below the line of the text. */
+  ::slotted(:is(button, select):is([slot='composer-start'], [slot='composer-end'])) {
+    height: 2.25em;
+    font: inherit;
+  }
   /* The input wraps onto a line of its own before the page's controls squeeze it. */
   .grow {
     display: grid;

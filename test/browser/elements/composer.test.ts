@@ -16,6 +16,18 @@ import {
 } from './harness.js';
 
 describe('the composer', () => {
+  it('lines up a bare button or select in its slots with Send', async () => {
+    const { chat } = mountChat([]);
+    chat.innerHTML = '<button slot="composer-start">Web</button><select slot="composer-end"></select>';
+    await chat.updateComplete;
+    const send = part(chat, 'send-button').getBoundingClientRect();
+    for (const control of chat.children) {
+      const { top, bottom } = control.getBoundingClientRect();
+      expect(top).to.be.closeTo(send.top, 1);
+      expect(bottom).to.be.closeTo(send.bottom, 1);
+    }
+  });
+
   it('grows with Shift+Enter, sends with Enter, and ignores blank text', async () => {
     const { chat, agent } = mountChat(['Hello']);
     const input = part(chat, 'input');
