@@ -1,4 +1,4 @@
-import { type ApplicationConfig, input } from '@angular/core';
+import { type ApplicationConfig, input, type Type } from '@angular/core';
 import {
   type AngularToolCall,
   type FrontendToolConfig,
@@ -63,3 +63,39 @@ export const config: ApplicationConfig = {
     provideMCPApps(),
   ],
 };
+
+// A card's `data` is checked against `resultSchema`.
+class PriceCard {
+  readonly toolCall = input.required<AngularToolCall<Trip, { euros: number }>>();
+}
+const price = { name: 'price', parameters: trip, component: PriceCard };
+const euros = z.object({ euros: z.number() });
+const dollars = z.object({ dollars: z.number() });
+
+registerFrontendTool({ ...price, resultSchema: euros });
+registerFrontendTool({ ...price, resultSchema: euros.extend({ tax: z.number() }) });
+registerFrontendTool({ ...price, resultSchema: { type: 'object' } });
+registerFrontendTool<Trip>({ ...price, resultSchema: euros });
+registerFrontendTool<Trip, { euros: number }>({ ...price, resultSchema: euros });
+registerHumanInTheLoop({ ...price, resultSchema: euros });
+registerRenderToolCall({ name: 'price', component: PriceCard, resultSchema: euros });
+registerRenderToolCall({ name: 'price', component: TripCard, resultSchema: euros });
+registerRenderToolCall({ name: 'price', component: AnyCard, resultSchema: euros });
+registerRenderToolCall({ name: 'price', component: Still, resultSchema: euros });
+// @ts-expect-error -- the card reads a field that the result does not have
+registerFrontendTool({ ...price, resultSchema: dollars });
+// @ts-expect-error -- the field has another type
+registerHumanInTheLoop({ ...price, resultSchema: z.object({ euros: z.string() }) });
+// @ts-expect-error -- the field may be missing
+registerRenderToolCall({ name: 'price', component: PriceCard, resultSchema: euros.partial() });
+
+export function registerAnyTool<Args extends Record<string, unknown>, Data>(
+  config: FrontendToolConfig<Args, Data>,
+  component: Type<ToolRenderer<Args, Data>>,
+  resultSchema: z.ZodType<Data>,
+): void {
+  registerFrontendTool(config);
+  registerRenderToolCall({ name: config.name, component, resultSchema });
+}
+declare const priceTool: FrontendToolConfig<Trip, { euros: number }>;
+registerFrontendTool(priceTool);

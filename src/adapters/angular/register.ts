@@ -13,6 +13,7 @@ import type {
   FrontendToolConfig,
   HumanInTheLoopConfig,
   RenderToolCallOptions,
+  ResultFitsCard,
 } from './types.js';
 
 export function injectRegistry(caller: string): Registry {
@@ -39,9 +40,11 @@ export const undoOnDestroy = (undo: Undo): void => void inject(DestroyRef).onDes
  * A tool that runs in the browser. Its `handler` and `needsApproval` may call `inject()`. Destroying the injector removes the tool and
  * keeps its renderer.
  */
-export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
-  tool: WithOptional<FrontendToolConfig<Args, Data>, 'handler'>,
-): void {
+export function registerFrontendTool<
+  Args extends UnknownArgs = UnknownArgs,
+  Data = unknown,
+  CardData = unknown,
+>(tool: WithOptional<FrontendToolConfig<Args, Data>, 'handler'> & ResultFitsCard<CardData>): void {
   const registry = injectRegistry('registerFrontendTool');
   const zone = inject(NgZone);
   const injector = inject(Injector);
@@ -57,9 +60,11 @@ export function registerFrontendTool<Args extends UnknownArgs = UnknownArgs, Dat
 }
 
 /** A tool that a person answers through `toolCall().respond`. Destroying the injector removes it and its renderer. */
-export function registerHumanInTheLoop<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
-  tool: HumanInTheLoopConfig<Args, Data>,
-): void {
+export function registerHumanInTheLoop<
+  Args extends UnknownArgs = UnknownArgs,
+  Data = unknown,
+  CardData = unknown,
+>(tool: HumanInTheLoopConfig<Args, Data> & ResultFitsCard<CardData>): void {
   const registry = injectRegistry('registerHumanInTheLoop');
   requireComponent('registerHumanInTheLoop', tool);
   undoOnDestroy(registry.registerHumanInTheLoop(liveConfig(() => tool, injectRenderers(tool))));
@@ -75,9 +80,11 @@ export function registerComponent<Args extends UnknownArgs = UnknownArgs>(tool: 
 }
 
 /** Draws the calls of a tool that runs on the server. The renderer outlives the injector. */
-export function registerRenderToolCall<Args extends UnknownArgs = UnknownArgs, Data = unknown>(
-  config: RenderToolCallOptions<Args, Data>,
-): void {
+export function registerRenderToolCall<
+  Args extends UnknownArgs = UnknownArgs,
+  Data = unknown,
+  CardData = unknown,
+>(config: RenderToolCallOptions<Args, Data> & ResultFitsCard<CardData>): void {
   const registry = injectRegistry('registerRenderToolCall');
   if (config.title === undefined && !config.approvalComponent)
     requireComponent('registerRenderToolCall', config);

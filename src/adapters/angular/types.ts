@@ -46,6 +46,22 @@ type CardType<Args, Data = unknown> = Type<
   ToolRenderer<NoInfer<Args>, NoInfer<Data>> | ToolRenderer | (object & { toolCall?: never })
 >;
 
+/**
+ * Requires a `resultSchema` to give the `data` that the component's input declares. `CardType` cannot, because a signal
+ * of any data passes for a signal of `unknown`. `CardData` is inferred from the component alone.
+ */
+export interface ResultFitsCard<CardData> {
+  component?: Type<
+    | {
+        readonly toolCall: Signal<
+          { status: 'in-progress' | 'executing' } | { status: 'complete'; data?: CardData }
+        >;
+      }
+    | object
+  >;
+  resultSchema?: SchemaOf<NoInfer<CardData>>;
+}
+
 /** A component that draws an open approval. */
 export interface ApprovalRenderer<Args = UnknownArgs> {
   readonly approval: Signal<ApprovalProps<Args>>;
