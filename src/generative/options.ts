@@ -65,7 +65,7 @@ export interface GenerativeLabels {
 /** What generative UI needs from its chat. Members are read on each use, so they may be getters. */
 export interface GenerativeHost {
   /** The chat element. */
-  readonly element: HTMLElement;
+  readonly element: HTMLElement & { readonly math?: 'on' | 'off' };
   /** Sends a message. It first fires `copilot-submit` on the element, so the page can veto it. */
   send(text: string): Promise<void>;
   readonly conversation: Conversation;

@@ -34,6 +34,13 @@ describe('A2UI', () => {
     expect(Object.keys(JSON.parse(agent.requests[1].context[0].value).components)).to.have.length(18);
   });
 
+  it('leaves TeX in its text alone if the chat has math="off"', async () => {
+    const { texts } = await show(surface(column(text('a', 'Set $A$ first'))), { math: 'off' });
+    await until(() => texts('.Text').length > 0);
+    expect(texts('.Text .math')).to.eql([]);
+    expect(texts('.Text')).to.eql(['Set $A$ first']);
+  });
+
   it('keeps the quoted words of a date pattern, and labels that look like lists', async () => {
     const date = { call: 'formatDate', args: { value: '2030-06-15T12:00:00Z', format: "'Late in' yyyy" } };
     const { texts } = await show(surface(column(text('a', date), text('b', '1.'), text('c', ' - Qty: '))));

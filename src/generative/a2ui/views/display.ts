@@ -28,6 +28,7 @@ const markdown = directive(
         headingLevel: HEADING_LEVEL,
         mayLoad: (url) => host.mayLoad(url),
         labels: { ...markdownLabels, ...host.labels },
+        math: host.element.math,
       });
       if (text !== this.#text) this.#view.replace(text);
       this.#text = text;
