@@ -44,9 +44,11 @@ export const composerStyles = css`
     flex: 0 0 100%;
     min-width: 0;
   }
-  /* A bare control is shorter than Send, and would sit below the line of the text. */
+  /* A bare control is shorter than Send, so it would sit below the line of the text. */
   ::slotted(:is(button, select):is([slot='composer-start'], [slot='composer-end'])) {
     height: 2.25em;
+    border: 0;
+    border-radius: calc(var(--_radius) * 1.5);
     font: inherit;
   }
   /* The input wraps onto a line of its own before the page's controls squeeze it. */
@@ -76,6 +78,16 @@ export const composerStyles = css`
     background: none;
     resize: none;
     scrollbar-width: thin;
+  }
+  /* An empty input has one line, so a placeholder that wrapped would show half of a second. */
+  .grow textarea::placeholder {
+    overflow: hidden;
+    white-space: nowrap;
+    text-overflow: ellipsis;
+  }
+  /* Firefox would give that line a scrollbar. */
+  .grow textarea:placeholder-shown {
+    overflow: hidden;
   }
   .picker ~ .grow > *,
   .picker ~ .grow::after {

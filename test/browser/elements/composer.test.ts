@@ -28,6 +28,14 @@ describe('the composer', () => {
     }
   });
 
+  it('keeps a long placeholder on one line', async () => {
+    const { chat } = mountChat([]);
+    chat.labels = { placeholder: 'Ask anything at all. '.repeat(20) };
+    await chat.updateComplete;
+    const input = part(chat, 'input');
+    expect(input.scrollHeight).to.be.closeTo(input.clientHeight, 1);
+  });
+
   it('grows with Shift+Enter, sends with Enter, and ignores blank text', async () => {
     const { chat, agent } = mountChat(['Hello']);
     const input = part(chat, 'input');
