@@ -1,7 +1,7 @@
 import { messageOf } from '../../protocol/problems.js';
 import { readId, readObject } from '../../protocol/read-fields.js';
 import type { AgentEvent } from '../../protocol/types.js';
-import { isObject, type JsonObject, nonEmpty } from '../../util/json.js';
+import { isObject, type JsonObject, nonEmpty, reuseUnchanged } from '../../util/json.js';
 import type { Activity } from '../transcript/activity.js';
 import { applyPatch } from './patch.js';
 import type { ReadContext } from './read-context.js';
@@ -16,7 +16,7 @@ export class DataReader {
   stateSnapshot(snapshot: unknown): void {
     const { context } = this;
     if (snapshot === undefined) context.warn('malformed-event', 'STATE_SNAPSHOT came without a snapshot.');
-    else context.setAgentState(snapshot as JsonObject);
+    else context.setAgentState(reuseUnchanged(context.thread.state, snapshot as JsonObject));
   }
 
   stateDelta({ delta }: AgentEvent): void {

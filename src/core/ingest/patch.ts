@@ -6,6 +6,7 @@ import {
   type JsonObject,
   MAX_DEPTH,
   MAX_SIZE,
+  reuseUnchanged,
   toText,
 } from '../../util/json.js';
 
@@ -59,6 +60,14 @@ function check(document: unknown, { op, path, from, value: given }: Operation): 
   return value;
 }
 
+/** What is equal in the old value and the new keeps its identity, and so does the document if that is all of it. */
+function replace(document: unknown, path: string, given: unknown): unknown {
+  const before = valueAt(document, path);
+  const value = reuseUnchanged(before, given);
+  if (value === before) return document;
+  return immutableJSONPatch(document, [{ op: 'replace', path, value: value as never }]);
+}
+
 /** Applies one operation that has been checked. */
 function apply(document: unknown, operation: Operation, value: unknown): unknown {
   const { op, path, from } = operation;
@@ -68,7 +77,9 @@ function apply(document: unknown, operation: Operation, value: unknown): unknown
     return document;
   }
   const member = memberAt(document, path);
-  if (member?.key !== '-' || op === 'remove' || op === 'replace') {
+  const setsKnownKey = op !== 'remove' && op !== 'move' && member && Object.hasOwn(member.object, member.key);
+  if (op === 'replace' || setsKnownKey) return replace(document, path, value);
+  if (member?.key !== '-' || op === 'remove') {
     return immutableJSONPatch(document, [operation as JSONPatchOperation]);
   }
   // The library takes "-" for the end of an array even in an object, where it is a key like any other.
@@ -92,6 +103,12 @@ function repair(document: unknown, raw: unknown, onRepair: (what: string) => voi
   return { ...operation, op: 'add' };
 }
 
+/** The library copies even hidden symbols, such as the mark on a state that the host has read. */
+function withoutSymbols(value: unknown): unknown {
+  if (Array.isArray(value)) return [...value];
+  return isObject(value) ? Object.fromEntries(Object.entries(value)) : value;
+}
+
 /** Applies all of a JSON Patch, or throws. Only the containers on its paths are copied. */
 export function applyPatch(document: unknown, patch: unknown, onRepair: (what: string) => void): unknown {
   if (!Array.isArray(patch)) throw new Error('it is not a list of operations');
@@ -108,5 +125,5 @@ export function applyPatch(document: unknown, patch: unknown, onRepair: (what: s
     }
     patched = apply(patched, operation, value);
   }
-  return patched;
+  return patched === document ? document : withoutSymbols(patched);
 }

@@ -1,4 +1,4 @@
-import { deepEqual, defined, isObject, type JsonObject } from '../../util/json.js';
+import { defined, isObject, type JsonObject } from '../../util/json.js';
 import type { Thread } from '../threads/thread.js';
 import { keysOfBoth } from '../transcript/state-change.js';
 
@@ -19,15 +19,16 @@ export class StateRecorder {
     this.#position = last?.role === 'assistant' ? last.entries.length : 0;
   }
 
+  /** `next` has to share its unchanged parts with the present state. */
   setState(next: JsonObject): void {
     const { state } = this.thread;
     const keys = isObject(state) && isObject(next) ? keysOfBoth(state, next) : [];
     for (const key of keys) {
-      if (deepEqual(state[key], next[key])) continue;
+      if (state[key] === next[key]) continue;
       if (!this.#before.has(key)) this.#before.set(key, state[key]);
       this.#after.set(key, next[key]);
     }
-    this.thread.setState(next);
+    this.thread.setPatchedState(next);
   }
 
   /** A run that said nothing has no turn, so its change is noted on the user's. */

@@ -116,7 +116,11 @@ export class Thread extends Observable<ThreadChange> {
 
   /** The parts of the state that did not change keep their identity. */
   setState(given: JsonObject): void {
-    const state = reuseUnchanged(this.#state, given);
+    this.setPatchedState(reuseUnchanged(this.#state, given));
+  }
+
+  /** Takes a state that already shares its unchanged parts with the present one, and so needs no comparing. */
+  setPatchedState(state: JsonObject): void {
     if (state === this.#state) return;
     this.#state = state;
     this.notify({ type: 'state' });

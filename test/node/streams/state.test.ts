@@ -19,6 +19,45 @@ describe('state', () => {
     assert.deepEqual((await send()).state, { list: [1, 2], user: { name: 'Bo' } });
   });
 
+  it('keeps what a patch writes again, and reports no change if that is all', async () => {
+    const seen: any[] = [];
+    const { chat, send } = converse(
+      run(
+        state({ user: { name: 'Ada', tags: ['a'] }, list: [{ n: 1 }] }),
+        patch({ op: 'replace', path: '/list/0', value: { n: 1 } }),
+        patch({ op: 'add', path: '/user', value: { name: 'Ada', tags: ['a'] } }),
+        patch({ op: 'replace', path: '', value: { user: { name: 'Bo', tags: ['a'] }, list: [{ n: 1 }] } }),
+      ),
+    );
+    chat.on('state', (value) => seen.push(value));
+    await send();
+    assert.deepEqual(
+      seen.map(({ user }) => user.name),
+      ['Ada', 'Bo'],
+    );
+    assert.equal(seen[1].user.tags, seen[0].user.tags);
+    assert.equal(seen[1].list, seen[0].list);
+  });
+
+  it('does not look at the other items of a list to patch one', async () => {
+    let reads = 0;
+    const { chat, send } = converse(
+      run(state({ list: [0, { n: 1 }] }), patch({ op: 'replace', path: '/list/0', value: 1 })),
+    );
+    // Copying the list reads the item once. Any further read would be a comparison.
+    const stop = chat.on('state', ({ list }: any) => {
+      const item = list[1];
+      const get = () => {
+        reads++;
+        return item;
+      };
+      Object.defineProperty(list, 1, { get, enumerable: true });
+      stop();
+    });
+    await send();
+    assert.deepEqual([chat.state.list, reads], [[1, { n: 1 }], 1]);
+  });
+
   it('takes all six operations', async () => {
     const { chat, send, warnings } = converse(
       run(
