@@ -1,13 +1,17 @@
 import { create } from '../shared/dom.js';
 
+const SLOT_PREFIX = 'card-';
+
 /**
- * The chat's light-DOM children, one for each renderer of the page. They are only ever appended, because moving
- * a node drops its focus and reloads its frames. Slots in the shadow root put them in order.
+ * The chat's light-DOM children, one for each renderer of the page. They are never moved, because that would
+ * drop their focus and reload their frames. Slots in the shadow root put them in order.
  */
 export class CardHosts {
   readonly #chat: HTMLElement;
   readonly #hosts = new Set<Node>();
   #count = 0;
+  /** The child that new hosts go before. Without one, they go last. */
+  #insertionPoint: Node | null = null;
 
   constructor(chat: HTMLElement) {
     this.#chat = chat;
@@ -27,7 +31,7 @@ export class CardHosts {
 
   newSlotName(): string {
     this.#count++;
-    return `card-${this.#count}`;
+    return SLOT_PREFIX + this.#count;
   }
 
   /** Adds a host that is shown in whichever slot has this name. */
@@ -35,8 +39,22 @@ export class CardHosts {
     const host = create(tag, '');
     host.slot = name;
     this.#hosts.add(host);
-    this.#chat.append(host);
+    const next = this.#insertionPoint?.parentNode ? this.#insertionPoint : null;
+    this.#chat.insertBefore(host, next);
     return host;
+  }
+
+  /**
+   * Puts the hosts that `draw` adds ahead of the others. A long thread is drawn from its end, and this keeps its
+   * hosts in reading order. It is faster too, because a browser looks for a new slot's host from the first child on.
+   */
+  addAhead(draw: () => void): void {
+    this.#insertionPoint = this.#chat.querySelector(`:scope > [slot^="${SLOT_PREFIX}"]`);
+    try {
+      draw();
+    } finally {
+      this.#insertionPoint = null;
+    }
   }
 
   remove(host: HTMLElement): void {

@@ -61,7 +61,7 @@ export class Transcript {
     () => this.#isHistoryArriving(),
   );
   readonly #backlog = new Backlog<TurnView>(
-    (view) => this.#drawTurn(view),
+    (view) => this.#options.hosts.addAhead(() => this.#drawTurn(view)),
     () => this.#finishPaint(),
   );
   readonly #subscriptions: (() => void)[];

@@ -71,6 +71,24 @@ describe('opening a long thread', () => {
     expect(validations).to.equal(500);
   });
 
+  it("keeps the page's cards in reading order among the chat's children", async () => {
+    const { chat } = mountChat();
+    const footer = Object.assign(document.createElement('p'), { slot: 'footer' });
+    chat.append(footer);
+    chat.registerRenderTool({ name: '*', render: () => 'Card' });
+    await chat.updateComplete;
+    const ids = (index: number): string[] => (index % 2 ? [`a${index}`, `b${index}`] : []);
+    const messages = history(200);
+    chat.messages = messages.flatMap((message, index) => [
+      message,
+      ...ids(index).flatMap((id) => finishedCall(id, 'card')),
+    ]);
+    await chat.updateComplete;
+    const hosts = [...chat.querySelectorAll<HTMLElement>('[data-tool-call-id]')];
+    expect(hosts.map(({ dataset }) => dataset.toolCallId)).to.deep.equal(messages.flatMap((_, i) => ids(i)));
+    expect(chat.firstElementChild).to.equal(footer);
+  });
+
   it('draws where the reader scrolls to, and keeps that place while the rest follows', async () => {
     const chat = await openLongThread();
     const release = holdSlices();
