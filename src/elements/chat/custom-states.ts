@@ -9,6 +9,8 @@ export function setCustomStates(states: Set<string>, status: ChatStatus, floatin
     floating,
   };
   for (const [name, isSet] of Object.entries(values)) {
+    // A browser works out the styles again after every call, even one that changes nothing.
+    if (isSet === states.has(name)) continue;
     if (isSet) states.add(name);
     else states.delete(name);
   }
