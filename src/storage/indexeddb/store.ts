@@ -1,4 +1,4 @@
-import type { IDBPTransaction } from 'idb';
+import { type IDBPTransaction, unwrap, wrap } from 'idb';
 import type { Listing, LocalStore, TabChannel, TabListener } from '../../core/ports/local-store.js';
 import type { ListOptions, StoredThread, ThreadPage, ThreadUpdate } from '../../core/ports/thread-store.js';
 import { listThreads } from '../list-threads.js';
@@ -41,21 +41,22 @@ async function commit(
   records: Record<string, unknown>,
 ): Promise<void> {
   const { id: threadId, revision } = row;
-  const requests: Promise<unknown>[] = [transaction.done];
   try {
-    for (const [key, value] of Object.entries(records)) {
-      requests.push(transaction.objectStore('records').put({ threadId, key, revision, value }));
+    // A promise for every row would cost more than writing it. A row that fails aborts the transaction anyway.
+    const store = unwrap(transaction.objectStore('records'));
+    for (const [index, [key, value]] of Object.entries(records).entries()) {
+      const request = store.put({ threadId, key, revision, value });
       // Waiting for a request of its own keeps a transaction open.
-      if (requests.length % BATCH_ROWS === 0) await requests.at(-1);
+      if ((index + 1) % BATCH_ROWS === 0) await wrap(request);
     }
-    requests.push(transaction.objectStore('threads').put(row));
+    await transaction.objectStore('threads').put(row);
   } catch (error) {
-    // A request that failed has aborted the transaction already.
-    if (!transaction.error) transaction.abort();
-    await Promise.allSettled(requests);
+    // A request that failed has aborted the transaction, and the requests after it say only that.
+    if (transaction.error) throw transaction.error;
+    transaction.abort();
     throw error;
   }
-  await Promise.all(requests);
+  await transaction.done;
 }
 
 /** The threads of one namespace, in a database of their own, so that no namespace can see another's. */
