@@ -9,14 +9,13 @@ import { loadFailure } from './load-failure.js';
 import type { MergeOutcome } from './merge-records.js';
 import { RecordExchange } from './record-exchange.js';
 import { type EntryRecord, UnreadableError } from './records.js';
+import { SaveTimer } from './save-timer.js';
 import type { SyncListener, SyncOwner, ThreadSync } from './thread-sync.js';
 
 /** Streaming text and drafts are saved at most this often. */
 const SAVE_DELAY_MS = 1000;
 /** A save that takes longer than this counts as failing until it ends. */
 const SLOW_SAVE_MS = 5000;
-const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 30_000;
 /** While another device is running the thread, it is loaded this often, until that ends or goes quiet. */
 const WATCH_INTERVAL_MS = 2000;
 const WATCH_QUIET_MS = 30_000;
@@ -37,6 +36,7 @@ export class HostSync implements ThreadSync {
   readonly #operations = new Serial();
   /** Aborts when nothing is ever to be saved again. */
   readonly #ended = new AbortController();
+  readonly #timer = new SaveTimer(() => void this.#saveNow(), this.#ended.signal);
   #listener?: SyncListener;
   #stopWatchingPage?: () => void;
   #load: 'due' | 'failed' | 'done';
@@ -46,10 +46,7 @@ export class HostSync implements ThreadSync {
   #hasUnsavedWork = false;
   #overtaken = false;
   #failing = false;
-  #retryDelay = FIRST_RETRY_MS;
   #lastSave?: Promise<boolean>;
-  #saveTimer?: ReturnType<typeof setTimeout>;
-  #retryTimer?: ReturnType<typeof setTimeout>;
 
   /** `store` is asked on every call, as the host may pass another object. */
   constructor(
@@ -74,7 +71,7 @@ export class HostSync implements ThreadSync {
   }
 
   get isSaved(): boolean {
-    return !this.failing && !this.#saveTimer && !this.#lastSave && !this.#hasUnsavedWork;
+    return !this.failing && !this.#timer.isSaveDue && !this.#lastSave && !this.#hasUnsavedWork;
   }
 
   get loadFailed(): boolean {
@@ -85,11 +82,11 @@ export class HostSync implements ThreadSync {
     this.#listener = listener;
     // A hidden page may never run another timer.
     this.#stopWatchingPage ??= this.options.onPageHidden(() => {
-      if (this.#saveTimer) void this.#saveNow();
+      if (this.#timer.isSaveDue) void this.#saveNow();
     });
     // A thread with unsaved changes is not loaded again. Its next save finds out what the others did.
     if (this.#exchange.revision && this.isSaved) this.#load = 'due';
-    if (this.#hasUnsavedWork) this.#scheduleSave(0);
+    if (this.#hasUnsavedWork) this.#timer.scheduleSave(0);
   }
 
   async lock(signal: AbortSignal): Promise<() => void> {
@@ -126,8 +123,6 @@ export class HostSync implements ThreadSync {
   #end(): void {
     this.#ended.abort();
     this.#stopWatchingPage?.();
-    clearTimeout(this.#saveTimer);
-    clearTimeout(this.#retryTimer);
   }
 
   #threadChanged(change: ThreadChange): void {
@@ -137,9 +132,9 @@ export class HostSync implements ThreadSync {
       if (!this.#hasOwnChange && this.#isPartOfOpening(change)) return;
       this.#noteWork();
     }
-    if (this.#retryTimer) return; // The retry takes this change along.
+    if (this.#timer.isRetryDue) return; // The retry takes this change along.
     if (change.type === 'run' || change.type === 'grants') void this.#saveNow();
-    else this.#scheduleSave(SAVE_DELAY_MS);
+    else this.#timer.scheduleSave(SAVE_DELAY_MS);
   }
 
   /** Calls are also updated later, as tools are registered and arguments validated, without anyone acting. */
@@ -154,14 +149,9 @@ export class HostSync implements ThreadSync {
     this.#hasUnsavedWork = true;
   }
 
-  #scheduleSave(delay: number): void {
-    if (!this.#ended.signal.aborted) this.#saveTimer ??= setTimeout(() => void this.#saveNow(), delay);
-  }
-
   /** Resolves to whether the save worked. Changes that are made before it has begun go along with it. */
   #saveNow(): Promise<boolean> {
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = undefined;
+    this.#timer.cancelSave();
     this.#hasUnsavedWork = false;
     const saving: Promise<boolean> = this.#operations
       .run(async () => {
@@ -186,36 +176,18 @@ export class HostSync implements ThreadSync {
     try {
       await this.#push();
       this.#failing = false;
-      this.#cancelRetry();
+      // Changes that were left for the retry get a save of their own.
+      if (this.#timer.isRetryDue) this.#timer.scheduleSave(SAVE_DELAY_MS);
+      this.#timer.cancelRetry();
       return !this.#ended.signal.aborted;
     } catch (error) {
       this.#markFailing(error);
       this.#hasUnsavedWork = this.#hasOwnChange;
-      this.#scheduleRetry();
+      this.#timer.scheduleRetry();
       return false;
     } finally {
       clearTimeout(slowTimer);
     }
-  }
-
-  /** Changes that were left for the retry get a save of their own. */
-  #cancelRetry(): void {
-    const wasDue = !!this.#retryTimer;
-    clearTimeout(this.#retryTimer);
-    this.#retryTimer = undefined;
-    this.#retryDelay = FIRST_RETRY_MS;
-    if (wasDue) this.#scheduleSave(SAVE_DELAY_MS);
-  }
-
-  #scheduleRetry(): void {
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = undefined;
-    if (this.#retryTimer || this.#ended.signal.aborted) return;
-    this.#retryTimer = setTimeout(() => {
-      this.#retryTimer = undefined;
-      this.#retryDelay = Math.min(this.#retryDelay * 2, LAST_RETRY_MS);
-      void this.#saveNow();
-    }, this.#retryDelay);
   }
 
   #markFailing(error: unknown): void {
