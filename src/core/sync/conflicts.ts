@@ -79,12 +79,3 @@ function isAnswered(data: EntryData): boolean {
 export function isLostAnswer(base: EntryData | undefined, own: EntryData, stored: EntryData): boolean {
   return !!base && !isAnswered(base) && isAnswered(own) && isAnswered(stored);
 }
-
-/** What only a person or a handler changes in an entry, and opening a thread never does. */
-function actsIn(data: EntryData | undefined): unknown[] {
-  const call = data?.kind === 'call' ? data : undefined;
-  return [data?.cardState, call?.approval?.cardState, call?.answer, call?.started];
-}
-
-export const hasSameActs = (stored: EntryData | undefined, own: EntryData): boolean =>
-  deepEqual(actsIn(stored), actsIn(own));

@@ -3,12 +3,12 @@ import { sleep, withTimeout } from '../../util/timers.js';
 import type { Ports } from '../ports/ports.js';
 import type { ThreadStore } from '../ports/thread-store.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
-import { hasSameActs } from './conflicts.js';
 import { loadThread, saveThread } from './host-store.js';
 import { loadFailure } from './load-failure.js';
 import type { MergeOutcome } from './merge-records.js';
+import { OwnChanges } from './own-changes.js';
 import { RecordExchange } from './record-exchange.js';
-import { type EntryRecord, UnreadableError } from './records.js';
+import { UnreadableError } from './records.js';
 import { SaveTimer } from './save-timer.js';
 import type { SyncListener, SyncOwner, ThreadSync } from './thread-sync.js';
 
@@ -33,6 +33,7 @@ interface HostSyncOptions extends Pick<Ports, 'onPageHidden'> {
  */
 export class HostSync implements ThreadSync {
   readonly #exchange: RecordExchange;
+  readonly #ownChanges: OwnChanges;
   readonly #operations = new Serial();
   /** Aborts when nothing is ever to be saved again. */
   readonly #ended = new AbortController();
@@ -40,8 +41,6 @@ export class HostSync implements ThreadSync {
   #listener?: SyncListener;
   #stopWatchingPage?: () => void;
   #load: 'due' | 'failed' | 'done';
-  /** Opening a thread tidies what a lost run left behind. That alone is not saved; the next change takes it along. */
-  #hasOwnChange = false;
   /** Something other than the draft has changed since the last save began. */
   #hasUnsavedWork = false;
   #overtaken = false;
@@ -56,6 +55,7 @@ export class HostSync implements ThreadSync {
     private readonly options: HostSyncOptions,
   ) {
     this.#exchange = new RecordExchange(thread);
+    this.#ownChanges = new OwnChanges(thread, this.#exchange);
     this.#load = options.isNew ? 'done' : 'due';
     thread.subscribe((change) => this.#threadChanged(change));
     // The thread may have begun before the store was set.
@@ -85,7 +85,10 @@ export class HostSync implements ThreadSync {
       if (this.#timer.isSaveDue) void this.#saveNow();
     });
     // A thread with unsaved changes is not loaded again. Its next save finds out what the others did.
-    if (this.#exchange.revision && this.isSaved) this.#load = 'due';
+    if (this.#exchange.revision && this.isSaved) {
+      this.#load = 'due';
+      this.#ownChanges.reset();
+    }
     if (this.#hasUnsavedWork) this.#timer.scheduleSave(0);
   }
 
@@ -93,6 +96,7 @@ export class HostSync implements ThreadSync {
     if (this.#load !== 'done') await this.#loadOrThrow(signal);
     if (this.#overtaken) await this.#watchOtherDevice(signal);
     return () => {
+      if (this.#ownChanges.hasSeenRunEnd) this.#noteWork();
       if (!this.failing) void this.save();
     };
   }
@@ -129,7 +133,8 @@ export class HostSync implements ThreadSync {
     this.#exchange.note(change);
     if (this.#exchange.merging) return;
     if (change.type !== 'draft') {
-      if (!this.#hasOwnChange && this.#isPartOfOpening(change)) return;
+      const opening = { isRestoring: !!this.#listener?.isRestoring(), isLoaded: this.#load === 'done' };
+      if (this.#ownChanges.isPartOfOpening(change, opening)) return;
       this.#noteWork();
     }
     if (this.#timer.isRetryDue) return; // The retry takes this change along.
@@ -137,15 +142,8 @@ export class HostSync implements ThreadSync {
     else this.#timer.scheduleSave(SAVE_DELAY_MS);
   }
 
-  /** Calls are also updated later, as tools are registered and arguments validated, without anyone acting. */
-  #isPartOfOpening(change: ThreadChange): boolean {
-    if (change.type !== 'update') return !!this.#listener?.isRestoring();
-    const stored = this.#exchange.storedRecord(change.entry.key) as EntryRecord | undefined;
-    return hasSameActs(stored, change.entry.toData());
-  }
-
   #noteWork(): void {
-    this.#hasOwnChange = true;
+    this.#ownChanges.add();
     this.#hasUnsavedWork = true;
   }
 
@@ -182,7 +180,7 @@ export class HostSync implements ThreadSync {
       return !this.#ended.signal.aborted;
     } catch (error) {
       this.#markFailing(error);
-      this.#hasUnsavedWork = this.#hasOwnChange;
+      this.#hasUnsavedWork = this.#ownChanges.exist;
       this.#timer.scheduleRetry();
       return false;
     } finally {
@@ -201,7 +199,7 @@ export class HostSync implements ThreadSync {
     for (let conflicts = 0; !this.#ended.signal.aborted; conflicts++) {
       if (thread.transcript.isEmpty && !this.#exchange.revision) return;
       if (conflicts === MAX_CONFLICTS) throw new Error('the store keeps refusing to save.');
-      const draftOnly = !this.#hasOwnChange;
+      const draftOnly = !this.#ownChanges.exist;
       const outcome = await this.#exchange.push((update) => saveThread(this.store(), thread.id, update), {
         draftOnly,
       });
@@ -230,7 +228,10 @@ export class HostSync implements ThreadSync {
     if (this.#ended.signal.aborted) return 'unchanged';
     try {
       const isLeading = !!this.#listener?.isLeading();
-      const outcome = this.#exchange.merge(stored, { isPartial: false, isLeading, followSelection: false });
+      const isGuess = this.#ownChanges.isGuess && !isLeading;
+      const options = { isPartial: false, isLeading, followSelection: false, isGuess };
+      const outcome = this.#exchange.merge(stored, options);
+      if (outcome !== 'unchanged') this.#ownChanges.noteStoreMovedOn();
       if (outcome !== 'deleted') return outcome;
       this.#end();
       this.owner.onDeleted();
@@ -252,7 +253,11 @@ export class HostSync implements ThreadSync {
   async #loadOrThrow(signal: AbortSignal): Promise<void> {
     try {
       await this.#pull(signal);
-      if (!signal.aborted) this.#load = 'done';
+      if (signal.aborted) return;
+      this.#load = 'done';
+      this.#ownChanges.noteLoaded();
+      // Until now the thread may have had no message, and so nothing of it was written.
+      this.#hasUnsavedWork ||= this.#ownChanges.exist;
     } catch (error) {
       if (signal.aborted) return;
       this.#load = 'failed';

@@ -20,6 +20,8 @@ export interface MergeOptions {
   isLeading: boolean;
   /** Whether to show the branch that the other side selected, as a second tab does. */
   followSelection: boolean;
+  /** This side has done nothing but take a stored run for lost. If that run has gone on, the guess is dropped. */
+  isGuess?: boolean;
 }
 
 /** The stored draft is read once, when the thread opens. After that, what is typed elsewhere stays there. */
@@ -94,6 +96,16 @@ function mergeEntries(thread: Thread, diff: RecordDiff, incoming: Incoming, opti
   for (const entry of ownEntries) if (!transcript.entry(entry.key)) transcript.append(entry);
 }
 
+/** Makes the transcript and the run state what the store has. A merge would keep a call failed that never did. */
+function dropGuess(thread: Thread, diff: RecordDiff, incoming: Incoming, options: MergeOptions): void {
+  const { transcript, run } = thread;
+  const preferred = preferredTurnIds(thread, incoming, options);
+  run.load(incoming.stored.get('progress') as RunData);
+  transcript.load([], []);
+  loadTranscript(transcript, incoming.stored, preferred);
+  diff.markTranscriptSaved();
+}
+
 function mergeDetails(thread: Thread, { changes, base }: Incoming, { isFirstLoad }: MergeOptions): void {
   const meta = changes.get('meta') as MetaRecord | undefined;
   if (meta && !thread.run.inFlight) thread.setUpdatedAt(meta.updatedAt);
@@ -129,6 +141,12 @@ export function mergeRecords(
   mergeDetails(thread, incoming, options);
   mergeDraft(thread, incoming, diff.storedDraft, options.isFirstLoad);
   const changesTranscript = [...changes.keys()].some((key) => isTranscriptKey(key) || key === 'selection');
+  const hasNews = changesTranscript || changes.has('progress');
+  if (options.isGuess && hasNews) {
+    dropGuess(thread, diff, incoming, options);
+    return 'changed';
+  }
+
   const lostAnswer = hasLostAnswer(thread, incoming);
   if (thread.historyReplaced && options.isFirstLoad) {
     // The host gave the history before the thread was loaded, so the next save overwrites what is stored.
@@ -139,5 +157,5 @@ export function mergeRecords(
     if (changesTranscript) mergeEntries(thread, diff, incoming, options);
   }
   if (lostAnswer) return 'overtaken';
-  return changesTranscript || changes.has('progress') ? 'changed' : 'unchanged';
+  return hasNews ? 'changed' : 'unchanged';
 }

@@ -110,7 +110,7 @@ function withRevivedAncestors(transcript: Transcript, incoming: Incoming): Incom
 /** Fills an empty transcript with a whole stored thread. With nothing to merge, that takes a fraction of the work. */
 export function loadTranscript(
   transcript: Transcript,
-  records: Records,
+  records: ReadonlyMap<string, unknown>,
   preferredTurnIds: readonly string[],
 ): void {
   const turnRecords: [string, TurnRecord][] = [];
