@@ -215,6 +215,7 @@ export class ThreadManager {
 
   /** In another tab it was this person who deleted it, so it goes here too. After another device, it can still be read. */
   #deletedElsewhere(thread: Thread): void {
+    for (const upload of thread.files.uploads) upload.remove();
     if (thread !== this.thread) return;
     this.#loop.onRemoteStop();
     if (!this.#hostStore) return this.openNew();

@@ -52,6 +52,19 @@ describe('nothing is leaked', () => {
     });
   }
 
+  it('by an upload that goes on after another tab has deleted its thread', async () => {
+    const { openTab } = tabs();
+    let signal;
+    const upload = (_, context) => new Promise(() => (signal = context.signal));
+    const { chat } = await openTab({ upload });
+    await chat.send('Hi');
+    void chat.attach([new File(['private'], 'notes.txt')]);
+    await until(() => signal);
+    await (await openTab()).chat.deleteThread('t');
+    await settle();
+    assert.deepEqual([signal.aborted, chat.uploads], [true, []]);
+  });
+
   it('by a draft or a queued message after clearThreads', async (t) => {
     const wait = fakeClock(t);
     for (const queued of [false, true]) {
