@@ -2,7 +2,7 @@ import { isObject } from '../../util/json.js';
 import { withTimeout } from '../../util/timers.js';
 import type { StoredThread, ThreadStore, ThreadUpdate } from '../ports/thread-store.js';
 
-/** A call that takes this long is given up, so that a store that never answers cannot hold up every later save. */
+/** A call that takes this long is given up, so that a store that never answers cannot hold up every later one. */
 const GIVE_UP_MS = 30_000;
 
 function inTime<T>(call: Promise<T>): Promise<T> {
@@ -33,3 +33,5 @@ export async function saveThread(store: ThreadStore, id: string, update: ThreadU
   if (typeof saved !== 'boolean') throw new TypeError('threadStore.save must resolve to true or false.');
   return saved;
 }
+
+export const deleteThread = (store: ThreadStore, id: string): Promise<void> => inTime(store.delete(id));

@@ -23,6 +23,8 @@ export class RecordExchange {
   #merging = false;
   /** Writes that failed, but that the store may have applied all the same. */
   #doubtfulWrites: Records[] = [];
+  /** A save was refused after a doubtful one, so the store has had the thread, even if it never said so. */
+  #wasStored = false;
 
   constructor(private readonly thread: Thread) {
     this.#diff = new RecordDiff(thread);
@@ -78,7 +80,10 @@ export class RecordExchange {
     } finally {
       if (!saved) this.#diff.markAllDirty();
     }
-    if (!saved) return 'conflict';
+    if (!saved) {
+      this.#wasStored ||= this.#doubtfulWrites.length > 0;
+      return 'conflict';
+    }
     this.#revision = revision;
     this.#doubtfulWrites = [];
     this.#hasLoaded = true;
@@ -121,9 +126,10 @@ export class RecordExchange {
 
   /** The thread may also have been deleted and then begun again under the same id. */
   #wasDeleted(stored: StoredThread | undefined): boolean {
-    if ((stored?.revision ?? 0) < this.#revision) return true;
+    if (!stored) return this.#revision > 0 || this.#wasStored;
+    if (stored.revision < this.#revision) return true;
     const known = this.#diff.stored.get('meta') as MetaRecord | undefined;
-    const meta = stored?.records.meta as MetaRecord | undefined;
+    const meta = stored.records.meta as MetaRecord | undefined;
     return !!known && !!meta && known.creationId !== meta.creationId;
   }
 

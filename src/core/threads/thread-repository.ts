@@ -1,6 +1,7 @@
 import { ChatError, messageOf } from '../../protocol/problems.js';
 import type { LocalStore } from '../ports/local-store.js';
 import type { ListOptions, ThreadPage, ThreadStore, ThreadSummary } from '../ports/thread-store.js';
+import { deleteThread } from '../sync/host-store.js';
 import type { SyncListener, SyncOwner, ThreadSync } from '../sync/thread-sync.js';
 import type { StorageBackend } from './storage-backend.js';
 import type { Thread } from './thread.js';
@@ -21,6 +22,8 @@ export class ThreadRepository {
   readonly #openedSyncs = new WeakMap<Thread, ThreadSync>();
   /** For each thread that was left: resolves when its last save has been tried. */
   readonly #closing = new WeakMap<Thread, Promise<unknown>>();
+  /** The deletions that are under way, by thread id. */
+  readonly #deleting = new Map<string, Promise<unknown>>();
   readonly #failing = new WeakSet<Thread>();
   readonly #notLoaded = new WeakSet<Thread>();
   readonly #deleted = new WeakSet<Thread>();
@@ -105,9 +108,9 @@ export class ThreadRepository {
     this.waitFor(closed);
   }
 
-  /** Resolves when the thread's last close, if there was one, is over. */
-  whenClosed(thread: Thread): Promise<unknown> | undefined {
-    return this.#closing.get(thread);
+  /** Resolves when the thread's last close is over, and any deletion of a thread with its id. */
+  whenClosed(thread: Thread): Promise<unknown> {
+    return Promise.all([this.#closing.get(thread), this.#deleting.get(thread.id)]);
   }
 
   /** This browser's store, if that is the one in use, once the pending writes are done. */
@@ -176,10 +179,14 @@ export class ThreadRepository {
   }
 
   /** Resolves to `false` if the store failed, which has then been reported. */
-  delete(id: string): Promise<boolean> {
+  async delete(id: string): Promise<boolean> {
     const thread = this.#inMemory.get(id);
     if (thread) this.discard(thread);
-    return this.#deleteStored(this.#backend?.store(), (store) => store.delete(id));
+    const deletion = this.#deleteStored(this.#backend?.store(), (store) => deleteThread(store, id));
+    this.#deleting.set(id, deletion);
+    const isDeleted = await deletion;
+    if (this.#deleting.get(id) === deletion) this.#deleting.delete(id);
+    return isDeleted;
   }
 
   /** Drops the threads in memory, and empties this browser's store. */

@@ -179,6 +179,28 @@ describe('a threadStore', () => {
     assert.doesNotMatch(await dump(bobs.memory, ['t']), /secret/);
   });
 
+  it('does not show a thread that is opened again while it is being deleted', async (t) => {
+    const wait = fakeClock(t);
+    const { threadStore, chat } = await storeWithOneTurn();
+    threadStore.before = (method) => method === 'delete' && new Promise((done) => setTimeout(done, 500));
+    void chat.deleteThread('t');
+    chat.openThread('t');
+    await wait(1000);
+    assert.deepEqual([texts(chat), chat.status], [[], 'idle']);
+  });
+
+  it('gives up a delete that never answers, so that it does not hold up clearThreads', async (t) => {
+    const wait = fakeClock(t);
+    const { threadStore, chat, errors } = await storeWithOneTurn();
+    threadStore.before = () => new Promise(() => {});
+    void chat.deleteThread('other');
+    let isCleared = false;
+    void chat.clearThreads().then(() => (isCleared = true));
+    await wait(30_000, 10_000);
+    assert.equal(isCleared, true);
+    assert.match(errors[0].message, /not deleted: the store did not answer/);
+  });
+
   it('renames a thread that is not open', async () => {
     const { threadStore } = await storeWithOneTurn();
     const { chat } = await open({ threadStore, threadId: 'other' });
@@ -280,6 +302,20 @@ describe('two devices on a threadStore', () => {
     await wait(3000);
     assert.deepEqual([b.turns, b.status, b.failure], [a.turns, 'idle', undefined]);
     assert.deepEqual([texts(a).at(-1), a.turns.at(-1).interrupted], ['One two', false]);
+  });
+
+  it('keep a thread deleted after the answer to its first save was lost, if the store refuses its id', async (t) => {
+    const wait = fakeClock(t);
+    const threadStore = hostStore();
+    const { save } = threadStore;
+    threadStore.save = (...args) => save(...args).then(() => Promise.reject(new Error('No answer')));
+    const { chat } = await open({ threadStore });
+    await chat.send('Hi');
+    await settle();
+    await threadStore.delete('t');
+    threadStore.save = async () => false;
+    await wait(3000, 500);
+    assert.deepEqual([chat.deleted, await chat.listThreads()], [true, []]);
   });
 
   it('stop, say so, and never save again, once the other has deleted the thread', async (t) => {
