@@ -1,6 +1,6 @@
 /**
- * Calls `listener` whenever the page goes out of sight, and returns a function that stops that. A page that is
- * closed is hidden first, and on a phone that may be the last that it hears. Node and React Native have no page.
+ * Calls `listener` whenever the page goes out of sight or away, and returns a function that stops that. On a phone,
+ * being hidden may be the last that a page hears. Node and React Native have no page.
  */
 export function onPageHidden(listener: () => void): () => void {
   const page = globalThis.document as Document | undefined;
@@ -8,5 +8,10 @@ export function onPageHidden(listener: () => void): () => void {
     if (page?.hidden) listener();
   };
   page?.addEventListener('visibilitychange', onChange);
-  return () => page?.removeEventListener('visibilitychange', onChange);
+  // A page that is closed in the background is hidden already.
+  page?.defaultView?.addEventListener('pagehide', listener);
+  return () => {
+    page?.removeEventListener('visibilitychange', onChange);
+    page?.defaultView?.removeEventListener('pagehide', listener);
+  };
 }

@@ -80,6 +80,7 @@ export class MemoryStore implements LocalStore {
       lock: (signal) => this.#lock(id, signal),
       post: (notice) => this.#broadcast(id, notice, listener),
       backUpDraft() {}, // This store goes with its page.
+      dropDraftBackup() {},
       close: () => void this.#listeners.delete(listener),
     };
   }

@@ -13,8 +13,6 @@ export interface TabListener {
   onChanged(): void;
   /** Stop was pressed in another tab. */
   onStop(): void;
-  /** This page is about to go away. */
-  onPageHide(): void;
 }
 
 /** One tab's connection to the other tabs that have the same thread open. */
@@ -24,6 +22,7 @@ export interface TabChannel {
   post(notice: 'changed' | 'stop'): void;
   /** Keeps the draft's text for the next `load`, at once. It is for a page that may be gone before a save has ended. */
   backUpDraft(text: string): void;
+  dropDraftBackup(): void;
   close(): void;
 }
 

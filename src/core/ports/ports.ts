@@ -7,7 +7,7 @@ export interface Ports {
   selectTransport(options: () => ConnectionOptions): () => Transport;
   /** Resolves after a time, or sooner if the network comes back or `signal` aborts. */
   waitForNetwork(ms: number, signal: AbortSignal): Promise<void>;
-  /** Calls `listener` whenever the page goes out of sight. Returns a function that stops that. */
+  /** Calls `listener` whenever the page goes out of sight or away. Returns a function that stops that. */
   onPageHidden(listener: () => void): () => void;
   /** The store for one value of `persist`. */
   openLocalStore(namespace: string): Promise<LocalStore>;

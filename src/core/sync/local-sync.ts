@@ -1,8 +1,11 @@
+import { deepEqual } from '../../util/json.js';
 import { Serial } from '../../util/serial.js';
 import type { LocalStore, TabChannel } from '../ports/local-store.js';
+import type { Ports } from '../ports/ports.js';
 import type { ThreadUpdate } from '../ports/thread-store.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
 import { RecordExchange } from './record-exchange.js';
+import { type EntryRecord, turnKey, type TurnRecord } from './records.js';
 import type { SyncListener, SyncOwner, ThreadSync } from './thread-sync.js';
 
 /** How long changes are gathered before they are saved. */
@@ -20,6 +23,7 @@ export class LocalSync implements ThreadSync {
   readonly #operations = new Serial();
   #listener?: SyncListener;
   #channel?: TabChannel;
+  #stopWatchingPage?: () => void;
   #state: 'syncing' | 'failed' | 'discarded' = 'syncing';
   /** Something other than the draft has changed since the last save began. */
   #hasUnsavedWork = true;
@@ -30,6 +34,7 @@ export class LocalSync implements ThreadSync {
     private readonly store: LocalStore,
     private readonly thread: Thread,
     private readonly owner: SyncOwner,
+    private readonly ports: Pick<Ports, 'onPageHidden'>,
   ) {
     this.#exchange = new RecordExchange(thread);
     thread.subscribe((change) => this.#threadChanged(change));
@@ -48,8 +53,8 @@ export class LocalSync implements ThreadSync {
     this.#channel ??= this.store.openChannel(this.thread.id, {
       onChanged: () => void this.#run(() => this.#pullAndNotify()),
       onStop: () => this.#listener?.onRemoteStop(),
-      onPageHide: () => this.#saveBeforePageGoes(),
     });
+    this.#stopWatchingPage ??= this.ports.onPageHidden(() => void this.#saveBeforePageGoes());
     await this.#run(() => this.#pull());
     await this.#saveNow(); // The thread may have begun before `persist` was turned on.
   }
@@ -79,6 +84,8 @@ export class LocalSync implements ThreadSync {
     if (this.#listener) return; // The thread was opened again meanwhile.
     this.#channel?.close();
     this.#channel = undefined;
+    this.#stopWatchingPage?.();
+    this.#stopWatchingPage = undefined;
   }
 
   discard(): Promise<void> {
@@ -90,17 +97,36 @@ export class LocalSync implements ThreadSync {
     this.#exchange.note(change);
     if (change.type !== 'draft') this.#hasUnsavedWork = true;
     if (this.failing) return;
-    // Other tabs, and a reload, have to know at once that a run has begun or ended, or a grant is gone.
-    if (change.type === 'run' || change.type === 'grants') void this.#saveNow();
+    if (this.#isUrgent(change)) void this.#saveNow();
     else this.#saveTimer ??= setTimeout(() => void this.#saveNow(), SAVE_DELAY_MS);
   }
 
+  /** A page that is going cannot finish a save, so what a click changes does not wait for the timer. */
+  #isUrgent(change: ThreadChange): boolean {
+    // Other tabs, too, have to know at once that a run has begun or ended, or a grant is gone.
+    if (change.type === 'run' || change.type === 'grants') return true;
+    if (change.type === 'turn') {
+      const stored = this.#exchange.storedRecord(turnKey(change.turn.id)) as TurnRecord | undefined;
+      return stored?.rating !== change.turn.details.rating;
+    }
+    if (change.type !== 'update') return false;
+    const { entry } = change;
+    const stored = this.#exchange.storedRecord(entry.key) as EntryRecord | undefined;
+    if (!deepEqual(stored?.cardState, entry.cardState)) return true;
+    const storedApproval = stored?.kind === 'call' ? stored.approval : undefined;
+    return entry.kind === 'call' && !deepEqual(storedApproval?.cardState, entry.approval?.cardState);
+  }
+
   /** An emptied draft is not backed up. It may have been sent, and be the only copy of that message in the store. */
-  #saveBeforePageGoes(): void {
-    if (this.failing) return;
+  async #saveBeforePageGoes(): Promise<void> {
+    if (this.isSaved || this.failing) return;
+    const channel = this.#channel;
     const text = this.#exchange.unsavedDraftText;
-    if (text) this.#channel?.backUpDraft(text);
-    void this.#saveNow();
+    if (text) channel?.backUpDraft(text);
+    const saved = await this.#saveNow();
+    // The page has lived on. A backup that stayed could bring back text that has since been sent or deleted.
+    const isObsolete = this.#state === 'discarded' || (saved && !this.#exchange.unsavedDraftText);
+    if (text && isObsolete) channel?.dropDraftBackup();
   }
 
   /** Runs a load or a save after those before it. Resolves to whether it worked. */

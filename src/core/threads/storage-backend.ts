@@ -43,7 +43,7 @@ export function localBackend(ports: Ports, namespace: string): StorageBackend {
     },
     async createSync(thread, owner) {
       const [store, { LocalSync }] = await load();
-      return new LocalSync(store, thread, owner);
+      return new LocalSync(store, thread, owner, ports);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { TabChannel, TabListener } from '../../core/ports/local-store.js';
-import { writeDraftBackup } from './draft-backup.js';
+import { removeDraftBackup, writeDraftBackup } from './draft-backup.js';
 
 /** What tabs tell each other. A notice without a thread is about all of them. */
 interface Notice {
@@ -33,16 +33,12 @@ export function openTabChannel(databaseName: string, threadId: string, listener:
     if (data.type === 'stop') listener.onStop();
     else listener.onChanged();
   };
-  const onPageHide = (): void => listener.onPageHide();
-  addEventListener('pagehide', onPageHide);
 
   return {
     lock: (signal) => requestLock(`${databaseName}\n${threadId}`, signal),
     post: (type) => channel.postMessage({ type, threadId } satisfies Notice),
     backUpDraft: (text) => writeDraftBackup(databaseName, threadId, text),
-    close() {
-      channel.close();
-      removeEventListener('pagehide', onPageHide);
-    },
+    dropDraftBackup: () => removeDraftBackup(databaseName, threadId),
+    close: () => channel.close(),
   };
 }

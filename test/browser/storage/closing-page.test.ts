@@ -51,6 +51,20 @@ describe('a draft that is typed just before its page goes', () => {
     expect([chat.turns.length, errors]).to.deep.equal([2, []]);
   });
 
+  it('is backed up when the page is only hidden, until the next save', async () => {
+    const tab = await open(new ScriptedAgent(['Hello']));
+    await tab.chat.send('Hi');
+    tab.chat.draft = { text: 'half a thought' };
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+    delete (document as any).hidden;
+    expect(backups()).to.have.length(1);
+    // The save finds the draft as it is stored, and so does not write it.
+    tab.chat.draft = { text: '' };
+    await tab.close();
+    expect([backups(), (await open()).chat.draft.text]).to.deep.equal([[], '']);
+  });
+
   for (const method of ['deleteThread', 'clearThreads'] as const) {
     it(`is removed by ${method}`, async () => {
       await typeAndLeave('my PIN is 1234');
