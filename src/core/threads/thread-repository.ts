@@ -141,12 +141,16 @@ export class ThreadRepository {
 
   /** One page of the threads, newest first. Those that only memory has are on the first. */
   async list(current: Thread, options: ListOptions): Promise<ThreadPage> {
+    const wasSaved = this.#isSaved(current);
     const page = await this.#listStored(options);
     const query = options.query?.toLowerCase() ?? '';
     const byId = new Map(page.threads.map((summary) => [summary.id, summary]));
     for (const thread of [...this.#inMemory.values(), current]) {
       if (thread.transcript.isEmpty || this.isDeleted(thread)) continue;
-      const { summary } = thread;
+      // Another tab or device may have renamed the open thread.
+      const isStoreAhead = thread === current && wasSaved && this.#isSaved(thread);
+      const storedTitle = isStoreAhead ? byId.get(thread.id)?.title : undefined;
+      const summary = { ...thread.summary, title: storedTitle || thread.summary.title };
       const belongsHere = options.cursor === undefined && summary.title.toLowerCase().includes(query);
       if (belongsHere || byId.has(thread.id)) byId.set(thread.id, summary);
     }
@@ -253,12 +257,15 @@ export class ThreadRepository {
     await sync?.discard();
   }
 
+  #isSaved(thread: Thread): boolean {
+    return !!this.#openedSyncs.get(thread)?.isSaved;
+  }
+
   #evictIfSaved(thread: Thread): void {
     const isHeld = this.#inMemory.get(thread.id) === thread;
     if (!thread.files.isEmpty) return; // Its uploads go on, and no store has them.
     // A draft-only thread stays, because the next new thread takes its draft.
-    if (isHeld && !thread.hasOnlyDraft && this.#openedSyncs.get(thread)?.isSaved)
-      this.#inMemory.delete(thread.id);
+    if (isHeld && !thread.hasOnlyDraft && this.#isSaved(thread)) this.#inMemory.delete(thread.id);
   }
 
   async #listStored(options: ListOptions): Promise<ThreadPage> {

@@ -270,6 +270,12 @@ describe('two devices on a threadStore', () => {
     assertValidRequest(agent.requests[0]);
   });
 
+  it('list the open thread under the title that the other gave it', async () => {
+    const { threadStore, chat } = await storeWithOneTurn();
+    await (await open({ threadStore, threadId: 'other' })).chat.renameThread('t', 'Greetings');
+    assert.equal((await chat.listThreads())[0].title, 'Greetings');
+  });
+
   it('let the first answer stand, and tell the agent once', async () => {
     const threadStore = hostStore();
     const agent = new ScriptedAgent([[{ tool: 'ask' }], 'ok']);
