@@ -8,12 +8,14 @@ import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { CallUpdater } from '../transcript/import-messages.js';
 import type { ReadContext } from './read-context.js';
 import { readDetails, readMessage } from './read-messages.js';
-import { identifyRepeat, type Repeat } from './repeated-call.js';
+import { continuedRenamedCalls, identifyRepeat, type Repeat } from './repeated-call.js';
 
 /** Reads the tool calls of one run into the transcript, in whatever order their events come. */
 export class CallReader implements CallUpdater {
   /** The calls of this run, by the ids that the server uses. */
   readonly #calls = new Map<string, ToolCall>();
+  /** The renamed calls of earlier runs that this one may answer, by the ids that the server uses. */
+  #continued: Map<string, ToolCall>;
   readonly #repeats = new Map<string, Repeat>();
   /** Calls that were started again while they streamed. Their next delta begins the arguments afresh. */
   readonly #restarted = new Set<ToolCall>();
@@ -32,7 +34,14 @@ export class CallReader implements CallUpdater {
   constructor(
     private readonly context: ReadContext,
     private readonly onStart: (call: ToolCall) => void,
-  ) {}
+  ) {
+    this.#continued = continuedRenamedCalls(context.transcript);
+  }
+
+  /** Call this once the run's input has been merged. A replay may know of the earlier calls only from that. */
+  inputMerged(): void {
+    this.#continued = continuedRenamedCalls(this.context.transcript);
+  }
 
   start(event: AgentEvent): void {
     const id = readId(event.toolCallId) ?? this.context.inventId(event);
@@ -144,7 +153,8 @@ export class CallReader implements CallUpdater {
 
   /** The call that the server means by an id. */
   find(givenId: string): ToolCall | undefined {
-    return this.context.transcript.call(this.#calls.get(givenId)?.id ?? givenId);
+    const call = this.#calls.get(givenId) ?? this.#continued.get(givenId);
+    return this.context.transcript.call(call?.id ?? givenId);
   }
 
   /** Beside a browser tool's call, .NET leaves its own calls for the request that brings the browser's result. */

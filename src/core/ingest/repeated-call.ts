@@ -55,3 +55,30 @@ export function identifyRepeat(
   const canBeCorrected = !earlier.result || !earlier.parsed.value;
   return isOfThisRun && hasSameName(earlier) && canBeCorrected ? { type: 'correction' } : { type: 'new', id };
 }
+
+/** The number that `freeId` adds to an id that is taken. */
+const ADDED_NUMBER = /-\d+$/;
+
+/** The calls that the last run stopped to ask about. Its interrupts are the last entries that it added. */
+function callsJustAskedAbout(transcript: Transcript): ToolCall[] {
+  const entries = transcript.turns.at(-1)?.entries ?? [];
+  const firstInterrupt = entries.findLastIndex(({ kind }) => kind !== 'interrupt') + 1;
+  return entries
+    .slice(firstInterrupt)
+    .filter((entry) => entry.kind === 'interrupt')
+    .flatMap(({ interrupt }) => transcript.call(interrupt.toolCallId ?? '') ?? []);
+}
+
+/**
+ * The renamed calls that a run which starts now may go on with, by the ids that the server gave them. A server that
+ * resumes such a call still uses its own id, which in the transcript belongs to an earlier call.
+ */
+export function continuedRenamedCalls(transcript: Transcript): Map<string, ToolCall> {
+  const continued = new Set([...transcript.openCalls, ...callsJustAskedAbout(transcript)]);
+  const byGivenId = new Map<string, ToolCall>();
+  for (const call of continued) {
+    const owner = transcript.call(call.id.replace(ADDED_NUMBER, ''));
+    if (owner && !continued.has(owner)) byGivenId.set(owner.id, call);
+  }
+  return byGivenId;
+}

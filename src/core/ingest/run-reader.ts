@@ -166,6 +166,7 @@ export class RunReader {
     merge(history);
     if (!options.replay) return;
 
+    this.#calls.inputMerged();
     const forked = thread.transcript.turn(note?.fork ?? '');
     if (forked) thread.transcript.updateTurn(forked, { wireThreadId: nonEmpty(threadId) });
     if (state) thread.setState(state as JsonObject);

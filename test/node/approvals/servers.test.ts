@@ -284,3 +284,51 @@ describe("a framework's interrupt", () => {
     );
   });
 });
+
+describe('a resumed call whose id the server has used before', () => {
+  const confirm = about({ reason: 'confirm', responseSchema });
+  const result = (content) => ({ type: 'TOOL_CALL_RESULT', toolCallId: 'c1', messageId: content, content });
+  const results = ({ parts }) => parts('toolCall').map((call) => call.error?.reason ?? call.result);
+
+  it('gets its result, and the call of the earlier turn keeps its own', async () => {
+    const page = await ask([
+      [pay('c1', 1), confirm],
+      [result('Paid 1')],
+      [pay('c1', 2), confirm],
+      [result('Paid 2')],
+    ]);
+    await page.interrupt(0).approval.approve();
+    await settle(page.chat);
+    await page.chat.send('again');
+    await page.interrupt(1).approval.approve();
+    await settle(page.chat);
+    assert.deepEqual(results(page), ['Paid 1', 'Paid 2']);
+  });
+
+  it('gets its result if the server streams the call again', async () => {
+    const page = await ask([
+      [pay('c1', 1), result('Paid 1'), pay('c1', 2), confirm],
+      [pay('c1', 2), result('Paid 2')],
+    ]);
+    await page.interrupt().approval.approve();
+    await settle(page.chat);
+    assert.deepEqual(results(page), ['Paid 1', 'Paid 2']);
+  });
+
+  it("does not pass the server's answer to its cancellation on to the earlier call", async () => {
+    const page = await ask([[pay('c1', 1), result('Paid 1'), pay('c1', 2), about()], [result('Not paid')]]);
+    page.interrupt().approval.decline();
+    await settle(page.chat);
+    assert.deepEqual(results(page), ['Paid 1', 'declined']);
+  });
+
+  it('is not confused with a call whose own id ends in a number', async () => {
+    const second = { ...confirm.interrupt, id: 'i2', toolCallId: 'c1-2' };
+    const interrupt = [about().interrupt, second];
+    const page = await ask([[pay('c1', 1), pay('c1-2', 2), { interrupt }], [result('Not paid')]]);
+    page.interrupt(0).approval.decline();
+    await page.interrupt(1).approval.approve();
+    await settle(page.chat);
+    assert.deepEqual(results(page), ['declined', '']);
+  });
+});
