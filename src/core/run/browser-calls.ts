@@ -49,6 +49,8 @@ export function assignCalls({ transcript }: Thread, scope: Scope): void {
     if (!interrupted.has(call)) call.outcome.commitProvisionalResult();
     const decision = interrupted.has(call) ? 'interrupt' : decisionFor(call, scope, isPast);
     if (decision) call.decide(decision);
+    // The model has to hear of the refusal, and the empty result of an unanswered call would read as a success.
+    if (call.state === 'unanswered' && call.approval?.status === 'refused') call.cancel(call.error!.message);
   }
 }
 

@@ -3,6 +3,7 @@ import { httpStatusOf, type Problem } from '../../protocol/problems.js';
 import { isThreadBusy } from '../dialects/copilot-runtime.js';
 import type { Ending } from '../ingest/run-reader.js';
 import { reopenInterrupts } from '../interrupts/answers.js';
+import type { Thread } from '../threads/thread.js';
 import type { Delivery, InterruptEntry } from '../transcript/interrupt-entry.js';
 import type { Transcript } from '../transcript/transcript.js';
 
@@ -34,4 +35,16 @@ export function recordDelivery(
 ): void {
   for (const entry of answers) entry.setDelivery(deliveryAfter(ending, receivedEvent));
   if (wasInvalid(ending)) reopenInterrupts(transcript, answers);
+}
+
+/** Gives up the answers that the server refused, or they would make every later request fail too. */
+export function giveUpRefusedAnswers({ transcript, run }: Thread): void {
+  const refused = transcript.pendingInterrupts.filter(({ delivery }) => delivery === 'refused');
+  for (const entry of refused) entry.setDelivery('sent');
+  if (!refused.length || !run.failure) return;
+
+  // Their calls were kept open for Retry. The model is told of the failure that their cards have shown since.
+  for (const call of transcript.openCalls) {
+    if (call.state === 'interrupted' && !call.error) call.fail(run.failure.message);
+  }
 }

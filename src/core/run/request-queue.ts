@@ -4,6 +4,7 @@ import type { MessageContent, RunOptions } from '../props.js';
 import { createUserMessage } from '../threads/branches.js';
 import type { Thread } from '../threads/thread.js';
 import type { QueuedMessage } from '../view-model/types.js';
+import { giveUpRefusedAnswers } from './delivery.js';
 
 /** A run that stands for something a person did in generative UI, such as submitting a form. */
 export interface UiAction extends RunOptions {
@@ -131,10 +132,7 @@ export class RequestQueue {
     if (!items.length) return undefined;
     this.allowFollowUps();
 
-    // An answer that the server refused is given up, or it would make every later request fail too.
-    for (const entry of transcript.pendingInterrupts) {
-      if (entry.delivery === 'refused') entry.setDelivery('sent');
-    }
+    giveUpRefusedAnswers(this.thread);
     // Some servers ignore the messages of a request that resumes, so the answers go first, on their own.
     if (transcript.pendingInterrupts.length && items.some((item) => item.message)) return {};
 

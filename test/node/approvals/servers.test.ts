@@ -332,3 +332,23 @@ describe('a resumed call whose id the server has used before', () => {
     assert.deepEqual(results(page), ['declined', '']);
   });
 });
+
+describe('the history after an approval that the server gave no result for', () => {
+  const confirm = asks({ reason: 'confirm' });
+
+  it('says that a declined call was declined', async () => {
+    const { chat, interrupt, sent } = await ask([confirm, 'Understood', 'Bye']);
+    interrupt().approval.decline('Too much');
+    await settle(chat);
+    await chat.send('Thanks');
+    assert.equal(sent(2)[2], 'c1 = Cancelled: The user declined this call. Their reason: Too much');
+  });
+
+  it('says that an approved call failed with its run', async () => {
+    const { chat, interrupt, call, sent } = await ask([confirm, [{ error: 'The bank is down' }], 'Bye']);
+    await interrupt().approval.approve();
+    await settle(chat);
+    await chat.send('Thanks');
+    assert.deepEqual([sent(2)[2], call('c1').error.kind], ['c1 = Error: The bank is down', 'failed']);
+  });
+});
