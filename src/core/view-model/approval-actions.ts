@@ -1,4 +1,5 @@
 // What approving and declining do, whether the browser asks or the server does.
+import { isExpired } from '../../protocol/interrupts.js';
 import { readObject } from '../../protocol/read-fields.js';
 import type { Interrupt } from '../../protocol/types.js';
 import { defined, isObject, isTooDeep, nonEmpty, toPlain } from '../../util/json.js';
@@ -7,6 +8,7 @@ import type { ApprovalProps, ApproveOptions, ApproveOutcome } from '../props.js'
 import { validate } from '../schema/validate.js';
 import { grantKey } from '../threads/grants.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { Entry } from '../transcript/entries.js';
 import type { InterruptAnswer, InterruptEntry } from '../transcript/interrupt-entry.js';
 import type { CardContext } from './card-context.js';
 
@@ -19,11 +21,16 @@ const NOT_OPEN = { error: 'This approval is no longer open.' };
 /** `onClick={decline}` passes an event where the reason would be. */
 const readReason = (reason: unknown): string | undefined => nonEmpty(nonEmpty(reason)?.trim());
 
+/** A host may hold on to the actions of a card that has gone with its thread or its branch. */
+const isShown = (entry: Entry, context: CardContext): boolean =>
+  context.loop().thread.transcript.isOnPath(entry);
+
 /** The actions for a browser tool's call. They hold only for the arguments that the call has now. */
 export function callActions(call: ToolCall, context: CardContext): ApprovalActions {
   const { name, arguments: shownArguments } = call;
   const target = { partKey: call.key, ofApproval: true } as const;
   const isOpen = (): boolean =>
+    isShown(call, context) &&
     call.state === 'awaitingApproval' &&
     !call.permission.hasHeldDecision &&
     call.name === name &&
@@ -80,7 +87,7 @@ export function interruptActions(entry: InterruptEntry, context: CardContext): A
   return {
     async approve({ args } = {}) {
       if (args !== undefined) return NOT_EDITABLE;
-      if (entry.status !== 'open') return NOT_OPEN;
+      if (entry.status !== 'open' || !isShown(entry, context) || isExpired(interrupt)) return NOT_OPEN;
       context.interceptors.reportAct({ name: 'approve', partKey: entry.key, ofApproval: true });
       const payload = interrupt.responseSchema?.type === 'boolean' ? true : { approved: true };
       context.loop().answerInterrupt(entry, { status: 'resolved', payload });

@@ -352,3 +352,20 @@ describe('the history after an approval that the server gave no result for', () 
     assert.deepEqual([sent(2)[2], call('c1').error.kind], ['c1 = Error: The bank is down', 'failed']);
   });
 });
+
+describe('approve() resolves to an error', () => {
+  it('once the interrupt has expired', async (t) => {
+    t.mock.timers.enable({ apis: ['Date'] });
+    const { interrupt } = await ask([asks({ expiresAt: new Date(1000).toISOString() }), 'Too late']);
+    const { approval } = interrupt();
+    t.mock.timers.tick(2000);
+    assert.ok((await approval.approve()).error);
+  });
+
+  it('for an approval of a thread that has been left', async () => {
+    const { chat, interrupt, call } = await ask([[pay('c2'), ...asks({ reason: 'confirm' })]], registerPay);
+    const approvals = [interrupt().approval, call('c2').approval];
+    chat.newThread();
+    for (const approval of approvals) assert.ok((await approval.approve()).error);
+  });
+});
