@@ -38,6 +38,22 @@ function textValue({ schema }: Field, text: string): string {
 const isUntouched = (field: Field, entry: FormEntry | undefined): boolean =>
   field.kind !== 'boolean' && deepEqual(entry, entryOf({ ...field, schema: {} }));
 
+/**
+ * The item that a row of a list began as. Rows move up when one is removed, so it is found by what it looks like.
+ * A row that looks like none may be new, so it takes from the closest item only the fields that the form shows.
+ */
+function originalOfRow(item: Field, row: FormEntry, originals: unknown[]): unknown {
+  const entries = originals.map((each) => entryOf(item, each));
+  const unchanged = entries.findIndex((entry) => deepEqual(entry, row));
+  if (unchanged >= 0 || item.kind !== 'group') return originals[unchanged];
+
+  const countEqualFields = (entry: FormEntry): number =>
+    listIn(entry).filter((field, index) => deepEqual(field, row[index])).length;
+  const counts = entries.map(countEqualFields);
+  const closest = readObject(originals[counts.indexOf(Math.max(1, ...counts))]);
+  return closest && Object.fromEntries(item.fields.map(({ key }) => [key, closest[key]]));
+}
+
 class FormReader {
   readonly problems: FormReading['problems'] = new Map();
   readonly places: FormReading['places'] = new Map();
@@ -90,8 +106,10 @@ class FormReader {
         if (mayBeAbsent && isUntouched(field, entry)) return undefined;
         return this.#group(field.fields, listIn(entry), place, original);
       }
-      case 'union':
-        return this.#union(field.fields, listIn(entry), place);
+      case 'union': {
+        const isSameBranch = listIn(entry)[0] === entryOf(field, original)[0];
+        return this.#union(field.fields, listIn(entry), place, isSameBranch ? original : undefined);
+      }
     }
   }
 
@@ -109,8 +127,7 @@ class FormReader {
     const values: unknown[] = [];
     for (const [index, row] of rows.entries()) {
       if (isUntouched(item, row)) continue;
-      // Rows move up when one is removed, so an original item is found by what it looks like.
-      const originalItem = originals.find((each) => deepEqual(row, entryOf(item, each)));
+      const originalItem = originalOfRow(item, row, originals);
       values.push(this.read(item, row, childPlace(place, index, values.length), originalItem));
     }
     return values.length ? values : undefined;
@@ -128,11 +145,16 @@ class FormReader {
     return defined({ ...originals, ...Object.fromEntries(values) });
   }
 
-  #union(branches: Field[], [choice, ...entries]: FormEntry[], { name, path }: Place): unknown {
+  #union(
+    branches: Field[],
+    [choice, ...entries]: FormEntry[],
+    { name, path }: Place,
+    original: unknown,
+  ): unknown {
     const index = Number(textIn(choice) || -1);
     const branch = branches[index];
     return (
-      branch && this.#entered(branch, entries[index], { name: childName(name, index + 1), path }, undefined)
+      branch && this.#entered(branch, entries[index], { name: childName(name, index + 1), path }, original)
     );
   }
 }

@@ -49,3 +49,48 @@ it('an edit of the arguments adds only the optional fields that the person chang
   const [, untouched] = entryOf(field, original);
   assert.deepEqual(readForm(field, ['Bob', untouched, CHECKED], original).value, { to: 'Bob', urgent: true });
 });
+
+describe('an edit leaves the fields beside it exactly as they were', () => {
+  const properties = {
+    guests: { type: 'number' },
+    at: { type: 'string', format: 'date-time' },
+    note: { type: 'string' },
+    vegan: { type: 'boolean' },
+  };
+  const booking = { type: 'object', properties, required: ['guests', 'at', 'note'] };
+  const lunch = { guests: 2, at: '2031-05-01T12:00:30+02:00', note: '' };
+  const dinner = { guests: 3, at: '2031-05-01T19:00:30+02:00', note: '' };
+
+  function edit(schema, original, change) {
+    const field = rootField({ schema, original }, '');
+    const entry = entryOf(field, original);
+    change(entry);
+    const { value, problems } = readForm(field, entry, original);
+    assert.equal(problems.size, 0);
+    return value;
+  }
+
+  it('in a row of a list, although the row before it was removed', () => {
+    const value = edit({ type: 'array', items: booking }, [lunch, dinner], (rows) => {
+      rows.shift();
+      rows[0][0] = '4';
+    });
+    assert.deepEqual(value, [{ ...dinner, guests: 4 }]);
+  });
+
+  it('in the chosen object of a union', () => {
+    const other = { type: 'object', properties: { code: { type: 'string' } }, required: ['code'] };
+    const value = edit({ anyOf: [booking, other] }, lunch, ([, fields]) => (fields[0] = '4'));
+    assert.deepEqual(value, { ...lunch, guests: 4 });
+  });
+
+  it('but gives a new row nothing that the form does not show', () => {
+    const value = edit({ type: 'array', items: booking }, [{ ...lunch, id: 7 }], (rows) => {
+      rows.push(rows[0].with(0, '4'));
+    });
+    assert.deepEqual(value, [
+      { ...lunch, id: 7 },
+      { ...lunch, guests: 4 },
+    ]);
+  });
+});
