@@ -46,7 +46,17 @@ export class WorkReader {
   }
 
   subagentFailed(event: AgentEvent): void {
-    this.#updateSubagent(event, { state: 'failed', error: nonEmpty(toText(event.message)) });
+    const { transcript, options } = this.context;
+    const error = nonEmpty(toText(event.message));
+    this.#updateSubagent(event, { state: 'failed', error });
+
+    // The run may still end well, and a call that was left open would then be shown as complete.
+    const runId = readId(event.subagentRunId);
+    if (!runId) return;
+    for (const call of transcript.openCalls) {
+      const isLeftOpen = call.envelope.subagentRunId === runId && !options.isBrowserTool(call.name);
+      if (isLeftOpen) call.fail(error ?? 'The sub-agent failed.');
+    }
   }
 
   /** Reads the usage on a run's last event. A run that added nothing to the thread has no turn to hold it. */

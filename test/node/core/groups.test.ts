@@ -136,6 +136,19 @@ describe('sub-agents', () => {
     assert.equal(chat.failure, undefined);
   });
 
+  it("fail the server's calls that they leave open when they fail", async () => {
+    const error = { type: 'SUBAGENT_ERROR', subagentRunId: 'a', message: 'No quota' };
+    const work = [...calls('a', '1', 'search', 'ok'), ...calls('a', '2'), ...calls('b', '3')];
+    const { chat, props, sent } = start([[started('a'), ...work, error], 'Bye']);
+    await chat.send('go');
+    assert.deepEqual(
+      ['1', '2', '3'].map((id) => props(id).error?.message),
+      [undefined, 'No quota', undefined],
+    );
+    await chat.send('again');
+    assert.ok(sent(1).includes('2 = Error: No quota'));
+  });
+
   it('are not shown as done when their run was stopped or failed', async () => {
     const { chat, agent } = start([
       [started('a'), finished('a'), started('b'), pause],
