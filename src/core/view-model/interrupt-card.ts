@@ -4,6 +4,7 @@ import type { InterruptCard } from '../cards.js';
 import { type InterruptQuestion, isRefusal, questionOf, withheldCallOf } from '../interrupts/question.js';
 import type { ApprovalProps, CardStateProps, InterruptProps } from '../props.js';
 import type { UnknownArgs } from '../schema/types.js';
+import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { InterruptEntry } from '../transcript/interrupt-entry.js';
 import { type ApprovalActions, interruptActions, takesReason } from './approval-actions.js';
 import type { CardContext } from './card-context.js';
@@ -76,12 +77,21 @@ export class InterruptCardBuilder {
   #toolCall(): InterruptDetails['toolCall'] {
     const { interrupt } = this.entry;
     const { scope } = this.context;
-    const call = this.context.loop().thread.transcript.call(interrupt.toolCallId ?? '');
+    const call = this.#ownCall();
     const about = call ? { name: call.name, args: call.parsed.value ?? {} } : withheldCallOf(interrupt);
     if (!about) return undefined;
     const checked = call?.check(scope.callOption(about.name, 'parameters'));
     const args = (checked instanceof Promise ? undefined : checked?.value) ?? about.args;
     return defined({ name: about.name, title: this.#title(about.name, args), args, withheld: !call });
+  }
+
+  /** The call that the interrupt names. A call that is withheld may share its id with another one. */
+  #ownCall(): ToolCall | undefined {
+    const { interrupt } = this.entry;
+    const call = this.context.loop().thread.transcript.call(interrupt.toolCallId ?? '');
+    const withheld = withheldCallOf(interrupt);
+    if (!call || !withheld) return call;
+    return call.name === withheld.name && call.hasArguments(JSON.stringify(withheld.args)) ? call : undefined;
   }
 
   /** The name stands in for a title that throws. The call's own card reports that. */

@@ -209,6 +209,15 @@ describe("a framework's interrupt", () => {
     );
   });
 
+  it('from Mastra names the withheld call, and not an earlier one with the same id', async () => {
+    const metadata = { mastra: { toolName: 'deleteDashboard', args: { id: 'q3' } } };
+    const earlier = { tool: 'listDashboards', id: 'c1', args: {}, result: 'q3' };
+    const { interrupt } = await ask([
+      [earlier, about({ reason: 'mastra:tool_approval', responseSchema, metadata })],
+    ]);
+    assert.deepEqual(interrupt().toolCall, { name: 'deleteDashboard', args: { id: 'q3' }, withheld: true });
+  });
+
   for (const [metadata, message, details] of [
     [{ mastra: { suspendPayload: { message: 'Which one?', options: [1] } } }, 'Which one?', { options: [1] }],
     [{ langgraph: { raw: { question: 'Which city?' } } }, 'Which city?', undefined],
