@@ -318,6 +318,20 @@ describe('approvals over the AI SDK', () => {
     assert.equal(declined.error.kind, 'cancelled');
   });
 
+  it('tells the model of edited arguments although the handler then fails', async () => {
+    const { chat, bodies, partsOf } = chatWithRoute([reply(step(call('c1', 'pay', { euros: 900 })))]);
+    chat.registry.registerFrontendTool({
+      name: 'pay',
+      needsApproval: true,
+      allowEdit: true,
+      handler: () => Promise.reject(new Error('Below the minimum')),
+    });
+    await chat.send('hello');
+    await partsOf('toolCall')[0].approval.approve({ args: { euros: 1 } });
+    await until(() => bodies[1]);
+    assert.match(bodies[1].messages[1].parts[1].errorText, /called with \{"euros":1\}.*Below the minimum/s);
+  });
+
   it('runs an approved call although a message is written in place of the other answer', async () => {
     const { chat, bodies, partsOf, answer } = chatWithRoute([twoApprovals, reply(output('c1', 'Refunded'))]);
     await chat.send('hello');

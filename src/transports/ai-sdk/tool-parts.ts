@@ -33,7 +33,9 @@ function stateOf(approval: Approval | undefined, { result, inLastMessage }: Tool
   const origin = originOf(result);
   const fields = origin?.part && { ...origin.part, type: undefined };
   if (result.error !== undefined) {
-    const errorText = nonEmpty(result.error) ?? toText(result.content);
+    // Only the content says which arguments a person put in place of the model's.
+    const wasEdited = !!result.metadata?.editedArguments;
+    const errorText = result.error && !wasEdited ? result.error : toText(result.content);
     return defined({ ...fields, state: 'output-error', errorText });
   }
   const output = origin?.isText ? result.content : readOutput(result.content);
