@@ -35,21 +35,20 @@ export class CallReader implements CallUpdater {
     private readonly context: ReadContext,
     private readonly onStart: (call: ToolCall) => void,
   ) {
-    this.#continued = continuedRenamedCalls(context.transcript);
+    this.#continued = continuedRenamedCalls(context);
   }
 
   /** Call this once the run's input has been merged. A replay may know of the earlier calls only from that. */
   inputMerged(): void {
-    this.#continued = continuedRenamedCalls(this.context.transcript);
+    this.#continued = continuedRenamedCalls(this.context);
   }
 
   start(event: AgentEvent): void {
     const id = readId(event.toolCallId) ?? this.context.inventId(event);
     this.#latestId = id;
     this.#settleRepeat(id);
-    const { transcript } = this.context;
     // The id may have stood for a renamed call that a snapshot has removed, while its first owner is still there.
-    const known = this.find(id) ?? transcript.call(id) ?? transcript.evictedCall(id);
+    const known = this.find(id) ?? this.context.ownerOfCallId(id);
     if (!known) {
       this.#open(id, id, event);
     } else if (known.state === 'streaming') {
@@ -230,9 +229,9 @@ export class CallReader implements CallUpdater {
     const repeat = this.#repeats.get(givenId);
     if (!repeat) return;
     this.#repeats.delete(givenId);
-    const { transcript, options, warn } = this.context;
+    const { options, warn } = this.context;
     const isOfThisRun = this.#calls.get(givenId) === repeat.earlier;
-    const verdict = identifyRepeat(transcript, givenId, repeat, isOfThisRun);
+    const verdict = identifyRepeat(this.context, givenId, repeat, isOfThisRun);
 
     if (verdict.type === 'duplicate') {
       warn('duplicate-call', `The tool call ${givenId} was sent again. It counts once.`);

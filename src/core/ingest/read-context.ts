@@ -1,5 +1,5 @@
 import type { Warn, WarningCode } from '../../protocol/problems.js';
-import type { AgentEvent } from '../../protocol/types.js';
+import type { AgentEvent, Message } from '../../protocol/types.js';
 import { freeId } from '../../util/ids.js';
 import type { JsonObject } from '../../util/json.js';
 import type { Thread } from '../threads/thread.js';
@@ -20,6 +20,10 @@ export interface ReadOptions {
   isRejoin?: boolean;
   /** Only a replay changes branch, so its reader brings the code for that. */
   followBranch?: typeof followBranch;
+  /** The history of a rejoined run's request, if the stream holds that run alone and not the whole thread. */
+  loneRunHistory?: readonly Message[];
+  /** Finds a call in that history. The thread that the run is read into has only its last turn. */
+  findEarlierCall?(id: string): ToolCall | undefined;
   isBrowserTool(name: string): boolean;
   warn: Warn;
   /** Called with each event before it is applied. */
@@ -49,6 +53,11 @@ export class ReadContext {
   /** How many cards the run has added for a sub-agent, or for the main agent. Text that goes on after one is shown below it. */
   cardCount(subagentRunId: string | undefined): number {
     return this.#cardCounts.get(subagentRunId) ?? 0;
+  }
+
+  /** The call that has taken an id, even if it is not in the transcript. */
+  ownerOfCallId(id: string): ToolCall | undefined {
+    return this.transcript.call(id) ?? this.transcript.evictedCall(id) ?? this.options.findEarlierCall?.(id);
   }
 
   /** Warns once a run for each code. */

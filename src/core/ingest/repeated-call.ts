@@ -4,6 +4,7 @@ import { freeId } from '../../util/ids.js';
 import { nonEmpty } from '../../util/json.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Transcript } from '../transcript/transcript.js';
+import type { ReadContext } from './read-context.js';
 
 /** A start under an id that is taken. Only its complete arguments tell whether it is the same call again. */
 export interface Repeat {
@@ -28,28 +29,28 @@ export type RepeatVerdict =
  */
 function mayBeMeant(transcript: Transcript, call: ToolCall, start: AgentEvent): boolean {
   const turn = transcript.turnOf(call);
-  const isEvicted = !turn;
-  return isEvicted || turn === transcript.turns.at(-1) || readId(start.parentMessageId) === call.envelope.id;
+  const isOfThisTurn = !!turn && turn === transcript.turns.at(-1);
+  const isEvicted = !turn && !!transcript.evictedCall(call.id);
+  return isOfThisTurn || isEvicted || readId(start.parentMessageId) === call.envelope.id;
 }
 
 /** Decides what a repeated start was. `isOfThisRun` says whether the earlier call was made in the same run. */
 export function identifyRepeat(
-  transcript: Transcript,
+  context: ReadContext,
   givenId: string,
   { start, earlier, text }: Repeat,
   isOfThisRun: boolean,
 ): RepeatVerdict {
-  const find = (id: string): ToolCall | undefined => transcript.call(id) ?? transcript.evictedCall(id);
   const hasSameName = (call: ToolCall): boolean => call.name === (nonEmpty(start.toolCallName) ?? call.name);
   const isSameCall = (call: ToolCall): boolean =>
-    mayBeMeant(transcript, call, start) && hasSameName(call) && (!text || call.hasArguments(text));
+    mayBeMeant(context.transcript, call, start) && hasSameName(call) && (!text || call.hasArguments(text));
 
   // Earlier calls under this id were given the ids that `freeId` counts through, so this visits each of them.
   const id = freeId(givenId, (candidate) => {
-    const call = find(candidate);
+    const call = context.ownerOfCallId(candidate);
     return !!call && !isSameCall(call);
   });
-  const duplicated = find(id);
+  const duplicated = context.ownerOfCallId(id);
   if (duplicated) return { type: 'duplicate', call: duplicated };
 
   const canBeCorrected = !earlier.result || !earlier.parsed.value;
@@ -73,11 +74,12 @@ function callsJustAskedAbout(transcript: Transcript): ToolCall[] {
  * The renamed calls that a run which starts now may go on with, by the ids that the server gave them. A server that
  * resumes such a call still uses its own id, which in the transcript belongs to an earlier call.
  */
-export function continuedRenamedCalls(transcript: Transcript): Map<string, ToolCall> {
+export function continuedRenamedCalls(context: ReadContext): Map<string, ToolCall> {
+  const { transcript } = context;
   const continued = new Set([...transcript.openCalls, ...callsJustAskedAbout(transcript)]);
   const byGivenId = new Map<string, ToolCall>();
   for (const call of continued) {
-    const owner = transcript.call(call.id.replace(ADDED_NUMBER, ''));
+    const owner = context.ownerOfCallId(call.id.replace(ADDED_NUMBER, ''));
     if (owner && !continued.has(owner)) byGivenId.set(owner.id, call);
   }
   return byGivenId;

@@ -15,6 +15,8 @@ export class Reconciler {
   /** The thread to read the replay into. */
   readonly replayed: Thread;
   readonly #shown: Thread;
+  /** The replay holds one run that is being rejoined, and none of the runs before it. */
+  readonly #isLoneRun: boolean;
   /** The shown entry for each replayed one. */
   readonly #counterparts = new Map<Entry, Entry>();
   readonly #matched = new Set<Entry>();
@@ -29,8 +31,9 @@ export class Reconciler {
   #endsElsewhere = false;
   #rejoinedState?: RejoinedState;
 
-  constructor(shown: Thread) {
+  constructor(shown: Thread, { isLoneRun }: { isLoneRun: boolean }) {
     this.#shown = shown;
+    this.#isLoneRun = isLoneRun;
     this.replayed = new Thread(shown.id);
     this.replayed.setState(shown.state);
     this.replayed.subscribe((change) => this.#note(change));
@@ -139,9 +142,16 @@ export class Reconciler {
       entry.kind === 'call'
         ? [transcript.call(entry.id)]
         : [...transcript.entriesOf(entry.envelope.id), transcript.entry(entry.key)];
-    return candidates.find(
-      (shown) => shown && transcript.isOnPath(shown) && isSameKind(shown, entry) && !this.#matched.has(shown),
-    );
+    return candidates.find((shown) => shown && isSameKind(shown, entry) && this.#canBeMatched(shown));
+  }
+
+  /** A server may use the id of an interrupt or a sub-agent again. A lone run never means one of an earlier run. */
+  #canBeMatched(shown: Entry): boolean {
+    const { transcript } = this.#shown;
+    if (!transcript.isOnPath(shown) || this.#matched.has(shown)) return false;
+    if (!this.#isLoneRun) return true;
+    if (shown.kind === 'interrupt') return shown.status === 'open';
+    return shown.kind !== 'subagent' || transcript.turnOf(shown) === transcript.turns.at(-1);
   }
 
   /** The shown entries that the replay has removed, through a snapshot or an edit of the first release. */

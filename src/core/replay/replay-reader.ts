@@ -1,9 +1,17 @@
+import type { Message } from '../../protocol/types.js';
 import { followBranch } from '../ingest/follow-branch.js';
 import type { ReadOptions } from '../ingest/read-context.js';
 import type { Ending } from '../ingest/run-reader.js';
 import { StreamReader } from '../ingest/stream-reader.js';
 import type { Thread } from '../threads/thread.js';
 import { Reconciler } from './reconciler.js';
+
+/** Finds the shown calls that were in a request's history. Those that its run has made are not among them. */
+function callFinder({ transcript }: Thread, history: readonly Message[]): ReadOptions['findEarlierCall'] {
+  const calls = history.flatMap((message) => (message.role === 'assistant' && message.toolCalls) || []);
+  const ids = new Set(calls.map(({ id }) => id));
+  return (id) => (ids.has(id) ? transcript.call(id) : undefined);
+}
 
 /**
  * Reads a replay apart from the thread that is shown, and reconciles the two when the replay ends. If the replay
@@ -21,10 +29,12 @@ export class ReplayReader {
   constructor(thread: Thread, options: ReadOptions, runId: string) {
     this.#isRejoin = !!options.isRejoin;
     const isAllNew = thread.transcript.isEmpty || options.isNewFork;
-    this.#reconciler = isAllNew ? undefined : new Reconciler(thread);
+    const { loneRunHistory } = options;
+    const findEarlierCall = loneRunHistory && callFinder(thread, loneRunHistory);
+    this.#reconciler = isAllNew ? undefined : new Reconciler(thread, { isLoneRun: !!loneRunHistory });
     this.#reader = new StreamReader(
       this.#reconciler?.replayed ?? thread,
-      { ...options, followBranch },
+      { ...options, followBranch, findEarlierCall },
       runId,
     );
   }

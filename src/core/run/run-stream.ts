@@ -57,6 +57,7 @@ export class RunStream {
       isRejoin,
       replay: purpose.type !== 'run',
       isNewFork: purpose.type === 'replay' && purpose.isNewFork,
+      loneRunHistory: isRejoin && transport.rejoin ? input.messages : undefined,
       onEvent: (event) => {
         if (!this.#isSeeking) listeners.onEvent(event);
       },

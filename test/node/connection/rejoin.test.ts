@@ -3,6 +3,9 @@ import { describe, it, type TestContext } from 'node:test';
 import { defaultPorts } from '../../../src/headless/default-ports.js';
 import { Conversation } from '../../../src/headless/index.js';
 import { MemoryStore } from '../../../src/storage/memory.js';
+import { ScriptedAgent } from '../../../src/testing/index.js';
+import { calls, started as subagent } from '../../support/agent-work.js';
+import { settle as rest, viewOf } from '../approvals/support.js';
 import { args, end, FINISHED, patch, start, text } from '../wire/events.js';
 import { transcript, until, watch } from '../wire/harness.js';
 import { connect, CUT_OFF, HALF, REST, settle, started, useClock, WHOLE } from './support.js';
@@ -328,5 +331,49 @@ describe('an agent with a rejoin method', () => {
     await until(() => second.status === 'idle' && second.turns.length);
     assert.deepEqual([transcript(second), second.state, second.failure], [WHOLE, { list: [1] }, undefined]);
     assert.deepEqual([inputs[1].runId, inputs[1].messages], [inputs[0].runId, inputs[0].messages]);
+  });
+});
+
+describe('an agent with a rejoin method, which uses the same ids in every reply', () => {
+  const interrupt = { id: 'i', reason: 'confirm', toolCallId: 'c' };
+
+  /** Two orders, each of them approved. The run with the number `cutRun` is cut after `cutAfter` events. */
+  async function orderTwice(cutRun?: number, cutAfter = 0) {
+    const scripted = new ScriptedAgent(({ resume, messages }) => {
+      const content = `Paid for ${messages.findLast(({ role }) => role === 'user').content}`;
+      if (resume) return [{ type: 'TOOL_CALL_RESULT', toolCallId: 'c', messageId: content, content }];
+      return [subagent('shop'), ...calls('shop', 'c', 'pay'), { interrupt }];
+    });
+    const runs = [];
+    const agent = {
+      async *run(input, options) {
+        const events = [];
+        for await (const event of scripted.run(input, options)) events.push(event);
+        const isCut = runs.push(events) === cutRun;
+        yield* isCut ? events.slice(0, -1).slice(0, cutAfter) : events;
+      },
+      async *rejoin() {
+        yield* runs.at(-1);
+      },
+    };
+    const chat = new Conversation({ agent }, undefined, { ...defaultPorts, waitForNetwork: async () => {} });
+    const { parts, interrupt: question } = viewOf(chat);
+    for (const [index, order] of ['tea', 'cake'].entries()) {
+      await chat.send(order);
+      await question(index).approval.approve();
+      await rest(chat);
+    }
+    const groups = chat.turns.map((turn) => turn.parts[0].name);
+    return { groups, results: parts('toolCall').map(({ result }) => result) };
+  }
+
+  it('ends as if it had not been cut, wherever the second reply is cut', async () => {
+    const whole = {
+      groups: [undefined, 'shop', undefined, 'shop'],
+      results: ['Paid for tea', 'Paid for cake'],
+    };
+    assert.deepEqual(await orderTwice(), whole);
+    for (const cutAfter of [1, 2, 3, 4, 5]) assert.deepEqual(await orderTwice(3, cutAfter), whole);
+    for (const cutAfter of [1, 2]) assert.deepEqual(await orderTwice(4, cutAfter), whole);
   });
 });
