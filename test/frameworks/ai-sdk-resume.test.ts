@@ -4,6 +4,7 @@ import { MemoryStore } from '../../src/storage/memory.js';
 import {
   askApproval,
   call,
+  CUT,
   HANG,
   output,
   reply,
@@ -120,6 +121,20 @@ describe('resuming an AI SDK route after a reload', () => {
     assert.equal(bodies[2].messages[1].parts[2].state, 'output-available');
   });
 
+  it('finishes a reply that was being regenerated', async () => {
+    const { chat, transcript } = await reloadDuring(
+      [reply(step(text('Old'))), [...text('New').slice(0, 2), HANG]],
+      reply(text('New and whole')),
+      async (page) => {
+        await page.chat.send('hello');
+        void page.chat.regenerate();
+        await until(() => page.transcript()[1] === 'assistant: New');
+      },
+    );
+    assert.deepEqual(transcript(), ['user: hello', 'assistant: New and whole']);
+    assert.deepEqual(chat.turns[1]!.branch, { index: 1, count: 2 });
+  });
+
   it('says that the reply was cut off if the route no longer has it', async () => {
     const { chat, transcript } = await reloadDuring(
       [[...text('Half').slice(0, 2), HANG]],
@@ -164,5 +179,23 @@ describe('a request that never reaches an AI SDK route whose responses have no i
     chat.retry();
     await until(() => chat.status === 'idle');
     assert.deepEqual([transcript().slice(2), posts], [['user: again', 'assistant: Two'], 3]);
+  });
+});
+
+describe('a regenerated reply of an AI SDK route whose connection is cut', () => {
+  it('goes on in its own branch', async () => {
+    const replies: Reply[] = [reply(step(text('Old'))), [...text('New').slice(0, 2), CUT]];
+    const { chat, transcript } = openChat({
+      ...options,
+      persist: false,
+      fetch: async (_url, { method }) =>
+        toResponse(method === 'GET' ? reply(text('New and whole')) : replies.shift()!),
+    });
+    await chat.send('hello');
+    void chat.regenerate();
+    await until(() => !replies.length && chat.status === 'idle');
+    assert.deepEqual([transcript()[1], chat.turns[1]!.interrupted], ['assistant: New and whole', false]);
+    chat.selectBranch(chat.turns[1]!.id, 0);
+    assert.equal(transcript()[1], 'assistant: Old');
   });
 });

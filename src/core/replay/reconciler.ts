@@ -103,7 +103,10 @@ export class Reconciler {
   #reconcilePath(): void {
     const { transcript } = this.#shown;
     graftBranches(this.#shown, this.replayed);
-    const turns = turnsOnShownPath(this.#shown, this.replayed);
+    // A lone run is on the shown path, even if it has the ids of a reply that it was to regenerate.
+    const turns = this.#isLoneRun
+      ? this.replayed.transcript.turns
+      : turnsOnShownPath(this.#shown, this.replayed);
     this.#endsElsewhere = turns.length < this.replayed.transcript.turns.length;
     const counterparts = turns
       .flatMap(({ entries }) => entries)

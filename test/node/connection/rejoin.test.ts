@@ -6,7 +6,7 @@ import { MemoryStore } from '../../../src/storage/memory.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { calls, started as subagent } from '../../support/agent-work.js';
 import { settle as rest, viewOf } from '../approvals/support.js';
-import { args, end, FINISHED, patch, start, text } from '../wire/events.js';
+import { args, call, end, FINISHED, patch, result, start, text } from '../wire/events.js';
 import { transcript, until, watch } from '../wire/harness.js';
 import { connect, CUT_OFF, HALF, REST, settle, started, useClock, WHOLE } from './support.js';
 
@@ -375,5 +375,38 @@ describe('an agent with a rejoin method, which uses the same ids in every reply'
     assert.deepEqual(await orderTwice(), whole);
     for (const cutAfter of [1, 2, 3, 4, 5]) assert.deepEqual(await orderTwice(3, cutAfter), whole);
     for (const cutAfter of [1, 2]) assert.deepEqual(await orderTwice(4, cutAfter), whole);
+  });
+});
+
+describe('a regenerated reply of an agent with a rejoin method', () => {
+  it('goes on in its own branch, although it has the ids of the old reply', async () => {
+    const reply = (words: string) => [
+      ...call('c', 'search'),
+      result('c', words),
+      ...text('m', words),
+      FINISHED,
+    ];
+    for (const cutAfter of [1, 4, 6]) {
+      const runs = [reply('Old'), reply('New').slice(0, cutAfter)];
+      const agent = {
+        async *run() {
+          yield* runs.shift();
+        },
+        async *rejoin() {
+          yield* reply('New');
+        },
+      };
+      const chat = new Conversation({ agent }, undefined, {
+        ...defaultPorts,
+        waitForNetwork: async () => {},
+      });
+      const shown = () => chat.turns[1].parts.map((part) => part.result ?? part.text);
+      await chat.send('Hi');
+      void chat.regenerate();
+      await rest(chat);
+      assert.deepEqual(shown(), ['New', 'New']);
+      chat.selectBranch(chat.turns[1].id, 0);
+      assert.deepEqual(shown(), ['Old', 'Old']);
+    }
   });
 });
