@@ -30,6 +30,8 @@ class MessageImporter {
   /** The call that each given id last stood for. Some models give every turn's call the same id. */
   readonly #callsByGivenId = new Map<string, ToolCall>();
   readonly #callIds = new Set<string>();
+  /** The calls since the user's last message. After a new message, the same call is a new one. */
+  readonly #callsOfTurn = new Set<ToolCall>();
   /** What each message last said. This is how one that is listed twice is recognised. */
   readonly #lastContents = new Map<string, MessageContent>();
   readonly #renameCandidates = new Map<string, TextEntry[]>();
@@ -113,7 +115,9 @@ class MessageImporter {
   #importCall(envelope: Envelope, wire: WireToolCall): void {
     const { id: givenId, type: _, function: invoked, ...extras } = wire;
     const earlier = this.#callsByGivenId.get(givenId);
-    const isListedTwice = earlier?.name === invoked.name && earlier.hasArguments(invoked.arguments);
+    const mayBeSame = earlier && (this.#callsOfTurn.has(earlier) || earlier.envelope.id === envelope.id);
+    const isListedTwice =
+      mayBeSame && earlier.name === invoked.name && earlier.hasArguments(invoked.arguments);
     if (isListedTwice) return;
 
     const id = freeId(givenId, (candidate) => this.#callIds.has(candidate));
@@ -125,6 +129,7 @@ class MessageImporter {
     call.updateExtras(extras);
     this.#callsByGivenId.set(givenId, call);
     this.#callIds.add(id);
+    this.#callsOfTurn.add(call);
     this.#list(call, envelope);
   }
 
@@ -139,7 +144,10 @@ class MessageImporter {
 
   #list(entry: Entry, envelope: Envelope): void {
     this.entries.add(entry);
-    if (envelope.role === 'user') this.#lastUserMessage = entry;
+    if (envelope.role === 'user') {
+      this.#lastUserMessage = entry;
+      this.#callsOfTurn.clear();
+    }
     if (entry.envelope === envelope) return;
     entry.setDisplayOnly(false);
     // The fields are merged, because a snapshot need not repeat an encrypted value that the model needs back.

@@ -115,6 +115,26 @@ describe('a snapshot of the messages', () => {
     );
   });
 
+  it('keeps the same call of two turns apart, each with its own result', async () => {
+    const reply = (id: string) => (input: RunAgentInput) =>
+      run(
+        call('c', 't', '{}', id),
+        result('c', id, `r-${id}`),
+        snapshot(...input.messages, assistant(id, undefined, ['c', 't', '{}']), {
+          ...tool('c', id),
+          id: `r-${id}`,
+        }),
+      );
+    const { send, sentBack } = converse(reply('first'), reply('second'));
+    await send();
+    await send();
+    const results = (await sentBack()).filter(({ role }) => role === 'tool');
+    assert.deepEqual(
+      results.map(({ content }) => content),
+      ['first', 'second'],
+    );
+  });
+
   it('runs no call from before the last message of the user', async () => {
     const { send, handle } = converse((input) =>
       run(snapshot(assistant('old', undefined, ['c', 't', '{}']), userOf(input))),
