@@ -148,7 +148,7 @@ export class Engine extends Emitter<ConversationEvents> implements RunContext {
         this.threads.deactivate();
         this.suggestions.reset();
         this.#resubscribe();
-      });
+      }, 0);
     };
   }
 
