@@ -128,6 +128,31 @@ export function expireAnswers(transcript: Transcript): void {
   }
 }
 
+/** The answers that the server has yet to hear, and on which it would run a call of its own. */
+function unsentApprovals(transcript: Transcript): InterruptEntry[] {
+  const approves = ({ status, delegated, interrupt, payload }: InterruptEntry): boolean =>
+    status === 'resolved' && !delegated && !!interrupt.toolCallId && !isRefusal(interrupt, payload);
+  return transcript.pendingInterrupts.filter(approves);
+}
+
+/** Takes back the approvals that wait for another question's answer. They would otherwise go with the next message. */
+export function withdrawWaitingApprovals(transcript: Transcript, cancellation: string): void {
+  if (!transcript.pendingInterrupts.some(({ status }) => status === 'open')) return;
+  for (const entry of unsentApprovals(transcript)) {
+    if (!openCallOf(transcript, entry)) continue;
+    entry.setAnswer({ status: 'cancelled' });
+    cancelHeldCalls(transcript, entry, cancellation);
+  }
+}
+
+/** Takes back the approvals whose request was stopped on its way. They were kept in case of a Retry. */
+export function withdrawStoppedApprovals(transcript: Transcript): void {
+  for (const entry of unsentApprovals(transcript)) {
+    const call = transcript.call(entry.interrupt.toolCallId!);
+    if (call?.error?.reason === 'stopped') entry.setAnswer({ status: 'cancelled' });
+  }
+}
+
 /** Notes that the answers are leaving. A call that no interrupt names needs a result, as in any other request. */
 export function resumeCalls(transcript: Transcript): void {
   const pending = transcript.pendingInterrupts;

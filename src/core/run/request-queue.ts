@@ -1,5 +1,6 @@
 import { newOrderedId } from '../../util/ids.js';
 import { textOf } from '../content.js';
+import { withdrawStoppedApprovals } from '../interrupts/answers.js';
 import type { MessageContent, RunOptions } from '../props.js';
 import { createUserMessage } from '../threads/branches.js';
 import type { Thread } from '../threads/thread.js';
@@ -133,6 +134,7 @@ export class RequestQueue {
     this.allowFollowUps();
 
     giveUpRefusedAnswers(this.thread);
+    withdrawStoppedApprovals(transcript);
     // Some servers ignore the messages of a request that resumes, so the answers go first, on their own.
     if (transcript.pendingInterrupts.length && items.some((item) => item.message)) return {};
 

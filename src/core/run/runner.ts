@@ -5,6 +5,7 @@ import { branchNoteProps } from '../dialects/branch-note.js';
 import { RETRY_PROPS } from '../dialects/copilot-runtime.js';
 import type { Ending } from '../ingest/run-reader.js';
 import { StreamReader } from '../ingest/stream-reader.js';
+import { withdrawWaitingApprovals } from '../interrupts/answers.js';
 import type { RunOptions } from '../props.js';
 import type { Replay } from '../replay/find-branches.js';
 import { cutOffText, endStreaming, removeAll } from '../threads/cut-off.js';
@@ -168,6 +169,7 @@ export class Runner {
     if (stream?.isReplay) this.#markRestored();
     else endStreaming(thread.transcript);
     if (stream?.isReplay ? stream.midRun : !isRestoring || thread.run.inFlight) setInterrupted(thread, true);
+    withdrawWaitingApprovals(thread.transcript, STOPPED_BY_USER);
     cancelQuestionsAndCalls(thread, STOPPED_BY_USER);
     thread.run.end();
   }

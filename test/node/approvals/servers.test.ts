@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { describe, it } from 'node:test';
+import { setImmediate as tick } from 'node:timers/promises';
 import { Conversation } from '../../../src/headless/index.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import { render, start } from '../core/harness.js';
@@ -50,6 +52,45 @@ describe("a server's approval", () => {
     await settle(chat);
     assert.deepEqual([call('c1').result, call('c1').error], ['{"approved":true}', undefined]);
   });
+
+  it('is taken back by a Stop while it waits for the answer to another', async () => {
+    const interrupt = ['c1', 'c2'].map((id) => ({ id: `i-${id}`, reason: 'tool_call', toolCallId: id }));
+    const page = await ask([[pay('c1'), pay('c2'), { interrupt }], 'Resumed', 'Fine']);
+    await page.interrupt().approval.approve();
+    await settle(page.chat);
+    page.chat.stop();
+    await settle(page.chat);
+    assert.deepEqual([page.call('c1').error.reason, page.interrupt().outcome], ['stopped', 'cancelled']);
+    await page.chat.send('Never mind');
+    assert.deepEqual(
+      page.agent.requests[1].resume.map(({ status }) => status),
+      ['cancelled', 'cancelled'],
+    );
+  });
+
+  for (const [next, status] of [
+    ['retry', 'resolved'],
+    ['send', 'cancelled'],
+  ]) {
+    it(`is ${status} on ${next} after a Stop that came before the server's first event`, async () => {
+      const agent = new ScriptedAgent([asks(), 'Resumed', 'Fine']);
+      const resumes = [];
+      async function* run(input, options) {
+        const isFirstResume = input.resume && resumes.push(input.resume[0].status) === 1;
+        if (isFirstResume) await once(options.signal, 'abort');
+        else yield* agent.run(input, options);
+      }
+      const chat = new Conversation({ agent: { run } });
+      await chat.send('go');
+      await viewOf(chat).interrupt().approval.approve();
+      while (!resumes.length) await tick();
+      chat.stop();
+      await settle(chat);
+      await chat[next]('Never mind');
+      await settle(chat);
+      assert.deepEqual(resumes, ['resolved', status]);
+    });
+  }
 
   it('shows a declined call as declined, whatever result the server then gives it', async () => {
     const { chat, agent, call, interrupt } = await ask([asks(), [{ id: 'c1', result: 'Skipped' }]]);
