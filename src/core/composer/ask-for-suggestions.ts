@@ -8,6 +8,7 @@ import type { Stream } from '../ports/transport.js';
 import { emptyRequest, toHistory } from '../run/request.js';
 import type { RunContext } from '../run/run-context.js';
 import type { Thread } from '../threads/thread.js';
+import { isSuggestion } from './is-suggestion.js';
 import type { Suggestion, SuggestionInstructions, SuggestionSource } from './types.js';
 
 const DEFAULT_MAX = 3;
@@ -34,11 +35,6 @@ const SUGGEST_TOOL: Tool = {
     },
   },
 };
-
-const hasWords = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
-
-const isSuggestion = (value: unknown): value is Suggestion =>
-  isObject(value) ? hasWords(value.title) && hasWords(value.message) : hasWords(value);
 
 function checkInstructions(source: unknown): Required<SuggestionInstructions> {
   if (!isObject(source) || typeof source.instructions !== 'string') {

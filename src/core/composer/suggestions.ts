@@ -4,6 +4,7 @@ import type { SuggestionsConfig } from '../registry/types.js';
 import type { RunContext } from '../run/run-context.js';
 import type { Thread } from '../threads/thread.js';
 import type { Turn } from '../view-model/types.js';
+import { isSuggestion } from './is-suggestion.js';
 import type { SuggestedMessage, Suggestion, SuggestionSource } from './types.js';
 
 export interface SuggestionsOptions {
@@ -90,7 +91,7 @@ export class Suggestions {
   #offeredBy(config: SuggestionsConfig): readonly Suggestion[] {
     const source = config.suggestions;
     if (!source) return [];
-    return isList(source) ? source : (this.#round?.results.get(config) ?? []);
+    return isList(source) ? source.filter(isSuggestion) : (this.#round?.results.get(config) ?? []);
   }
 
   #startRound(): void {

@@ -5,8 +5,8 @@ import type { TriggerItem } from './types.js';
 
 export interface TriggerListOptions {
   triggerOf(character: string): TriggerConfig | undefined;
-  /** Puts a text into the composer, and the caret at an offset. */
-  write(text: string, caret: number): void;
+  /** Puts a text into the composer, and the caret at an offset. `word` is the part of the old text that it replaces. */
+  write(text: string, caret: number, word: TriggerWord): void;
   report: Report;
   onChange(): void;
 }
@@ -70,7 +70,7 @@ export class TriggerList {
     if (!item || !this.#word) return false;
     const { text, caret } = replaceWord(this.#text, this.#word, item);
     // Writing may move the focus, and so call `follow`. The list is closed after that.
-    this.#options.write(text, caret);
+    this.#options.write(text, caret, this.#word);
     this.#text = text;
     this.dismiss();
     void this.#run(item);

@@ -1,6 +1,7 @@
 // Draws the list of a trigger, and gives it the composer's keys. A chat loads this file when it has a trigger.
 import { html, nothing, type TemplateResult } from 'lit';
 import { TriggerList } from '../../core/composer/trigger-list.js';
+import type { TriggerWord } from '../../core/composer/triggers.js';
 import type { TriggerItem } from '../../core/composer/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { ChatLabels } from '../labels.js';
@@ -23,6 +24,8 @@ const CARET_EVENTS = ['focus', 'blur', 'input', 'keyup', 'click', 'select'];
 /** The focus has to stay in the text area while an item is pressed. */
 const keepFocus = (event: Event): void => event.preventDefault();
 
+const hasFocus = (input: Element): boolean => (input.getRootNode() as ShadowRoot).activeElement === input;
+
 function setAttributes(element: Element, attributes: Record<string, string | false>): void {
   for (const [name, value] of Object.entries(attributes)) {
     if (!value) element.removeAttribute(name);
@@ -30,11 +33,19 @@ function setAttributes(element: Element, attributes: Record<string, string | fal
   }
 }
 
+/** Types over the selection. `execCommand` is the only edit by a script that the browser lets a person undo. */
+function typeInto(input: HTMLTextAreaElement, text: string): void {
+  // The command goes to whichever field has the focus. A DOM for tests does not have it at all.
+  if (hasFocus(input)) document.execCommand?.(text ? 'insertText' : 'delete', false, text);
+}
+
 /** Makes the composer's text area a combobox. */
 export class TriggerMenu {
   readonly #options: TriggerMenuOptions;
   readonly #list: TriggerList;
   #isComposing = false;
+  /** A choice is being written, so the input's events are not the person's. */
+  #isWriting = false;
   /** The input has the focus, or has had an `input` event without it, as happens in a page's tests. */
   #isInUse: boolean;
   #scrolledTo?: TriggerItem;
@@ -44,11 +55,11 @@ export class TriggerMenu {
     this.#options = options;
     this.#list = new TriggerList({
       triggerOf: (character) => conversation().scope.trigger(character),
-      write: (text, caret) => this.#write(text, caret),
+      write: (text, caret, word) => this.#write(text, caret, word),
       report: (...problem) => conversation().report(...problem),
       onChange: requestUpdate,
     });
-    this.#isInUse = (input.getRootNode() as ShadowRoot).activeElement === input;
+    this.#isInUse = hasFocus(input);
     for (const type of CARET_EVENTS) {
       input.addEventListener(type, () => {
         if (type !== 'select') this.#isInUse = type !== 'blur';
@@ -153,6 +164,7 @@ export class TriggerMenu {
   }
 
   #follow(): void {
+    if (this.#isWriting) return;
     const { input } = this.#options;
     const hasCaret = this.#isInUse && input.selectionStart === input.selectionEnd;
     this.#list.follow(input.value, hasCaret ? input.selectionStart : undefined);
@@ -172,14 +184,19 @@ export class TriggerMenu {
     event.stopPropagation();
   }
 
-  #write(text: string, caret: number): void {
+  #write(text: string, caret: number, { start, end }: TriggerWord): void {
     const { input, conversation } = this.#options;
+    this.#isWriting = true;
     // A phone's keyboard composes every word. Unless that is ended first, it types the word again after the item.
-    const wasComposing = this.#isComposing;
-    if (wasComposing) input.blur();
-    input.value = text;
+    if (this.#isComposing) {
+      input.blur();
+      input.focus();
+    }
+    input.setSelectionRange(start, end);
+    typeInto(input, text.slice(start, caret));
+    if (input.value !== text) input.value = text;
     input.setSelectionRange(caret, caret);
-    if (wasComposing) input.focus();
+    this.#isWriting = false;
     conversation().editDraft({ text });
   }
 }

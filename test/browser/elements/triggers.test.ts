@@ -86,6 +86,24 @@ describe('a trigger', () => {
     expect(drafts).to.deep.equal(['Keep ']);
   });
 
+  for (const insert of ['@Ada', undefined]) {
+    it(`lets the person undo a choice that inserts ${insert ?? 'nothing'}`, async () => {
+      const queries: string[] = [];
+      const { chat } = await withTrigger((query) => {
+        queries.push(query);
+        return [{ label: 'Ada', insert }];
+      });
+      await type(chat, 'Ask @a');
+      await offers(chat, 'Ada');
+      await pressKeys('Enter');
+      expect([chat.draft.text, queries]).to.deep.equal([`Ask ${insert ?? ''}`, ['', 'a']]);
+      await sendKeys({ down: 'Control' });
+      await pressKeys('z');
+      await sendKeys({ up: 'Control' });
+      expect(chat.draft.text).to.equal('Ask @a');
+    });
+  }
+
   it('chooses with the pointer, and keeps the focus in the input', async () => {
     const { chat, input } = await withTrigger();
     await type(chat, '@');

@@ -13,6 +13,13 @@ function startAsking(script) {
   return { ...start(script, { suggestions }), asks };
 }
 
+describe('a list of suggestions', () => {
+  it('passes over whatever is not a suggestion', () => {
+    const suggestions = [null, 'Hi', undefined, false, ' ', { title: 'Half' }, { title: 'A', message: 'B' }];
+    assert.deepEqual(titles(start([], { suggestions }).chat), ['Hi', 'A']);
+  });
+});
+
 describe('suggestions from a function', () => {
   it('are asked for once after a whole reply, and not between its runs', async () => {
     const { chat, registry, asks } = startAsking([[{ tool: 'look' }], 'Found it']);
