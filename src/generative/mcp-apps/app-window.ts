@@ -1,5 +1,6 @@
 import { adoptStyles, css, html, nothing, render } from 'lit';
 import { label } from '../labels.js';
+import { showModal } from '../modal.js';
 import type { GenerativeHost } from '../options.js';
 
 export type DisplayMode = 'inline' | 'fullscreen';
@@ -99,10 +100,6 @@ export class AppWindow {
       this.#drawInline();
       onExitFullscreen();
     });
-    // Escape must only leave full screen. Without this it would also close a popup chat, or stop the run.
-    this.#dialog.addEventListener('keydown', (event) => {
-      if (event.key === 'Escape') event.stopPropagation();
-    });
     this.element.append(this.#bar);
     parent.append(this.element);
   }
@@ -126,7 +123,7 @@ export class AppWindow {
     render(bar, this.#bar);
     this.#dialog.ariaLabel = title;
     this.#dialog.append(this.#slot);
-    this.#dialog.showModal();
+    showModal(this.#dialog);
     this.#bar.querySelector('button')?.focus();
   }
 

@@ -179,3 +179,24 @@ describe('A2UI actions', () => {
     });
   });
 });
+
+describe('an A2UI modal in a popup', () => {
+  async function openModal() {
+    const modal = { id: 'root', component: 'Modal', trigger: 'face', content: 'name' };
+    const { chat, find } = await show(surface([modal, face, field('name')]), { layout: 'popup', open: true });
+    (await find('button')).click();
+    return { chat, dialog: await find<HTMLDialogElement>('dialog[open]') };
+  }
+
+  it('closes on Escape, and leaves the popup open', async () => {
+    const { chat, dialog } = await openModal();
+    await sendKeys({ press: 'Escape' });
+    expect([dialog.open, chat.open]).to.eql([false, true]);
+  });
+
+  it('closes with the popup, so that the page is not left inert', async () => {
+    const { chat, dialog } = await openModal();
+    chat.open = false;
+    await until(() => !dialog.open);
+  });
+});

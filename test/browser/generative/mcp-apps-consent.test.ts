@@ -57,6 +57,18 @@ describe('what an MCP App may do only with consent', () => {
     expect(all('.fullscreen')).to.have.length(0);
   });
 
+  it('ends full screen when the page hides the chat', async () => {
+    const { chat, find, logs } =
+      start(`onclick = () => ask('ui/request-display-mode', { mode: 'fullscreen' });
+      hear = ({ params }) => params.displayMode && log(params.displayMode);
+      log('started');`);
+    await logs(1);
+    await clickInside(await find('iframe'));
+    await logs(2);
+    chat.style.display = 'none';
+    expect(await logs(3)).to.eql(['started', 'fullscreen', 'inline']);
+  });
+
   it('asks about one download at a time, and refuses one that names no file', async () => {
     const { logs, texts } =
       start(`const offer = (uri) => ask('ui/download-file', { contents: [{ type: 'resource', resource: { uri, text: 'x' } }] });

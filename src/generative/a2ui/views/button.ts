@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { showModal } from '../../modal.js';
 import { boundPaths } from './field.js';
 import type { ComponentHost, View } from './types.js';
 
@@ -30,7 +31,8 @@ async function reveal(field: ComponentHost): Promise<void> {
     await tabs.updateComplete;
     panel = tabs.closest('[role=tabpanel]');
   }
-  field.closest<HTMLDialogElement>('dialog:not([open])')?.showModal();
+  const dialog = field.closest<HTMLDialogElement>('dialog:not([open])');
+  if (dialog) showModal(dialog);
   field.querySelector<HTMLElement>('input, textarea')?.focus();
 }
 

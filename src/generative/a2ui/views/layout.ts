@@ -2,6 +2,7 @@ import type { ResolvedChildRef } from '@a2ui/web_core/v0_9/universal';
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { label } from '../../labels.js';
+import { showModal } from '../../modal.js';
 import { asText } from '../../text.js';
 import { icon } from '../icons.js';
 import type { ComponentHost, Props, Views } from './types.js';
@@ -76,7 +77,7 @@ export const layout: Views<'Row' | 'Column' | 'List' | 'Card' | 'Tabs' | 'Modal'
 
   Modal({ trigger, content }, node, name) {
     const dialog = (): HTMLDialogElement => node.querySelector(':scope > dialog')!;
-    const open = (): void => dialog().showModal();
+    const open = (): void => showModal(dialog());
     const opener =
       node.context.surfaceComponents.get(trigger)?.type === 'Button'
         ? html`<div @click=${open}>${node.renderChild(trigger)}</div>`
