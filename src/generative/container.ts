@@ -1,4 +1,5 @@
 import { adoptStyles, css, html, nothing, render, type CSSResult } from 'lit';
+import { containTyping } from '../elements/shared/keys.js';
 import { messageOf } from '../protocol/problems.js';
 import { label } from './labels.js';
 import type { GenerativeHost, GenerativeLabels } from './options.js';
@@ -86,6 +87,7 @@ export class Container {
     this.#host = host;
     this.root = parent.appendChild(document.createElement('div')).attachShadow({ mode: 'open' });
     adoptStyles(this.root, [styles, ...ownStyles]);
+    containTyping(this.root);
     this.#note.className = 'note';
     this.#note.role = 'status';
     this.root.append(this.#note);

@@ -69,7 +69,10 @@ export interface GenerativeHost {
   /** Sends a message. It first fires `copilot-submit` on the element, so the page can veto it. */
   send(text: string): Promise<void>;
   readonly conversation: Conversation;
-  /** The page's own strings. Those that are missing are shown in English. */
+  /**
+   * The page's own strings. Those that are missing are shown in English.
+   * It is another object whenever they, `media-origins` or `math` have changed.
+   */
   readonly labels: Partial<GenerativeLabels> & { readonly locale?: string };
   readonly sandboxUrl: string | undefined;
   readonly a2ui: A2UIOptions;

@@ -19,7 +19,14 @@ const views = { ...layout, ...display, ...fields, Button };
  * elements load any URL, leave fields unlabelled, need an icon font, style the document and break a strict CSP.
  */
 export class ComponentElement extends A2uiLitElement implements ComponentHost {
-  readonly state: ComponentState = { tab: 0, filter: '', touched: false, numberText: '', allowedUrl: '' };
+  readonly state: ComponentState = {
+    tab: 0,
+    filter: '',
+    touched: false,
+    numberText: '',
+    sliderStep: Infinity,
+    allowedUrl: '',
+  };
 
   /** These elements are only ever drawn in a `Surface`, which has the host. */
   get host(): GenerativeHost {

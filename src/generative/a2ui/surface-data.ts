@@ -61,3 +61,9 @@ export function withoutSecrets(data: SurfaceData, secretPaths: readonly string[]
   const strip = (values: unknown): unknown => copyPaths(data.fromAgent, values, secretPaths);
   return { ...data, shown: strip(data.shown), sent: data.sent === undefined ? undefined : strip(data.sent) };
 }
+
+/** Returns the paths at which something has been entered, whether it is on screen or was sent. */
+export function filledPaths({ shown, sent }: SurfaceData, paths: readonly string[]): string[] {
+  const models = [shown, sent].map((values) => new DataModel(values as JsonObject));
+  return paths.filter((path) => models.some((model) => model.get(path)));
+}

@@ -1,6 +1,6 @@
 import { ComponentContext, ComponentModel, SurfaceModel } from '@a2ui/web_core/v0_9';
 import { renderA2uiNode, type WebComponentImplementation } from '@a2ui/web_core/v0_9/universal';
-import { nothing, render } from 'lit';
+import { type LitElement, nothing, render } from 'lit';
 import type { JsonObject } from '../../util/json.js';
 import type { GenerativeHost } from '../options.js';
 import { catalogsFor } from './catalog.js';
@@ -9,6 +9,7 @@ import { followRow } from './merge.js';
 import type { SurfaceDefinition } from './operations.js';
 import {
   emptySurfaceData,
+  filledPaths,
   mergeDefinition,
   versionsOf,
   withoutSecrets,
@@ -16,6 +17,7 @@ import {
 } from './surface-data.js';
 import { applyTheme } from './theme.js';
 import { validateSurface, type ValidatedSurface } from './validate.js';
+import { COMPONENT_TAG } from './views/types.js';
 
 /** A surface on screen. Each new definition is applied in place, so its fields keep their focus and their values. */
 export class Surface extends SurfaceModel<WebComponentImplementation> {
@@ -42,7 +44,7 @@ export class Surface extends SurfaceModel<WebComponentImplementation> {
     return this.#settings.sendDataModel === true;
   }
 
-  /** Whether it has a password field. What is typed there must not be stored. */
+  /** Whether it has a password field, or still holds what was typed into one. That must not be stored. */
   get hasSecrets(): boolean {
     return this.#secretPaths.length > 0;
   }
@@ -77,8 +79,9 @@ export class Surface extends SurfaceModel<WebComponentImplementation> {
     const validated = validateSurface(definition, merged.shown, this.catalog);
 
     this.#settings = definition.settings;
-    this.#secretPaths = validated.secretPaths;
     moveFocusWithRow(this.element, (path) => followRow(path, versionsOf(current, definition)));
+    // A password stays in the data after its field has gone, as in the next step of a form.
+    this.#secretPaths = [...new Set([...validated.secretPaths, ...filledPaths(merged, this.#secretPaths)])];
     this.#setData(merged);
     this.#setComponents(validated.components);
     this.applyTheme();
@@ -93,6 +96,12 @@ export class Surface extends SurfaceModel<WebComponentImplementation> {
 
   applyTheme(): void {
     applyTheme(this.element, this.host.a2ui.theme, this.#settings.theme);
+  }
+
+  /** Draws each component again, with the chat's current labels and rules for media. */
+  redraw(): void {
+    for (const component of this.element.querySelectorAll<LitElement>(COMPONENT_TAG))
+      component.requestUpdate();
   }
 
   override dispose(): void {

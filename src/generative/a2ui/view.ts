@@ -34,10 +34,13 @@ export class ActivityView {
   #cardState: unknown;
   #drawnActivity: SurfaceActivity | undefined;
   #firstProblem: string | undefined;
+  /** The labels that the card was last drawn with. */
+  #labels: object;
   #isDestroyed = false;
 
   constructor(host: GenerativeHost, parent: HTMLElement) {
     this.#host = host;
+    this.#labels = host.labels;
     this.#container = new Container(host, parent, markdownStyles, layoutStyles, displayStyles, controlStyles);
     this.#actions = new ActionSender(host, () => this.#onActionChange());
   }
@@ -65,11 +68,16 @@ export class ActivityView {
     if (activity && !isSameActivity(activity, this.#drawnActivity)) this.#draw(activity);
   }
 
-  /** Takes up the host's current catalog and theme. */
+  /** Takes up the host's current catalog, theme and labels. */
   applyOptions(): void {
     const hasOldCatalog = this.surfaces.some((surface) => !this.#hasCurrentCatalog(surface));
     if (hasOldCatalog && this.#drawnActivity) this.#draw(this.#drawnActivity);
     for (const surface of this.#surfaces.values()) surface.applyTheme();
+
+    if (this.#labels === this.#host.labels) return;
+    this.#labels = this.#host.labels;
+    for (const surface of this.#surfaces.values()) surface.redraw();
+    if (this.#drawnActivity) this.#drawNote();
   }
 
   beforeRequest(request: RunOptions): void {

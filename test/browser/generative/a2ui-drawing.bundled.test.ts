@@ -48,6 +48,28 @@ describe('A2UI', () => {
     expect(texts('.Text')).to.eql(['Late in 2030', '1.', '- Qty:']);
   });
 
+  it('draws the emphasis in a heading, and makes no list of a numbered one', async () => {
+    const headings = ['## **Total** due', '1. *Pay* `now`', '2. Ship'].map((words, index) => ({
+      ...text(`heading${index}`, words),
+      variant: 'h2',
+    }));
+    const { texts, find } = await show(surface(column(...headings)));
+    await find('[role=heading]');
+    expect(texts('[role=heading]')).to.eql(['Total due', '1. Pay now', '2. Ship']);
+    expect(texts('[role=heading] :is(strong, em, code, li)')).to.eql(['Total', 'Pay', 'now']);
+  });
+
+  it('follows a change of the chat’s labels and media-origins', async () => {
+    const url = `${location.origin}/test/fixtures/recordings/info.json`;
+    const image = { id: 'image', component: 'Image', url };
+    const { chat, all, texts, find } = await show(surface(column(image, text('t', `![](${url})`))));
+    await find('button');
+    chat.labels = { uiLoadMedia: 'Show', loadImage: 'Show' };
+    await until(() => texts('button').join() === 'Show,Show');
+    chat.mediaOrigins = 'self';
+    await until(() => all('button').length === 0);
+  });
+
   describe('trust', () => {
     const url = `${location.origin}/test/fixtures/recordings/info.json`;
     const media = surface(

@@ -1,7 +1,8 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { button, column, face, field, show, surface, type } from './a2ui-support.js';
-import { until } from './support.js';
+import { MemoryStore } from '../../../src/storage/memory.js';
+import { activity, button, column, face, field, operation, show, surface, type } from './a2ui-support.js';
+import { mountChat, until } from './support.js';
 
 const send = (path: string) => button({ event: { name: 'send', context: { value: { path } } } });
 const check = (call: string, args: object) => ({
@@ -132,5 +133,55 @@ describe('A2UI fields', () => {
     radios[4999].click();
     submit.click();
     expect(await sentValue()).to.eql(['4999']);
+  });
+});
+
+describe('an A2UI slider', () => {
+  const slider = (range: object) => ({ id: 'n', component: 'Slider', value: { path: '/n' }, ...range });
+  const cases = [
+    { range: { max: 5 }, values: [2, 3, 4] },
+    { range: { max: 5 }, values: [2.5, 3, 3.5] },
+    { range: { max: 2.5 }, values: [1.5, 2, 2.5] },
+    { range: { min: 0.1, max: 0.4 }, values: [0.1, 0.103, 0.106] },
+  ];
+  for (const { range, values } of cases) {
+    it(`steps through ${values.join(', ')}`, async () => {
+      const { find } = await show(surface(column(slider(range)), { n: values[0] }));
+      const input = await find('input');
+      input.focus();
+      for (const value of values) {
+        expect(input.valueAsNumber).to.equal(value);
+        await sendKeys({ press: 'ArrowRight' });
+      }
+    });
+  }
+});
+
+describe('what is typed into an A2UI field', () => {
+  it('does not reach the page’s single-key shortcuts', async () => {
+    const { find } = await show(surface(column(field('name'))));
+    const heard: string[] = [];
+    const listening = new AbortController();
+    document.addEventListener('keydown', ({ key }) => heard.push(key), { signal: listening.signal });
+    await type(await find('input'), 'a/');
+    await sendKeys({ press: 'Escape' });
+    listening.abort();
+    expect(heard).to.eql(['Escape']);
+  });
+
+  it('is not stored if it is a password, even once the agent has replaced that field', async () => {
+    const threadStore = new MemoryStore();
+    const firstStep = surface([...column(field('pin', { variant: 'obscured' }), send('/pin')), face]);
+    const components = column(field('name'), send('/name'));
+    const secondStep = activity({ a2ui_operations: [operation('updateComponents', { components })] });
+    const { chat, find, all } = mountChat([[firstStep], [secondStep], 'Done'], { a2ui: true, threadStore });
+    await chat.send('Sign me in');
+    await type(await find('[type=password]'), 'hunter2');
+    all('button')[0].click();
+    await type(await find('[type=text]'), 'Grace');
+    await chat.send('Go on');
+    await chat.renameThread(chat.threadId, 'Saved');
+    const stored = JSON.stringify(await threadStore.load(chat.threadId));
+    expect(stored).to.include('Grace').and.not.include('hunter2');
   });
 });

@@ -16,26 +16,43 @@ const HEADING_LEVEL = 3;
 /** One line that Markdown would take for a list, a rule or an empty heading, such as "1." or "- Qty:". */
 const PLAIN_LABEL = /^\s*([-+*#>]+|\d+[.)])$|^\s*([-+*]|\d+[.)]) [^\n*_[`]*$/;
 
+const INLINE_MARKUP = /[*_`~[]/;
+
+/** The character that would make a line an item of a list, or a quotation. */
+const BLOCK_MARKER = /^[-+*>](?= )|(?<=^\d+)[.)](?= )/;
+
 /** Draws Markdown under the same rules as a reply's. */
 const markdown = directive(
   class extends Directive {
     readonly #element = document.createElement('div');
     #view: MarkdownView | undefined;
     #text: string | undefined;
+    #labels: object | undefined;
 
     render(text: string, host: GenerativeHost): Node {
-      this.#view ??= new MarkdownView(this.#element, {
+      if (text === this.#text && host.labels === this.#labels) return this.#element;
+      this.#text = text;
+      this.#labels = host.labels;
+      const options = {
         headingLevel: HEADING_LEVEL,
-        mayLoad: (url) => host.mayLoad(url),
+        mayLoad: (url: string) => host.mayLoad(url),
         labels: { ...markdownLabels, ...host.labels },
         math: host.element.math,
-      });
-      if (text !== this.#text) this.#view.replace(text);
-      this.#text = text;
+      };
+      this.#view ??= new MarkdownView(this.#element, options);
+      this.#view.options = options;
+      this.#view.replace(text);
       return this.#element;
     }
   },
 );
+
+/** A heading is one line. It may have emphasis, code and links, but "1. " or "- " at its start makes no list. */
+function headingContent(content: string, host: GenerativeHost): unknown {
+  const line = content.replace(/\s+/g, ' ').trim().replace(/^#+ /, '');
+  if (!INLINE_MARKUP.test(line)) return line;
+  return markdown(line.replace(BLOCK_MARKER, '\\$&'), host);
+}
 
 /** Returns `player` if `media-origins` or a person allows the URL, and until then a button that names its host. */
 function guardMedia(
@@ -76,7 +93,7 @@ export const display: Views<'Text' | 'Icon' | 'Image' | 'Video' | 'AudioPlayer'>
     }
     const level = Math.min(HEADING_LEVEL + Number(variant[1]) - 1, 6);
     return html`<div role="heading" aria-level=${level} class="title-${variant}">
-      ${content.replace(/^#+ /, '')}
+      ${headingContent(content, node.host)}
     </div>`;
   },
 

@@ -76,9 +76,28 @@ const CheckBox: View<'CheckBox'> = (props, node, name) => {
   return renderField(props, node, control);
 };
 
+/** Each is a multiple of the next, so a finer step reaches all that a coarser one does. */
+const SLIDER_STEPS = [1, 0.5, 0.1, 0.05, 0.01];
+
+/** Removes the noise of binary fractions, as in 0.30000000000000004. */
+const rounded = (number: number): number => Number(number.toPrecision(12));
+
+/** A2UI gives a slider no step. This is the coarsest that reaches both its value and its end. */
+function sliderStep(min: number, max: number, value: number): number {
+  if (max - min <= 1) return rounded((max - min) / 100);
+  const stops = [max, value].filter(Number.isFinite);
+  const reachesAll = (step: number) => stops.every((stop) => Number.isInteger(rounded((stop - min) / step)));
+  return SLIDER_STEPS.find(reachesAll) ?? SLIDER_STEPS.at(-1)!;
+}
+
 const Slider: View<'Slider'> = (props, node, name) => {
   const { min = 0, max } = props;
   const value = asText(props.value ?? min);
+  const step = Math.min(sliderStep(min, max, Number(value)), node.state.sliderStep);
+  const onInput = (event: Event): void => {
+    node.setState({ sliderStep: step });
+    props.setValue(inputOf(event).valueAsNumber);
+  };
   const control = html`<label>
     <span>${asText(props.label)} <span aria-hidden="true">${value}</span></span>
     <input
@@ -86,9 +105,9 @@ const Slider: View<'Slider'> = (props, node, name) => {
       aria-label=${name}
       min=${min}
       max=${max}
-      step=${max - min > 1 ? 1 : (max - min) / 100}
+      step=${step}
       .value=${value}
-      @input=${(event: Event) => props.setValue(inputOf(event).valueAsNumber)}
+      @input=${onInput}
     />
   </label>`;
   return renderField(props, node, control);

@@ -13,6 +13,8 @@ export interface ComponentState {
   touched: boolean;
   /** A number as it was typed. The data holds 1.5 while the field still shows "1.50". */
   numberText: string;
+  /** The step with which a slider was last moved. It stays as fine when the thumb passes a whole number. */
+  sliderStep: number;
   /** The media URL that the person agreed to load. */
   allowedUrl: string;
 }
