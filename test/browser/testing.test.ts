@@ -1,6 +1,7 @@
 import { expect } from 'chai';
+import { html } from 'lit';
 import '../../src/index.js';
-import { readRecording, Recorder, Replay, ScriptedAgent } from '../../src/testing/index.js';
+import { ChatDriver, readRecording, Recorder, Replay, ScriptedAgent } from '../../src/testing/index.js';
 
 describe('the testing kit in a browser', () => {
   afterEach(() => document.querySelector('copilot-chat')?.remove());
@@ -14,6 +15,37 @@ describe('the testing kit in a browser', () => {
     await agent.paused();
     await chat.updateComplete;
     expect(chat.textContent).to.equal('Oslo: executing');
+  });
+
+  it('has a driver that fills in a list of choices', async () => {
+    const chat = document.body.appendChild(document.createElement('copilot-chat'));
+    const responseSchema = { type: 'object', properties: { seat: { enum: [...'ABCDEFGHJK'] } } };
+    const agent = new ScriptedAgent([[{ interrupt: { responseSchema } }], 'Booked']);
+    chat.agent = agent;
+    const driver = new ChatDriver();
+    await driver.send('Book it');
+    const refusal = await driver.fill(/Seat/, 'Z').catch(({ message }) => message);
+    expect(refusal).to.include('no option named "Z"');
+    await driver.fill(/Seat/, 'C');
+    await driver.click('Submit');
+    expect(agent.requests[1].resume[0].payload).to.eql({ seat: 'C' });
+  });
+
+  it('has a driver that commits what it fills in, and does not see into a closed dialog', async () => {
+    const chat = document.body.appendChild(document.createElement('copilot-chat'));
+    const days: string[] = [];
+    const onChange = ({ target }) => days.push(target.value);
+    chat.agent = new ScriptedAgent([[{ tool: 'plan', result: 'ok' }]]);
+    chat.registerRenderTool({
+      name: 'plan',
+      render: () =>
+        html`<label>Day <input type="date" @change=${onChange} /></label>
+          <dialog>Sure?</dialog>`,
+    });
+    const driver = new ChatDriver();
+    await driver.send('Plan it');
+    await driver.fill('Day', '2030-01-02');
+    expect([days, driver.lastReply]).to.eql([['2030-01-02'], 'Day']);
   });
 
   it('replays the bytes of a UTF-16 file', async () => {

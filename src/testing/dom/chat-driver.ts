@@ -1,9 +1,10 @@
+import { validate } from '../../core/schema/validate.js';
 import type { CopilotChat } from '../../elements/chat/chat.js';
 import { ScriptedAgent } from '../scripted-agent.js';
 import { findShown, nameOf, shownText } from './flat-tree.js';
 
 const BUTTONS = 'button, summary, [role=button], [role=option], [type=checkbox], [type=radio]';
-const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=file], [type=hidden])';
+const FIELDS = 'textarea, select, input:not([type=checkbox], [type=radio], [type=file], [type=hidden])';
 const UNUSABLE = '[inert], [disabled]';
 const TURNS = '.chunk > .user, .chunk > .assistant';
 
@@ -23,11 +24,32 @@ async function withoutActWarnings(action: () => Promise<void>): Promise<void> {
   }
 }
 
+/** A form's first answer would wait for this code to load, while the chat seems to be at rest. */
+async function loadValidator(): Promise<void> {
+  await validate({ type: 'null' }, null);
+}
+
 function enterText(field: Element, text: string): void {
   (field as HTMLElement).focus();
   // React ignores an `input` event after an assignment to `value`, so the prototype's setter is called.
   Reflect.set(Object.getPrototypeOf(field), 'value', text, field);
   field.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertText' }));
+}
+
+/** Returns the last of `candidates` with this name, or throws an error that lists the names. */
+function findNamed<T extends Element>(candidates: T[], kind: string, name: string | RegExp): T {
+  const matches = (text: string): boolean => (typeof name === 'string' ? text === name : name.test(text));
+  const found = candidates.findLast((each) => matches(nameOf(each)));
+  if (found) return found;
+  const names = [...new Set(candidates.map(nameOf))].map((each) => `"${each}"`).join(', ');
+  throw new Error(`The chat has no ${kind} named "${name}". It has: ${names || 'none'}.`);
+}
+
+function fillField(field: Element, text: string): void {
+  const isList = field.localName === 'select';
+  enterText(field, isList ? findNamed([...field.querySelectorAll('option')], 'option', text).value : text);
+  // Lists, dates and lazy bindings take a value only once it is committed.
+  field.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
 /**
@@ -91,9 +113,12 @@ export class ChatDriver {
     return this.#act(() => this.#control('button', BUTTONS, name).click());
   }
 
-  /** Replaces the text of the field with this label, in the chat or in a card. Of several, it takes the last. */
+  /**
+   * Replaces the text of the field with this label, in the chat or in a card. Of several, it takes the last.
+   * In a `<select>` it chooses the option with that text.
+   */
   fill(label: string | RegExp, text: string): Promise<void> {
-    return this.#act(() => enterText(this.#control('field', FIELDS, label), text));
+    return this.#act(() => fillField(this.#control('field', FIELDS, label), text));
   }
 
   /** Resolves when the chat is idle, waits for a person or is held at a script's `pause`, and has drawn all it has. */
@@ -103,6 +128,7 @@ export class ChatDriver {
 
   #act(action: () => void | Promise<void>): Promise<void> {
     return withoutActWarnings(async () => {
+      await loadValidator();
       await this.#drawn();
       await action();
       await this.#settle();
@@ -147,11 +173,6 @@ export class ChatDriver {
   }
 
   #control(kind: string, selector: string, name: string | RegExp): HTMLElement {
-    const controls = findShown(this.element, selector, UNUSABLE);
-    const matches = (text: string): boolean => (typeof name === 'string' ? text === name : name.test(text));
-    const control = controls.findLast((each) => matches(nameOf(each)));
-    if (control) return control as HTMLElement;
-    const names = [...new Set(controls.map(nameOf))].map((each) => `"${each}"`).join(', ');
-    throw new Error(`The chat has no ${kind} named "${name}". It has: ${names || 'none'}.`);
+    return findNamed(findShown(this.element, selector, UNUSABLE), kind, name) as HTMLElement;
   }
 }

@@ -4,7 +4,8 @@
 const INLINE_TAGS = new Set('a abbr b code del em i kbd mark s slot span strong sub sup u'.split(' '));
 
 const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
-const isShown = (node: Node): boolean => !isElement(node) || !node.matches('[hidden], style, script');
+const isShown = (node: Node): boolean =>
+  !isElement(node) || !node.matches('[hidden], dialog:not([open]), style, script');
 
 function composedChildren(element: Element): Node[] {
   if (element.shadowRoot) return [...element.shadowRoot.childNodes];
@@ -40,6 +41,7 @@ export const shownText = (element: Element, skip?: string): string =>
 /** What a person would call a button or a field. */
 export function nameOf(control: Element): string {
   const label = (control as HTMLInputElement).labels?.[0];
-  const ownName = control.getAttribute('aria-label') || shownText(label ?? control, 'input, textarea');
+  const ownName =
+    control.getAttribute('aria-label') || shownText(label ?? control, 'input, textarea, select');
   return ownName || control.getAttribute('placeholder') || control.getAttribute('title') || '';
 }
