@@ -4,9 +4,7 @@ import {
   type HTMLAttributes,
   type ReactNode,
   useContext,
-  useEffect,
   useImperativeHandle,
-  useLayoutEffect,
   useRef,
   useState,
 } from 'react';
@@ -17,6 +15,7 @@ import type { CopilotChat as ChatElement } from '../../elements/chat/chat.js';
 import { CHAT_EVENTS } from '../../elements/options.js';
 import { Cards } from './card-list.js';
 import { ProviderContext } from './context.js';
+import { useIsomorphicLayoutEffect } from './use-isomorphic-layout-effect.js';
 import { useLatest } from './use-registration.js';
 
 /** Children go into the chat's slots, as in `<h2 slot="header">`. */
@@ -32,9 +31,6 @@ const HANDLED_PROPS = new Set<string>([
   'children',
   'className',
 ]);
-
-/** React 18 warns about `useLayoutEffect` on a server. No effect runs there, so either hook will do. */
-const useIsomorphicLayoutEffect = typeof document === 'undefined' ? useEffect : useLayoutEffect;
 
 /** `<copilot-chat>`, with the cards of the hooks drawn by this tree. Its ref is the element. */
 export const CopilotChat = forwardRef<ChatElement, CopilotChatProps>(function CopilotChat(props, ref) {

@@ -6,6 +6,7 @@ import type { JsonSchema, Schema } from '../../core/schema/types.js';
 import { DEFAULT_AGENT } from '../../core/ports/transport.js';
 import { ProviderContext } from './context.js';
 import type { ToolCallRendererConfig } from './types.js';
+import { useIsomorphicLayoutEffect } from './use-isomorphic-layout-effect.js';
 import { useRegistration } from './use-registration.js';
 
 export interface ProviderProps extends ProviderOptions {
@@ -34,7 +35,8 @@ function ProviderOptionsUpdater({
   provider: AppProvider;
   options: ProviderOptions;
 }): null {
-  useEffect(() => provider.configure(options));
+  // A chat sets its own options in a layout effect. Its messages must go to the provider's new thread or user.
+  useIsomorphicLayoutEffect(() => provider.configure(options));
   return null;
 }
 

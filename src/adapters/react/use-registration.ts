@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useInsertionEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useInsertionEffect, useMemo, useState } from 'react';
 import {
   liveConfig,
   type NamedFields,
@@ -10,26 +10,33 @@ import { PortalRenderer, type View } from '../shared/portals.js';
 import { draw } from './card.js';
 import { useProviderContext } from './context.js';
 
-/** A ref to the value of the last committed render. It is set before any effect runs. */
-export function useLatest<T>(value: T): { readonly current: T } {
-  const latest = useRef(value);
+/** An object that lasts as long as the component. Each key has its own. */
+function useInstance<T>(key: string, create: () => T): T {
+  const [instances] = useState(() => new Map<string, T>());
+  if (!instances.has(key)) instances.set(key, create());
+  return instances.get(key)!;
+}
+
+/** A ref to the value of the last committed render that had this key. It is set before any effect runs. */
+export function useLatest<T>(value: T, key = ''): { readonly current: T } {
+  const latest = useInstance(key, () => ({ current: value }));
   useInsertionEffect(() => {
     latest.current = value;
   });
   return latest;
 }
 
-/** One renderer for the life of a hook. Its cards are rendered again whenever `view` changes. */
-export function useRenderer(view: View<ReactNode>): PortalRenderer<ReactNode> {
-  const [renderer] = useState(() => new PortalRenderer(view));
+/** One renderer for each key, for the life of a hook. Its cards are rendered again whenever `view` changes. */
+export function useRenderer(view: View<ReactNode>, key = ''): PortalRenderer<ReactNode> {
+  const renderer = useInstance(key, () => new PortalRenderer(view));
   useEffect(() => renderer.view.set(view), [renderer, view]);
   return renderer;
 }
 
 /** What to register for a host's `render`. What it has drawn is rendered again when `render` or `deps` change. */
-export function useMountable(render: unknown, deps: readonly unknown[]): unknown {
+export function useMountable(render: unknown, deps: readonly unknown[], key?: string): unknown {
   const view = useMemo(() => (input: unknown) => draw(render, input), [render, ...deps]);
-  return toMountable(render, useRenderer(view));
+  return toMountable(render, useRenderer(view, key));
 }
 
 /**
@@ -44,10 +51,12 @@ export function useRegistration(
   { permanent = false } = {},
 ): void {
   const { registry } = useProviderContext(hook).provider;
-  const latest = useLatest(config);
-  const render = useMountable(config.render, deps);
-  const renderError = useMountable(config.renderError, deps);
-  const renderApproval = useMountable(config.renderApproval, deps);
+  // A renderer outlives its registration, and must go on drawing its own tool when the hook takes another.
+  const key = JSON.stringify([config.agentId, config.name]);
+  const latest = useLatest(config, key);
+  const render = useMountable(config.render, deps, key);
+  const renderError = useMountable(config.renderError, deps, key);
+  const renderApproval = useMountable(config.renderApproval, deps, key);
   useEffect(() => {
     const undo =
       method &&
@@ -57,5 +66,5 @@ export function useRegistration(
         liveConfig(() => latest.current, { render, renderError, renderApproval }),
       );
     return permanent ? undefined : undo;
-  }, [registry, config.name, config.agentId, render, renderError, renderApproval, ...deps]);
+  }, [registry, key, render, renderError, renderApproval, ...deps]);
 }

@@ -5,6 +5,7 @@ import { hydrateRoot } from 'react-dom/client';
 import { renderToString } from 'react-dom/server';
 import * as z from 'zod';
 import * as api from '../../../src/adapters/react/index.js';
+import { MemoryStore } from '../../../src/storage/memory.js';
 import { ScriptedAgent } from '../../../src/testing/index.js';
 import {
   $,
@@ -218,6 +219,36 @@ export function reactOnlySuite() {
       expect([signal.aborted, chat().messages[0].content]).to.eql([false, 'Hi']);
       await render(null);
       await until(() => signal.aborted);
+    });
+
+    for (const option of ['threadId', 'persist']) {
+      it(`gives the chat's messages to the thread that the provider's ${option} opens in the same render`, async () => {
+        const agent = new ScriptedAgent([]);
+        const threadStore = new MemoryStore();
+        const render = rootIn();
+        for (const name of ['Ada', 'Grace']) {
+          await render(
+            <CopilotKitProvider agent={agent} threadStore={threadStore} {...{ [option]: name }}>
+              <CopilotChat messages={[{ id: name, role: 'user', content: name }]} state={{ name }} />
+            </CopilotKitProvider>,
+          );
+          await settle();
+          await until(() => chat().status === 'idle');
+          expect([chat().turns.map(({ text }) => text), chat().state]).to.eql([[name], { name }]);
+        }
+      });
+    }
+
+    it("goes on drawing a tool's calls as before when its hook takes another name", async () => {
+      const agent = new ScriptedAgent([['a', 'b'].map((tool) => ({ tool, result: 'ok' }))]);
+      const show = appOf(agent, ({ name }) => {
+        useRenderTool({ name, render: (call) => <output>{`${name} draws ${call.name}`}</output> });
+      });
+      await show({ name: 'a' });
+      await chat().send('Hi');
+      await shows('output', 'a draws a');
+      await show({ name: 'b' });
+      await shows('output', 'a draws a', 'b draws b');
     });
 
     it('gives the element to a ref, with its class', async () => {
