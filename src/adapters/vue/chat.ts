@@ -1,4 +1,6 @@
 import {
+  cloneVNode,
+  Comment,
   computed,
   defineComponent,
   h,
@@ -9,6 +11,7 @@ import {
   shallowRef,
   type SlotsType,
   Teleport,
+  type VNode,
   type VNodeChild,
   watch,
 } from 'vue';
@@ -25,6 +28,19 @@ import { declareProps, readOptions } from './options.js';
 export interface CopilotChatProps extends ChatOptions, ChatListeners, HTMLAttributes {}
 
 type Slots = SlotsType<{ [Name in (typeof CHAT_SLOTS)[number] | 'default']?: () => VNodeChild }>;
+
+/** The slots beside the input. The chat lays out and styles each of their elements as a control. */
+const CONTROL_SLOTS = ['composer-start', 'composer-end'];
+
+/** Assigns the nodes of a Vue slot to the element's slot of the same name. */
+function fillSlot(slot: string, nodes: VNode[]): VNodeChild {
+  if (!CONTROL_SLOTS.includes(slot)) return h('div', { slot, key: slot }, [nodes]);
+  return nodes.map((node) => {
+    if (node.type === Comment) return node;
+    // Only an element is sure to take the attribute. A component may have several roots.
+    return typeof node.type === 'string' ? cloneVNode(node, { slot }) : h('div', { slot }, [node]);
+  });
+}
 
 const PortalCard = defineComponent(
   (props: { portal: Portal<VNodeChild> }) => {
@@ -69,7 +85,7 @@ export const CopilotChat = defineComponent<CopilotChatProps, Record<never, never
 
     return () =>
       h('copilot-chat', { ref: element, ...tagAttributes(props) }, [
-        ...CHAT_SLOTS.map((name) => slots[name] && h('div', { slot: name, key: name }, [slots[name]()])),
+        ...CHAT_SLOTS.map((name) => slots[name] && fillSlot(name, slots[name]() as VNode[])),
         [slots.default?.()],
         h(Cards, { portals }),
       ]);

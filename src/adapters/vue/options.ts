@@ -1,4 +1,5 @@
 import { type Prop, toRaw } from 'vue';
+import { isObject } from '../../util/json.js';
 import type { ChatOptions } from '../shared/chat-types.js';
 
 /** Vue passes a bare attribute as an empty string, unless its prop is declared as a boolean. */
@@ -14,7 +15,7 @@ export const declareProps = (names: readonly string[]): Record<string, Prop<unkn
   );
 
 function copySuggestions(source: ChatOptions['suggestions']): ChatOptions['suggestions'] {
-  if (Array.isArray(source)) return [...source];
+  if (Array.isArray(source)) return source.map((each) => (isObject(each) ? { ...each } : each));
   return source && typeof source === 'object' ? { ...source } : source;
 }
 

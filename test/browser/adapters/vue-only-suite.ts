@@ -137,6 +137,30 @@ export function vueOnlySuite() {
       ]);
     });
 
+    it('follows a change inside a suggestion', async () => {
+      const suggestions = reactive([{ title: 'Before', message: 'Hi' }]);
+      mountApp(() => h(api.CopilotChat, { suggestions }));
+      await until(() => deepText(chat()).includes('Before'));
+      suggestions[0].title = 'After';
+      await until(() => deepText(chat()).includes('After'));
+    });
+
+    it("puts a control itself into the composer's slot, where the chat can style it", async () => {
+      const isShown = ref(false);
+      const Picker = () => h('select');
+      const controls = () => [isShown.value && h('button'), h(Picker)];
+      mountApp(() => h(api.CopilotChat, null, { 'composer-end': controls }));
+      const picker = $('select');
+      isShown.value = true;
+      await nextTick();
+      expect([$('button').slot, picker.assignedSlot, picker.parentElement.slot]).to.eql([
+        'composer-end',
+        null,
+        'composer-end',
+      ]);
+      expect(picker.isConnected).to.equal(true);
+    });
+
     it('takes reactive objects anywhere, sends plain JSON, and changes none of them', async () => {
       const agent = new ScriptedAgent([
         [{ statePatch: [{ op: 'add', path: '/list/-', value: 2 }] }, { tool: 'read' }],
