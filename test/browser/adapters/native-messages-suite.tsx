@@ -1,3 +1,4 @@
+import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { AccessibilityInfo, Text } from 'react-native';
 import {
@@ -196,6 +197,21 @@ describe('the native chat: messages', () => {
     await chat.press('Ada (a)');
     await until(() => chat.field('Message').value === 'Tell @ada ');
     expect(chat.all('[role=menu]')).to.have.length(0);
+  });
+
+  it("leaves the caret behind a trigger's item in the middle of the text", async () => {
+    const useHooks = () => useTrigger({ character: '@', search: () => [{ label: 'Ada', insert: '@Ada' }] });
+    const { field, press } = await mountChat([], { useHooks });
+    const input = field('Message');
+    input.focus();
+    await sendKeys({ type: 'Ask !' });
+    await sendKeys({ press: 'ArrowLeft' });
+    await sendKeys({ type: ' ' });
+    await sendKeys({ press: 'ArrowLeft' });
+    await sendKeys({ type: '@' });
+    await press('Ada');
+    await sendKeys({ type: ', ok' });
+    expect(input.value).to.equal('Ask @Ada, ok !');
   });
 
   it('takes labels, a locale, a colour scheme and a theme', async () => {

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { Platform, TextInput, View } from 'react-native';
 import { isUnderWay } from '../../../../display/turn-buttons.js';
 import { useAgent } from '../../../react/use-agent.js';
@@ -22,6 +22,14 @@ export function Composer(): ReactElement {
   // The caret is kept as its distance from the end. Typing does not change that, so it holds until the field reports.
   const [caretFromEnd, setCaretFromEnd] = useState<number | undefined>(0);
   const caret = caretFromEnd === undefined ? undefined : Math.max(0, text.length - caretFromEnd);
+  // This is set for one render only. A field whose selection is always controlled fights the keyboard.
+  const [selection, setSelection] = useState<{ start: number; end: number }>();
+  useEffect(() => setSelection(undefined), [selection]);
+
+  function writeChoice(newText: string, newCaret: number): void {
+    agent.setDraft({ text: newText });
+    if (newCaret < newText.length) setSelection({ start: newCaret, end: newCaret });
+  }
 
   function onSelect({ start, end }: { start: number; end: number }): void {
     setCaretFromEnd(start === end ? Math.max(0, conversation.draft.text.length - end) : undefined);
@@ -29,7 +37,7 @@ export function Composer(): ReactElement {
 
   return (
     <>
-      <TriggerMenu text={text} caret={caret} write={(newText) => agent.setDraft({ text: newText })} />
+      <TriggerMenu text={text} caret={caret} write={writeChoice} />
       <View style={styles.composer}>
         <FileList
           parts={attachments}
@@ -49,6 +57,7 @@ export function Composer(): ReactElement {
             placeholder={labels.placeholder}
             placeholderTextColor={theme.muted}
             value={text}
+            selection={selection}
             onChangeText={(newText) => agent.setDraft({ text: newText })}
             onSelectionChange={({ nativeEvent }) => onSelect(nativeEvent.selection)}
             style={[type.body, styles.input]}
