@@ -117,3 +117,16 @@ it('says what is there when a chat or a button is not', async () => {
   expect(() => new ChatDriver()).toThrow('Render the chat first');
   await expect(mount([]).chat.click('Approve')).rejects.toThrow(/no button named "Approve". It has: "Send/);
 });
+
+it("chooses a trigger's item, and an option in a form's list", async () => {
+  const responseSchema = { type: 'object', properties: { seat: { enum: [...'ABCDEFGHJK'] } } };
+  const { chat, agent, element } = mount([[{ interrupt: { responseSchema } }], 'Booked']);
+  element.registerTrigger({ character: '/', search: () => [{ label: 'Book', insert: 'Book a seat' }] });
+  await chat.type('/b');
+  await chat.click('Book');
+  await chat.send();
+  await chat.fill(/^Seat/, 'C');
+  await chat.click('Submit');
+  expect(chat.transcript[0].text).toBe('Book a seat');
+  expect(agent.requests[1].resume[0].payload).toEqual({ seat: 'C' });
+});
