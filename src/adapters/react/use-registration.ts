@@ -4,6 +4,7 @@ import {
   type NamedFields,
   registerTool,
   toMountable,
+  toolKey,
   type ToolMethod,
 } from '../shared/registration.js';
 import { PortalRenderer, type View } from '../shared/portals.js';
@@ -52,7 +53,7 @@ export function useRegistration(
 ): void {
   const { registry } = useProviderContext(hook).provider;
   // A renderer outlives its registration, and must go on drawing its own tool when the hook takes another.
-  const key = JSON.stringify([config.agentId, config.name]);
+  const key = toolKey(config);
   const latest = useLatest(config, key);
   const render = useMountable(config.render, deps, key);
   const renderError = useMountable(config.renderError, deps, key);

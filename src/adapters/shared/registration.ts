@@ -44,9 +44,11 @@ export interface ToolCallRenderer {
   renderApproval?: object;
 }
 
+export const toolKey = ({ agentId, name }: NamedFields<unknown>): string => `${agentId ?? ''}:${name}`;
+
 /** Keys each entry by its agent and tool. If two have the same key, the later one is kept. */
 export const keyByTool = (entries: readonly ToolCallRenderer[] = []): Map<string, ToolCallRenderer> =>
-  new Map(entries.map((entry) => [`${entry.agentId ?? ''}:${entry.name}`, entry]));
+  new Map(entries.map((entry) => [toolKey(entry), entry]));
 
 export type ToolMethod =
   'registerRenderTool' | 'registerFrontendTool' | 'registerHumanInTheLoop' | 'registerComponent';

@@ -4,6 +4,7 @@ import {
   type NamedFields,
   registerTool,
   toMountable,
+  toolKey,
   type ToolMethod,
   type WithOptional,
 } from '../shared/registration.js';
@@ -28,6 +29,17 @@ type AnyConfig = NamedFields<unknown> & {
   resultSchema?: unknown;
 };
 
+type RenderField = 'render' | 'renderError' | 'renderApproval';
+
+/**
+ * Gives the latest config while that names the tool that it names now, and otherwise a copy of the present one.
+ * A renderer outlives its registration, and must go on drawing its own tool when the composable takes another.
+ */
+function whileSameTool(config: () => AnyConfig): () => AnyConfig {
+  const copy = { ...config() };
+  return () => (toolKey(config()) === toolKey(copy) ? config() : copy);
+}
+
 /**
  * Registers at once, and again when the name, the agent or `deps` change. The end of the owning scope undoes
  * the registration, unless it is `permanent`.
@@ -39,27 +51,26 @@ export function watchRegistration(
   deps: Deps = [],
   { permanent = false } = {},
 ): void {
-  const renderers = {
-    render: new PortalRenderer<VNodeChild>(() => null),
-    renderError: new PortalRenderer<VNodeChild>(() => null),
-    renderApproval: new PortalRenderer<VNodeChild>(() => null),
-  };
-  const updateRenderer = (field: keyof typeof renderers): unknown => {
-    renderers[field].view.set((input) => draw(config()[field], input));
-    return toMountable(config()[field], renderers[field]);
+  const renderers = new Map<string, PortalRenderer<VNodeChild>>();
+  const updateRenderer = (own: () => AnyConfig, field: RenderField): unknown => {
+    const key = `${field} ${toolKey(own())}`;
+    const renderer = renderers.get(key) ?? new PortalRenderer<VNodeChild>(() => null);
+    renderers.set(key, renderer);
+    renderer.view.set((input) => draw(own()[field], input));
+    return toMountable(own()[field], renderer);
   };
   watch(
     [() => config().name, () => config().agentId, ...deps],
     (_values, _previous, onCleanup) => {
-      const parameters = toRaw(config().parameters); // A schema does not work through a proxy.
+      const own = whileSameTool(config);
       const fixed = {
-        parameters,
-        resultSchema: toRaw(config().resultSchema),
-        render: updateRenderer('render'),
-        renderError: updateRenderer('renderError'),
-        renderApproval: updateRenderer('renderApproval'),
+        parameters: toRaw(own().parameters), // A schema does not work through a proxy.
+        resultSchema: toRaw(own().resultSchema),
+        render: updateRenderer(own, 'render'),
+        renderError: updateRenderer(own, 'renderError'),
+        renderApproval: updateRenderer(own, 'renderApproval'),
       };
-      const undo = registerTool(registry, method, liveConfig(config, fixed));
+      const undo = registerTool(registry, method, liveConfig(own, fixed));
       if (!permanent) onCleanup(undo);
     },
     { immediate: true },

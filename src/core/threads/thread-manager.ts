@@ -45,6 +45,8 @@ export class ThreadManager {
   #lastVisit: LastVisit;
   #unsubscribe?: () => void;
   #idOrigin: IdOrigin = 'generated';
+  /** The id that the host last passed. It may be one that the chat made, and the host handed back. */
+  #namedId?: string;
   #active = false;
   #hasStarted = false;
   // The options as they were last applied.
@@ -101,8 +103,10 @@ export class ThreadManager {
 
   /** Opens the thread with this id. With no id, a thread that the host had named is left for a new one. */
   open(id: string | undefined): void {
+    const wasNamed = this.#idOrigin === 'given' || this.#namedId === this.thread.id;
+    this.#namedId = id;
     if (!id) {
-      if (this.#idOrigin === 'given') this.openNew();
+      if (wasNamed) this.openNew();
       return;
     }
     if (id === this.thread.id) return;

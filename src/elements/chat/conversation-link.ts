@@ -43,7 +43,8 @@ export class ConversationLink implements ReactiveController {
   set conversation(conversation: Conversation | undefined) {
     const previous = this.conversation;
     const next = conversation ?? this.#own;
-    if (next === previous) return;
+    // Another chat may have shown this conversation meanwhile, and left its own options in it.
+    if (next === previous) return next.configure(this.#ownOptions);
     if (this.#borrowed) previous.configure({ ...this.#ownOptions, agentId: this.#borrowed.agentId });
     this.#borrowed = next === this.#own ? undefined : { conversation: next, agentId: next.agentId };
     next.configure(this.#ownOptions);

@@ -1,6 +1,6 @@
 // What only the React adapter does.
 import { expect } from 'chai';
-import { Component, createRef, lazy, memo, useEffect, useMemo, useRef, useState } from 'react';
+import React, { Component, createRef, lazy, memo, useEffect, useMemo, useRef, useState } from 'react';
 import { hydrateRoot } from 'react-dom/client';
 import { renderToString } from 'react-dom/server';
 import * as z from 'zod';
@@ -24,6 +24,7 @@ import { rootIn } from './react-root.js';
 
 const { CopilotChat, CopilotKitProvider, useAgent, useFrontendTool, useHumanInTheLoop, useRenderTool } = api;
 const chat = () => document.querySelector('copilot-chat');
+const PROPS = { a: { page: 'a' }, b: { page: 'b' } };
 
 /** Returns a function that renders `Tools` with props, beside a chat. */
 function appOf(agent, Tools) {
@@ -249,6 +250,26 @@ export function reactOnlySuite() {
       await shows('output', 'a draws a');
       await show({ name: 'b' });
       await shows('output', 'a draws a', 'b draws b');
+    });
+
+    it('sends the options of a chat that is shown again, and not those of the one in between', async function () {
+      if (!React.Activity) return this.skip();
+      const agent = new ScriptedAgent(() => 'ok');
+      const render = rootIn();
+      for (const shown of ['a', 'b', 'a']) {
+        await render(
+          <CopilotKitProvider agent={agent}>
+            {['a', 'b'].map((name) => (
+              <React.Activity key={name} mode={name === shown ? 'visible' : 'hidden'}>
+                <CopilotChat id={name} forwardedProps={PROPS[name]} />
+              </React.Activity>
+            ))}
+          </CopilotKitProvider>,
+        );
+        await settle();
+      }
+      await $('#a').send('Hi');
+      expect(agent.requests[0].forwardedProps).to.eql(PROPS.a);
     });
 
     it('gives the element to a ref, with its class', async () => {

@@ -137,6 +137,16 @@ export function vueOnlySuite() {
       ]);
     });
 
+    it("goes on drawing a tool's calls as before when its composable takes another name", async () => {
+      const drawnBy = (name) => ({ name, render: (call) => h('output', `${name} draws ${call.name}`) });
+      const config = reactive(drawnBy('a'));
+      start([['a', 'b'].map((tool) => ({ tool, result: 'ok' }))], () => useRenderTool(config));
+      await chat().send('Hi');
+      await shows('output', 'a draws a');
+      Object.assign(config, drawnBy('b'));
+      await shows('output', 'a draws a', 'b draws b');
+    });
+
     it('follows a change inside a suggestion', async () => {
       const suggestions = reactive([{ title: 'Before', message: 'Hi' }]);
       mountApp(() => h(api.CopilotChat, { suggestions }));

@@ -53,6 +53,17 @@ describe('threads in memory', () => {
     assert.deepEqual(await chat.listThreads(), []);
   });
 
+  it('are left for a new one when the host withdraws an id, even one that the chat made', async () => {
+    const { chat } = start(['ok']);
+    await chat.send('Hi');
+    const { threadId } = chat;
+    chat.openThread(undefined);
+    assert.equal(chat.threadId, threadId);
+    chat.openThread(threadId);
+    chat.openThread(undefined);
+    assert.deepEqual([chat.threadId === threadId, chat.messages], [false, []]);
+  });
+
   it('take their id and their messages in either order before the chat starts', () => {
     const chat = new Conversation();
     chat.messages = [{ id: 'u', role: 'user', content: 'hi' }];
