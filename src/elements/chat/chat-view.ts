@@ -7,6 +7,7 @@ import { LoadNotice } from '../notices/load-notice.js';
 import { isFloating, type Layout } from '../options.js';
 import type { Panel } from '../panel/panel.js';
 import type { Settings } from '../settings.js';
+import { ignoreStrayClicks } from '../shared/double-click.js';
 import { FeatureLoader } from '../shared/feature-loader.js';
 import { containTyping, isTouchScreen } from '../shared/keys.js';
 import { Announcer } from './announcer.js';
@@ -187,6 +188,7 @@ export class ChatView implements ReactiveController {
   #listenToRoot(): void {
     const root = this.#host.renderRoot;
     containTyping(root);
+    ignoreStrayClicks(root);
     this.#focusKeeper = new FocusKeeper(root, () => this.#restoreFocus());
   }
 

@@ -61,6 +61,7 @@ export class Switcher {
         title=${label}
         aria-label=${label}
         aria-disabled=${!exists}
+        data-repeats
         @click=${select}
       >
         ${icon(icons.chevron)}
@@ -73,9 +74,7 @@ export class Switcher {
   }
 
   #renderConfirmation(turn: Turn, labels: ChatLabels): TemplateResult {
-    const remove = ({ detail: clickCount }: MouseEvent): void => {
-      // The second half of a double click on the bin may land here.
-      if (clickCount > 1) return;
+    const remove = (): void => {
       this.#isConfirming = false;
       focusIn(this.commands.deleteBranch(turn), '.actions button');
       this.commands.announce(labels.branchDeleted);
