@@ -1,8 +1,8 @@
 /** How far from the end still counts as the end. Zoom makes scroll positions fractional. */
 const TOLERANCE_PX = 4;
 
-const isAtEnd = (area: HTMLElement): boolean =>
-  area.scrollHeight - area.scrollTop - area.clientHeight <= TOLERANCE_PX;
+const distanceToEnd = (area: HTMLElement): number => area.scrollHeight - area.scrollTop - area.clientHeight;
+const isAtEnd = (area: HTMLElement): boolean => distanceToEnd(area) <= TOLERANCE_PX;
 
 const scrollsUp = ({ key, shiftKey }: KeyboardEvent): boolean =>
   ['ArrowUp', 'PageUp', 'Home'].includes(key) || (key === ' ' && shiftKey);
@@ -134,6 +134,7 @@ export class Scroller {
     const scrollTopBefore = area.scrollTop;
     if (this.#anchor && !this.#isFollowing) this.hold(this.#anchor);
     if (area.scrollHeight <= area.clientHeight) this.#setFollowing(true);
+    if (this.#isFollowing) this.#stopAtEditor(area);
     // A greeting that is taller than the chat is read from its top.
     if (this.#isFollowing && !area.hasAttribute('data-empty')) {
       area.scrollTop = area.scrollHeight;
@@ -141,6 +142,16 @@ export class Scroller {
     }
     this.#setMoreBelow(!this.#isFollowing && !isAtEnd(area));
     if (Math.abs(area.scrollTop - scrollTopBefore) > area.clientHeight) this.#observeFromNextFrame(area);
+  }
+
+  /** Stops following before a growing reply pushes the message that is being edited out of view. */
+  #stopAtEditor(area: HTMLElement): void {
+    const editor = (area.getRootNode() as ShadowRoot).activeElement?.closest('.editor');
+    if (!editor) return;
+    const { top } = this.anchorOn(editor);
+    const isInView = top + editor.clientHeight > 0;
+    const room = Math.max(0, top);
+    if (isInView && room < distanceToEnd(area)) this.compensate(room);
   }
 
   /**

@@ -87,6 +87,22 @@ describe('the editor', () => {
     metadata: { filename },
   });
 
+  it('stays in view while the reply below it grows', async () => {
+    const { chat, agent } = mountChat([['First', { pause: true }, LONG]], { messages: history(20) });
+    const sending = chat.send('A typo');
+    await agent.paused();
+    await chat.updateComplete;
+    await press(chat, 'Edit message');
+    const field = await until(() => all(chat, '.editor textarea')[0]);
+    await nextFrame();
+    agent.resume();
+    await sending;
+    await chat.updateComplete;
+    await nextFrame();
+    const { top, bottom } = part(chat, 'transcript').getBoundingClientRect();
+    expect(field.getBoundingClientRect().top).to.be.within(top, bottom);
+  });
+
   it('removes a file that the model rejected, and keeps the others', async () => {
     const { chat, agent } = mountChat([[{ error: 'No CSV, please' }], 'Better']);
     await chat.send([{ type: 'text', text: 'Read' }, file('bad.csv'), file('good.csv')]);
