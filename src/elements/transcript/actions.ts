@@ -26,8 +26,9 @@ interface ActionsProps {
   turn: Turn;
   settings: Settings;
   canRegenerate: boolean;
-  /** The turn has nothing yet to copy, rate or regenerate. */
-  onlySwitcher: boolean;
+  isFinished: boolean;
+  /** False for a reply that has nothing to copy or to rate. */
+  showsButtons: boolean;
 }
 
 /** The buttons under a turn. */
@@ -60,10 +61,11 @@ export class Actions {
   }
 
   #draw(): void {
-    render(
-      html`${this.#renderSwitcher()}${this.#props.onlySwitcher ? nothing : this.#renderButtons()}`,
-      this.node,
-    );
+    const switcher = this.#renderSwitcher();
+    const buttons = this.#renderButtons();
+    // The switcher is at the turn's outer edge, and Tab goes in the order that is seen.
+    const isUser = this.#props.turn.role === 'user';
+    render(isUser ? html`${buttons}${switcher}` : html`${switcher}${buttons}`, this.node);
   }
 
   #renderSwitcher(): unknown {
@@ -75,8 +77,10 @@ export class Actions {
     return this.#switcher.render(turn, settings.labels);
   }
 
-  #renderButtons(): TemplateResult {
-    const { turn } = this.#props;
+  #renderButtons(): unknown {
+    const { turn, showsButtons, isFinished } = this.#props;
+    // A version that failed before it said anything loses its Retry once another has been shown.
+    if (!showsButtons) return isFinished ? this.#renderRegenerate() : nothing;
     const copy = turn.text ? this.#renderCopy() : nothing;
     return html`${copy}${turn.role === 'user' ? this.#renderEdit() : this.#renderReplyButtons()}`;
   }
@@ -93,16 +97,21 @@ export class Actions {
   }
 
   #renderReplyButtons(): TemplateResult {
-    const { turn, settings, canRegenerate } = this.#props;
+    const { turn, settings } = this.#props;
     const { labels } = settings;
     const thumb = (value: Rating, label: string): TemplateResult => {
       const pressed = turn.rating === value;
       const toggle = (): void => this.#commands.rate(turn, pressed ? null : value);
       return iconButton(icons.thumb, label, toggle, { class: value, pressed });
     };
-    const regenerate = (): void => this.#commands.regenerate(turn);
     return html`${settings.feedback ? [thumb('up', labels.thumbsUp), thumb('down', labels.thumbsDown)] : nothing}
-    ${canRegenerate ? iconButton(icons.regenerate, labels.regenerate, regenerate) : nothing}`;
+    ${this.#renderRegenerate()}`;
+  }
+
+  #renderRegenerate(): unknown {
+    const { turn, settings, canRegenerate } = this.#props;
+    if (!canRegenerate) return nothing;
+    return iconButton(icons.regenerate, settings.labels.regenerate, () => this.#commands.regenerate(turn));
   }
 
   async #edit(button: HTMLElement): Promise<void> {

@@ -50,6 +50,11 @@ export const styles = css`
     gap: 0.4em;
     padding: 0 0.4em;
   }
+  /* The row has a fixed height, into which a long question fits on two lines. */
+  .switcher.confirming > span {
+    line-height: 1.1;
+    white-space: normal;
+  }
   .switcher .button {
     min-height: 24px;
     padding: 0 0.7em;

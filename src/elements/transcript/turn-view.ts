@@ -133,7 +133,7 @@ export class TurnView {
     if (turn.role === 'assistant') this.node.classList.toggle('has-actions', hasActions);
     if (hasActions && this.#isNearViewport) {
       this.#actions ??= new Actions(this.node, this.#commands, this.#features);
-      this.#actions.show({ ...props, onlySwitcher: !showsButtons });
+      this.#actions.show({ ...props, showsButtons });
     } else {
       this.#actions?.node.remove();
       this.#actions = undefined;

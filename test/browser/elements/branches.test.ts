@@ -78,6 +78,34 @@ describe('the branch switcher', () => {
     await press(chat, 'Previous version');
     await until(() => texts(chat, 'assistant-message').join() === 'Message 1' && !part(chat, 'notice'));
   });
+
+  it('lets a version that said nothing be asked for again', async () => {
+    const { chat } = mountChat([[{ error: 'Down' }], 'Up'], { messages: history(2) });
+    await chat.regenerate();
+    await press(chat, 'Previous version');
+    await press(chat, 'Next version');
+    await press(chat, 'Regenerate');
+    await until(() => texts(chat, 'assistant-message').join() === 'Up');
+    await until(() => texts(chat, 'branch-switcher').join() === '2 / 2');
+  });
+
+  it("comes after a user's own buttons for Tab, as it does on screen", async () => {
+    const { chat } = mountChat(['Again'], { messages: history(2) });
+    await chat.edit(chat.turns[0]!.id, 'Edited');
+    await chat.updateComplete;
+    const lefts = all(chat, '[part=user-turn] button').map((button) => button.getBoundingClientRect().left);
+    expect(lefts).to.eql(lefts.toSorted((a, b) => a - b));
+  });
+
+  it('fits a long question about deleting into a narrow chat', async () => {
+    const { chat } = await regenerated();
+    await press(chat, 'Delete this version');
+    chat.style.width = '320px';
+    chat.locale = 'fr';
+    await chat.updateComplete;
+    const { right } = part(chat, 'branch-switcher').getBoundingClientRect();
+    expect(right).to.be.at.most(chat.getBoundingClientRect().right);
+  });
 });
 
 describe('the editor', () => {
