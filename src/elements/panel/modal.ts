@@ -17,15 +17,29 @@ function restOfPage(chat: Element): Element[] {
   return [...siblings].filter((node) => !path.includes(node) && !node.matches(STAYS_ACTIVE));
 }
 
+/** What an element shows inside itself: its shadow root's content, what is slotted into it, or its children. */
+function contentsOf(node: Element): Element[] {
+  const slotted = node instanceof HTMLSlotElement ? node.assignedElements() : [];
+  return slotted.length ? slotted : [...(node.shadowRoot ?? node).children];
+}
+
+/** Focuses the first or the last control in `node`, the page's own included. Returns whether there was one. */
+function focusEnd(node: Element, end: 'first' | 'last'): boolean {
+  if (node.matches('[inert], [hidden]')) return false;
+  const contents = contentsOf(node);
+  if (end === 'last') contents.reverse();
+  if (contents.some((child) => focusEnd(child, end))) return true;
+  if (!(node instanceof HTMLElement) || node.tabIndex < 0) return false;
+  // A control that is disabled or not displayed refuses the focus.
+  node.focus();
+  return (node.getRootNode() as Document).activeElement === node;
+}
+
 /** An invisible stop for the Tab key, which passes the focus on to one end of the panel. */
-function focusGuard(panel: HTMLElement, end: 0 | -1): HTMLElement {
+function focusGuard(panel: HTMLElement, end: 'first' | 'last'): HTMLElement {
   const guard = create('span', 'focus-guard');
   guard.tabIndex = 0;
-  guard.addEventListener('focus', () => {
-    const controls = [...panel.querySelectorAll<HTMLElement>('button, input, textarea')];
-    const reachable = controls.filter((control) => control.offsetParent && !control.closest('[inert]'));
-    reachable.at(end)?.focus();
-  });
+  guard.addEventListener('focus', () => focusEnd(panel, end));
   return guard;
 }
 
@@ -35,7 +49,7 @@ function makeModal(panel: HTMLElement): () => void {
   const covered = restOfPage(chat);
   for (const element of covered) element.setAttribute('inert', '');
 
-  const guards = [focusGuard(panel, -1), focusGuard(panel, 0)] as const;
+  const guards = [focusGuard(panel, 'last'), focusGuard(panel, 'first')] as const;
   panel.before(guards[0]);
   panel.after(guards[1]);
   panel.setAttribute('aria-modal', 'true');

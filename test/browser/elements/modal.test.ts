@@ -47,6 +47,19 @@ describe('a popup that fills the window', () => {
     expect(stage.querySelector('p')!.inert).to.equal(true);
   });
 
+  it("takes Tab round through the page's own controls in the header and the footer", async () => {
+    const chat = await openPopup();
+    chat.innerHTML = `<span slot="header"><button>Help</button></span>
+      <p slot="footer"><a href="#">Terms</a><button disabled>Rate</button></p>`;
+    chat.querySelector('a')!.focus();
+    await sendKeys({ press: 'Tab' });
+    expect(document.activeElement!.textContent).to.equal('Help');
+    await sendKeys({ down: 'Shift' });
+    await sendKeys({ press: 'Tab' });
+    await sendKeys({ up: 'Shift' });
+    expect(document.activeElement!.textContent).to.equal('Terms');
+  });
+
   it('is modal only while the window is narrow, and then takes the focus', async () => {
     const chat = await openPopup();
     await setViewport(DESKTOP);
