@@ -34,6 +34,13 @@ export const cardStyles = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+  /* These take their direction from their own text, but stay at the start of the line. */
+  :is(.line, .heading):dir(ltr) > :is(.name, .preview) {
+    text-align: left;
+  }
+  :is(.line, .heading):dir(rtl) > :is(.name, .preview) {
+    text-align: right;
+  }
   .name {
     color: var(--_text);
     font-size: 0.93em;
@@ -45,7 +52,6 @@ export const cardStyles = css`
   .preview {
     flex: 1 1 0;
     font-size: 0.85em;
-    text-align: match-parent;
   }
   .state,
   .line > svg:last-child {

@@ -14,7 +14,9 @@ const importCardBody = () => import('./card-body.js');
 
 /** A call's title, or else its name in the font of code. */
 export const callName = ({ title, name }: Pick<ToolCallPart, 'title' | 'name'>): TemplateResult =>
-  title ? html`<span class="name" dir="auto">${title}</span>` : html`<code class="name">${name}</code>`;
+  title
+    ? html`<span class="name" dir="auto">${title}</span>`
+    : html`<code class="name" dir="auto">${name}</code>`;
 
 /** The card of a call that has no renderer, or whose renderer has failed. */
 export class ToolCard {

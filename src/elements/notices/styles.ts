@@ -23,6 +23,11 @@ export const noticeStyles = css`
     overflow-wrap: anywhere;
     justify-items: start;
   }
+  /* A cause that needs several lines gets the whole row beside the icon, and Retry goes below it. */
+  .notice p:has(strong) {
+    flex-basis: auto;
+    max-width: calc(100% - 2.1em);
+  }
   /* A long button wraps below the text before it squeezes it. */
   .notice .button {
     margin-inline-start: auto;

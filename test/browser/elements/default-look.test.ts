@@ -82,6 +82,29 @@ describe('the default look', () => {
     expect(getComputedStyle(part(chat, 'user-message')).direction).to.equal('rtl');
   });
 
+  it("keeps a call's preview beside its name in a right-to-left chat", async () => {
+    const { chat } = mountChat([[{ tool: 'weather', args: { city: 'Oslo' }, result: 'Cold' }]], {
+      dir: 'rtl',
+    });
+    await chat.send('Hi');
+    await chat.updateComplete;
+    const preview = new Range();
+    preview.selectNodeContents(part(chat, 'card').querySelector('.preview'));
+    const name = part(chat, 'card').querySelector('.name').getBoundingClientRect();
+    expect(name.left - preview.getBoundingClientRect().right).to.be.within(0, 16);
+  });
+
+  it('puts Retry below a long error, and beside a short one', async () => {
+    const { chat } = mountChat([[{ error: 'It broke. '.repeat(30) }], [{ error: 'Down' }]]);
+    const isBelow = async () => {
+      await chat.send('Hi');
+      await chat.updateComplete;
+      const text = part(chat, 'notice').querySelector('p').getBoundingClientRect();
+      return buttons(chat, 'Retry')[0]!.getBoundingClientRect().top >= text.bottom;
+    };
+    expect([await isBelow(), await isBelow()]).to.eql([true, false]);
+  });
+
   it('offers either Stop or Send while a question waits', async () => {
     const { chat } = mountChat([[{ interrupt: { message: 'Sure?' } }]]);
     await chat.send('Hi');
