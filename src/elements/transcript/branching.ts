@@ -50,9 +50,13 @@ export const styles = css`
     gap: 0.4em;
     padding: 0 0.4em;
   }
-  /* The row has a fixed height, into which a long question fits on two lines. */
+  /* In a narrow chat, the question wraps and the row grows. */
+  .actions:has(.confirming) {
+    height: auto;
+    min-height: 2.1em;
+  }
   .switcher.confirming > span {
-    line-height: 1.1;
+    line-height: 1.25;
     white-space: normal;
   }
   .switcher .button {
