@@ -64,12 +64,13 @@ export function relayEvents(conversation: Conversation, target: EventTarget): ((
     conversation.on('warning', (problem) => fire(target, 'copilot-warning', problem)),
     conversation.on('messages', ({ threadId, reason }) => {
       // Listing the messages walks the whole thread, so that is done only if a listener reads them.
+      const readMessages = conversation.messagesReader();
       let messages: Message[] | undefined;
       fire(target, 'copilot-messages', {
         threadId,
         reason,
         get messages() {
-          messages ??= conversation.messages;
+          messages ??= readMessages();
           return messages;
         },
       });

@@ -287,6 +287,12 @@ export class Conversation implements AgentHandle {
     this.#engine.threads.deactivate();
   }
 
+  /** @internal Returns a function that reads `messages` of the thread that is open now, even after it was left. */
+  messagesReader(): () => Message[] {
+    const { transcript } = this.#thread;
+    return () => this.#handedOut.add(transcript.messages);
+  }
+
   /** @internal The entries of the selected path. Views use `turns`. */
   get entries(): readonly Entry[] {
     return this.#thread.transcript.entries;

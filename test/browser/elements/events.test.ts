@@ -92,3 +92,15 @@ describe('methods and events', () => {
     expect(chat.matches(':state(running)')).to.equal(false);
   });
 });
+
+describe('copilot-messages', () => {
+  it('has the messages of its own thread, even if they are first read after another was opened', async () => {
+    const { chat } = mountChat(['One', 'Two'], { threadId: 'first' });
+    const details = record(chat, 'copilot-messages');
+    await chat.send('A');
+    chat.newThread();
+    await chat.send('B');
+    const late = details.findLast(({ threadId }) => threadId === 'first');
+    expect(late.messages.map(({ content }: { content: string }) => content)).to.eql(['A', 'One']);
+  });
+});
