@@ -1,4 +1,10 @@
-/** Notices when the focused control, in the chat or in one of its cards, is removed, hidden or disabled. */
+/** A card may be inert around a component that has its controls in a shadow root. */
+function isInert(node: Element): boolean {
+  const root = node.getRootNode();
+  return !!node.closest('[inert]') || (root instanceof ShadowRoot && isInert(root.host));
+}
+
+/** Notices when the focused control, in the chat or in one of its cards, is removed, hidden, disabled or made inert. */
 export class FocusKeeper {
   readonly #root: Node;
   readonly #onFocusLost: () => void;
@@ -29,7 +35,7 @@ export class FocusKeeper {
     this.#isCheckScheduled = false;
     const control = this.#lastFocused!;
     const hasFocus = (control.getRootNode() as Document).activeElement === control;
-    const isDisabled = control.matches(':disabled');
+    const isDisabled = control.matches(':disabled') || isInert(control);
     if (hasFocus && !isDisabled && !control.closest('[hidden]')) return;
     this.#lastFocused = undefined;
     const isGone = isDisabled || !control.getClientRects().length;

@@ -213,6 +213,20 @@ describe('announcements and focus', () => {
     await until(() => focused(chat) === part(chat, 'input'));
   });
 
+  it('moves the focus to the composer when an answered card takes no more input', async () => {
+    const { chat, agent } = mountChat([[{ tool: 'ask' }, { pause: true }]]);
+    chat.registerHumanInTheLoop({
+      name: 'ask',
+      render: ({ respond }) => html`<button @click=${() => respond?.('Yes')}>Yes</button>`,
+    });
+    void chat.send('Hi');
+    await agent.paused();
+    await chat.updateComplete;
+    chat.querySelector('button')!.focus();
+    await sendKeys({ press: 'Enter' });
+    await until(() => focused(chat) === part(chat, 'input'));
+  });
+
   it('never takes the focus from the page', async () => {
     const outside = stage.appendChild(document.createElement('input'));
     const { chat, agent } = mountChat([[pause, { interrupt: {} }]], {
