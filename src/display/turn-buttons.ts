@@ -16,6 +16,10 @@ export const hasButtons = (turn: Turn, isFinished: boolean): boolean =>
 /** A reply that is empty, or waits for an answer, is still the way to its alternatives. */
 export const hasSwitcher = (turn: Turn): boolean => turn.branch.count > 1 && !turn.streaming;
 
+/** A version that failed before it said anything loses its Retry once another has been shown, so it offers Regenerate. */
+export const hasOnlyRegenerate = (turn: Turn, isFinished: boolean): boolean =>
+  isFinished && hasSwitcher(turn) && !hasButtons(turn, isFinished);
+
 /** The id of a reply that opens the thread. It answers nothing, so there is nothing to ask again. */
 export const greetingId = ([first]: readonly Pick<Turn, 'id' | 'role'>[]): string | undefined =>
   first?.role === 'assistant' ? first.id : undefined;

@@ -65,7 +65,8 @@ export default {
   errorNetwork: 'تعذّر الوصول إلى المساعد. تحقق من اتصالك.',
   errorHttp: 'ردّ الخادم بالخطأ {status}.',
   errorSetup: 'لم يتم إعداد الدردشة بشكل صحيح.',
-  errorAgent: 'أبلغ المساعد: {message}',
+  // The marks around the message let it keep its own direction, so that an English one ends in its full stop.
+  errorAgent: 'أبلغ المساعد: \u2068{message}\u2069',
   errorIncomplete: 'انقطع الاتصال قبل اكتمال الرد.',
   errorTooLarge: 'كان الرد كبيرًا جدًا.',
   errorStorage: 'تعذّر تحميل المحادثة أو حفظها.',

@@ -147,6 +147,7 @@ export class ChatView implements ReactiveController {
         part="panel"
         role=${floating ? 'dialog' : 'group'}
         aria-label=${labels.title}
+        tabindex=${floating ? '-1' : nothing}
         lang=${labels.locale ?? nothing}
         dir=${isMirrored ? 'rtl' : nothing}
         ?hidden=${floating && !(panel && open)}

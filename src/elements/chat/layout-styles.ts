@@ -35,7 +35,9 @@ export const layoutStyles = css`
     min-width: 0;
     min-height: 0;
   }
+  /* A floating panel takes the focus from a click beside its controls, so that Escape still reaches it. */
   .panel {
+    outline: none;
     overflow: hidden;
     border-radius: inherit;
     background: var(--_background);

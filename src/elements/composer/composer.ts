@@ -97,13 +97,9 @@ export class Composer {
   #renderStop(labels: ChatLabels): unknown {
     const conversation = this.#options.conversation();
     if (!isUnderWay(conversation.status)) return nothing;
-    const stop = (event: Event): void => {
-      // Stop appears where Send was, so the second half of a double click on Send lands here.
-      if ((event as MouseEvent).detail < 2) conversation.stop();
-    };
     // While a question waits, a new message ends it too, so Send is enough.
     const isReplaced = conversation.status === 'waiting' && !this.#isEmpty;
-    return iconButton(icons.stop, labels.stop, stop, {
+    return iconButton(icons.stop, labels.stop, () => conversation.stop(), {
       class: isReplaced ? 'stop replaced' : 'stop',
       part: 'stop-button',
     });

@@ -6,7 +6,7 @@ export const composerStyles = css`
     display: flex;
     flex-wrap: wrap;
     gap: 0.4em;
-    max-height: 8.5em;
+    max-height: min(8.5em, 20dvh);
     margin: 0 -3px;
     padding: 3px;
     overflow-y: auto;

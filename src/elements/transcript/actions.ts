@@ -2,6 +2,7 @@ import { html, nothing, render, type TemplateResult } from 'lit';
 import { messageOfDraft } from '../../core/content.js';
 import type { MessageContent } from '../../core/props.js';
 import type { Rating, Turn } from '../../core/view-model/types.js';
+import { hasButtons, hasOnlyRegenerate } from '../../display/turn-buttons.js';
 import { CopyButton } from '../../markdown/dom/copy-button.js';
 import type { Settings } from '../settings.js';
 import { iconButton } from '../shared/buttons.js';
@@ -27,8 +28,6 @@ interface ActionsProps {
   settings: Settings;
   canRegenerate: boolean;
   isFinished: boolean;
-  /** False for a reply that has nothing to copy or to rate. */
-  showsButtons: boolean;
 }
 
 /** The buttons under a turn. */
@@ -78,9 +77,9 @@ export class Actions {
   }
 
   #renderButtons(): unknown {
-    const { turn, showsButtons, isFinished } = this.#props;
-    // A version that failed before it said anything loses its Retry once another has been shown.
-    if (!showsButtons) return isFinished ? this.#renderRegenerate() : nothing;
+    const { turn, isFinished } = this.#props;
+    if (hasOnlyRegenerate(turn, isFinished)) return this.#renderRegenerate();
+    if (!hasButtons(turn, isFinished)) return nothing;
     const copy = turn.text ? this.#renderCopy() : nothing;
     return html`${copy}${turn.role === 'user' ? this.#renderEdit() : this.#renderReplyButtons()}`;
   }

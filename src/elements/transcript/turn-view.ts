@@ -128,12 +128,11 @@ export class TurnView {
 
   #drawActions(props: TurnProps): void {
     const { turn, isFinished } = props;
-    const showsButtons = hasButtons(turn, isFinished);
-    const hasActions = showsButtons || hasSwitcher(turn);
+    const hasActions = hasButtons(turn, isFinished) || hasSwitcher(turn);
     if (turn.role === 'assistant') this.node.classList.toggle('has-actions', hasActions);
     if (hasActions && this.#isNearViewport) {
       this.#actions ??= new Actions(this.node, this.#commands, this.#features);
-      this.#actions.show({ ...props, showsButtons });
+      this.#actions.show(props);
     } else {
       this.#actions?.node.remove();
       this.#actions = undefined;

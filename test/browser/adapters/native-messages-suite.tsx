@@ -131,6 +131,19 @@ describe('the native chat: messages', () => {
     expect(chat.agent.requests).to.have.length(3);
   });
 
+  it('offers Regenerate on a version that failed before it said anything', async () => {
+    const chat = await mountChat(['Paris.', [{ error: 'Down' }], 'Paris, again.']);
+    await chat.send('France?');
+    await chat.reads('Paris.');
+    await chat.press('Regenerate');
+    await chat.press('Previous version');
+    await chat.reads('Paris.');
+    await chat.press('Next version');
+    await until(() => chat.all('[aria-label="Version 2 of 2"]').length === 1);
+    await chat.press('Regenerate');
+    await chat.reads('Paris, again.');
+  });
+
   it("calls the host's veto, clipboard and feedback, and says why the clipboard failed", async () => {
     const calls: unknown[] = [];
     const onSubmit = ({ text }) => text !== 'Secret';

@@ -1,9 +1,19 @@
-import { sendKeys, setViewport } from '@web/test-runner-commands';
+import { sendKeys, sendMouse, setViewport } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { focused, history, mountChat, part, record, stage, textOf, until } from './harness.js';
 
 describe('layout and looks', () => {
   afterEach(() => setViewport({ width: 800, height: 600 }));
+
+  it('closes a popup on Escape after a click on its title', async () => {
+    const { chat } = mountChat([], { layout: 'popup', open: true });
+    await chat.updateComplete;
+    await Promise.all(chat.shadowRoot!.getAnimations().map(({ finished }) => finished));
+    const { left, top } = part(chat, 'header').getBoundingClientRect();
+    await sendMouse({ type: 'click', position: [Math.round(left + 30), Math.round(top + 20)] });
+    await sendKeys({ press: 'Escape' });
+    expect(chat.open).to.equal(false);
+  });
 
   for (const layout of ['popup', 'sidebar'] as const) {
     it(`opens and closes a ${layout} by keyboard, and fits 320 pixels`, async () => {

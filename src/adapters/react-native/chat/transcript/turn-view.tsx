@@ -1,6 +1,6 @@
 import { memo, type ReactElement, type ReactNode, useState } from 'react';
 import { View } from 'react-native';
-import { hasButtons, hasSwitcher } from '../../../../display/turn-buttons.js';
+import { hasButtons, hasOnlyRegenerate, hasSwitcher } from '../../../../display/turn-buttons.js';
 import type { Rating, Turn } from '../../../../core/view-model/types.js';
 import { useChat } from '../context.js';
 import { CopyButton, IconButton } from '../shared/buttons.js';
@@ -12,6 +12,11 @@ import { useTranscriptStyles } from './styles.js';
 import { Switcher } from './switcher.js';
 import { Editor, filesOf, UserMessage } from './user-message.js';
 
+function RegenerateButton({ turn }: { turn: Turn }): ReactElement {
+  const { labels, commands } = useChat();
+  return <IconButton icon="regenerate" label={labels.regenerate} onPress={() => commands.regenerate(turn)} />;
+}
+
 function ReplyButtons({ turn, isGreeting }: { turn: Turn; isGreeting: boolean }): ReactElement {
   const { labels, commands, feedback } = useChat();
   const thumb = (value: Rating) => ({
@@ -22,9 +27,7 @@ function ReplyButtons({ turn, isGreeting }: { turn: Turn; isGreeting: boolean })
     <>
       {feedback && <IconButton icon="thumbUp" label={labels.thumbsUp} {...thumb('up')} />}
       {feedback && <IconButton icon="thumbDown" label={labels.thumbsDown} {...thumb('down')} />}
-      {!isGreeting && (
-        <IconButton icon="regenerate" label={labels.regenerate} onPress={() => commands.regenerate(turn)} />
-      )}
+      {!isGreeting && <RegenerateButton turn={turn} />}
     </>
   );
 }
@@ -64,6 +67,7 @@ export const TurnView = memo(function TurnView({ id, isUnderWay, isGreeting }: T
   }
 
   const isUser = turn.role === 'user';
+  const isFinished = !turn.streaming && !isUnderWay;
   return (
     <View role="article" aria-label={labels[turn.role]} style={styles.turn}>
       <MessageRenderers turn={turn} position="before" />
@@ -72,7 +76,8 @@ export const TurnView = memo(function TurnView({ id, isUnderWay, isGreeting }: T
       <MessageRenderers turn={turn} position="after" />
       <View style={[styles.actions, isUser && styles.userActions]}>
         {hasSwitcher(turn) && <Switcher turn={turn} />}
-        {hasButtons(turn, !turn.streaming && !isUnderWay) && (
+        {hasOnlyRegenerate(turn, isFinished) && <RegenerateButton turn={turn} />}
+        {hasButtons(turn, isFinished) && (
           <>
             {turn.text ? <CopyButton label={labels.copy} text={turn.text} /> : null}
             {isUser ? (
