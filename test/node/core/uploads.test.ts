@@ -202,6 +202,8 @@ describe('files without an upload function', () => {
       [file('SALES.CSV', 'application/vnd.ms-excel'), 'text/csv'],
       [file('main.ts', 'video/mp2t'), 'text/plain'],
       [file('script.py'), 'text/plain'],
+      [file('App.swift'), 'text/plain'],
+      [file('Dockerfile'), 'text/plain'],
       [file('photo.heic'), 'image/heic'],
       [file('voice.webm', 'audio/webm'), 'audio/webm'],
       [file('blob'), 'application/octet-stream'],
