@@ -37,6 +37,11 @@ export const styles = css`
     padding: 0 0.6em 0.6em;
     overflow-y: auto;
   }
+  /* The results of the last search stay while the next loads. The delay keeps a quick store from flickering. */
+  .thread-groups[aria-busy='true'] > ul {
+    opacity: 0.6;
+    transition: opacity 0s 0.3s;
+  }
   .threads small {
     padding: 0.9em 0.85em 0.3em;
   }
@@ -95,6 +100,7 @@ export const styles = css`
     height: 2em;
   }
   .threads .confirm {
+    margin-inline-end: 0.25em;
     padding: 0.2em 0.8em;
   }
   /* Where there is a pointer, a row shows its buttons only when it is pointed at. */

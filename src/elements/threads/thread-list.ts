@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { createRef, ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { ThreadListModel } from '../../core/threads/thread-list-model.js';
 import type { Conversation, ThreadSummary } from '../../headless/index.js';
@@ -32,11 +33,16 @@ export class ThreadList {
   #activeRow?: { id: string; mode: RowMode };
   /** The label that says why the last renaming or deletion did not work. */
   #problem?: 'renameFailed' | 'deleteFailed';
+  /** A store may be slow, so a new title or a deletion shows at once. A failure takes it back. */
+  readonly #newTitles = new Map<string, string>();
+  readonly #deletedIds = new Set<string>();
+  #renamesUnderWay = 0;
+  readonly #groups = createRef<HTMLElement>();
 
   constructor(options: ThreadListOptions) {
     this.#options = options;
     this.#model = new ThreadListModel((page) => options.conversation().listThreadPage(page));
-    this.#model.subscribe(options.requestUpdate);
+    this.#model.subscribe(this.#onListChange);
     this.refresh();
   }
 
@@ -49,6 +55,9 @@ export class ThreadList {
     clearTimeout(this.#searchTimer);
     this.#searchText = '';
     this.#problem = undefined;
+    this.#activeRow = undefined;
+    this.#newTitles.clear();
+    this.#deletedIds.clear();
     void this.#model.reset();
   }
 
@@ -58,9 +67,9 @@ export class ThreadList {
   }
 
   render(labels: ChatLabels): TemplateResult {
-    const { threads, isLoading } = this.#model.state;
+    const { isLoading } = this.#model.state;
     const groups = repeat(
-      groupByDate(threads, labels, labels.locale),
+      groupByDate(this.#threads, labels, labels.locale),
       ([heading]) => heading,
       ([heading, group]) => this.#renderGroup(heading, group, labels),
     );
@@ -76,8 +85,16 @@ export class ThreadList {
           @input=${this.#onSearchInput}
         />
         ${this.#problem ? html`<small class="problem" role="alert">${labels[this.#problem]}</small>` : nothing}
-        <div class="thread-groups" aria-busy=${isLoading}>${groups}${this.#renderEnd(labels)}</div>
+        <div class="thread-groups" aria-busy=${isLoading} ${ref(this.#groups)}>
+          ${groups}${this.#renderEnd(labels)}
+        </div>
       </div>`;
+  }
+
+  get #threads(): ThreadSummary[] {
+    return this.#model.state.threads
+      .filter(({ id }) => !this.#deletedIds.has(id))
+      .map((thread) => ({ ...thread, title: this.#newTitles.get(thread.id) ?? thread.title }));
   }
 
   #renderGroup(heading: string, threads: ThreadSummary[], labels: ChatLabels): TemplateResult {
@@ -108,16 +125,24 @@ export class ThreadList {
 
   /** What follows the threads: an error, the way to more of them, or why there are none. */
   #renderEnd(labels: ChatLabels): unknown {
-    const { threads, isLoading, error, hasMore, query } = this.#model.state;
+    const { isLoading, error, hasMore, query } = this.#model.state;
     if (error) {
       return html`<small class="problem" role="alert">${labels.threadsFailed}</small>
         ${textButton(labels.retry, () => this.refresh())}`;
     }
-    if (hasMore) return textButton(labels.moreThreads, () => this.#model.loadMore());
-    if (threads.length) return nothing;
+    if (hasMore)
+      return textButton(isLoading ? labels.loadingThreads : labels.moreThreads, () => this.#loadMore());
+    if (this.#threads.length) return nothing;
     if (isLoading) return html`<small>${labels.loadingThreads}</small>`;
     return html`<small role="status">${query.trim() ? labels.noThreadsFound : labels.noThreads}</small>`;
   }
+
+  readonly #onListChange = (): void => {
+    const { isLoading, error } = this.#model.state;
+    const hasCaughtUp = !this.#renamesUnderWay && !isLoading && !error;
+    if (hasCaughtUp) this.#newTitles.clear();
+    this.#options.requestUpdate();
+  };
 
   readonly #onSearchInput = (event: Event): void => {
     this.#searchText = (event.target as HTMLInputElement).value;
@@ -137,19 +162,39 @@ export class ThreadList {
     this.#options.close();
   }
 
+  /** The focus moves on to the first new thread, because the button moves past them all, or goes. */
+  async #loadMore(): Promise<void> {
+    const groups = this.#groups.value!;
+    const button = groups.querySelector(':scope > .button');
+    const index = this.#threads.length;
+    await this.#model.loadMore();
+    // The new rows are drawn by the next frame.
+    const hasFocus = !button?.isConnected || button.matches(':focus');
+    if (hasFocus)
+      requestAnimationFrame(() => groups.querySelectorAll<HTMLElement>('.thread')[index]?.focus());
+  }
+
   async #rename(id: string, title: string): Promise<void> {
+    // The field also loses the focus when it goes with the threads of the last user.
+    if (!this.#threads.some((thread) => thread.id === id)) return;
+    this.#newTitles.set(id, title);
+    this.#renamesUnderWay++;
     try {
       await this.#options.conversation().renameThread(id, title);
     } catch {
+      this.#newTitles.delete(id);
       this.#problem = 'renameFailed';
       this.#options.requestUpdate();
     }
+    this.#renamesUnderWay--;
   }
 
   async #delete(id: string): Promise<void> {
+    this.#deletedIds.add(id);
     this.#setMode(id, 'normal');
     const isDeleted = await this.#options.conversation().tryDeleteThread(id);
     if (isDeleted) return;
+    this.#deletedIds.delete(id);
     this.#problem = 'deleteFailed';
     this.#options.requestUpdate();
   }

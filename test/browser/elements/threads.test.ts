@@ -101,6 +101,7 @@ describe('threads', () => {
 
     await press(chat, 'Show more');
     await until(() => all(chat, '.thread').length === 54);
+    await until(() => focused(chat) === all(chat, '.thread')[50]);
     all(chat, '.thread-search')[0].focus();
     await sendKeys({ type: 'topic 53' });
     await until(() => titles(chat) === 'Topic 53');
@@ -109,6 +110,44 @@ describe('threads', () => {
     await sendKeys({ type: '0' });
     await until(() => titles(chat) === '');
     expect(textOf(part(chat, 'thread-list'))).to.include('could not be loaded');
+  });
+
+  async function storedThread() {
+    const threadStore = new MemoryStore();
+    await threadStore.save('t', { revision: 1, title: 'Oslo', records: {} });
+    const { chat } = mountChat([], { threadList: true, threadStore, persist: 'ann' });
+    await press(chat, 'Conversations');
+    await press(chat, 'Rename Oslo');
+    await until(() => focused(chat)?.ariaLabel === 'Title');
+    await sendKeys({ type: 'Rome' });
+    return { chat, threadStore };
+  }
+
+  it('shows a new title and a deletion before a slow store answers, and takes them back if it fails', async () => {
+    const { chat, threadStore } = await storedThread();
+    const rejections: (() => void)[] = [];
+    const hang = () => new Promise<never>((_, reject) => rejections.push(() => reject(new Error('Offline'))));
+    Object.assign(threadStore, { load: hang, delete: hang });
+    await sendKeys({ press: 'Enter' });
+    await until(() => titles(chat) === 'Rome');
+    (await until(() => rejections.pop()))();
+    await until(() => titles(chat) === 'Oslo');
+
+    await press(chat, 'Delete Oslo');
+    await press(chat, 'Delete');
+    await until(() => titles(chat) === '');
+    (await until(() => rejections.pop()))();
+    await until(() => titles(chat) === 'Oslo');
+  });
+
+  it('drops a half-typed title when the user changes', async () => {
+    const { chat, threadStore } = await storedThread();
+    const loaded: string[] = [];
+    threadStore.load = async (id) => void loaded.push(id);
+    chat.persist = 'bob';
+    await chat.updateComplete;
+    await until(() => titles(chat) === 'Oslo');
+    expect(loaded).not.to.include('t');
   });
 
   it("shows nothing of one user's list to the next", async () => {
