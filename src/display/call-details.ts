@@ -6,7 +6,17 @@ import { MAX_LIVE_ARGUMENTS } from './preview.js';
 /** Longer JSON is shown as it came. */
 const MAX_FORMATTED_LENGTH = 500_000;
 
-export const formatJson = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
+/** A schema may turn arguments into values that JSON refuses, or writes as `{}`. */
+function toJsonValue(_key: string, value: unknown): unknown {
+  if (typeof value === 'bigint') return String(value);
+  if (value instanceof Map) return Object.fromEntries(value);
+  return value instanceof Set ? [...value] : value;
+}
+
+export const formatJson = (value: unknown): string => JSON.stringify(value, toJsonValue, 2) ?? '';
+
+/** A value as plain JSON, for a person to read. */
+export const toReadable = (value: unknown): unknown => tryParse(formatJson(value));
 
 /** Indents a text if it is JSON. Parsing would round a number of 16 digits, so a text with one stays as it is. */
 export function indentJson(text: string): string {

@@ -1,6 +1,7 @@
 // The pieces that the cards of approvals and interrupts share.
 import { html, nothing, type TemplateResult } from 'lit';
 import { humanize } from '../../core/forms/fields.js';
+import { toReadable } from '../../display/call-details.js';
 import { isObject, toText } from '../../util/json.js';
 import { icon } from '../shared/icons.js';
 
@@ -30,7 +31,9 @@ function readable(value: unknown, depth: number): unknown {
 /** The arguments of a call, or whatever else a question is about. */
 export function facts(value: unknown, label: string): unknown {
   if (value === undefined || (isObject(value) && !Object.keys(value).length)) return nothing;
-  return html`<div class="facts" role="group" aria-label=${label} tabindex="0">${readable(value, 0)}</div>`;
+  return html`<div class="facts" role="group" aria-label=${label} tabindex="0">
+    ${readable(toReadable(value), 0)}
+  </div>`;
 }
 
 export const heading = ({ name, title }: { name: string; title?: string }, status?: string): TemplateResult =>
