@@ -37,6 +37,15 @@ function fitsBranch(branch: Field, value: unknown): boolean {
   );
 }
 
+/** Whether a field has a valid value before anyone touches it, as a tick box has, or an object of defaults. */
+export function startsFilled(field: Field): boolean {
+  if ((field.schema.default ?? undefined) !== undefined) return true;
+  if (field.kind !== 'group') return field.kind === 'boolean' && !field.nullable;
+  const shown = field.fields.filter(({ kind }) => kind !== 'constant');
+  const needed = shown.filter(({ required, nullable }) => required && !nullable);
+  return shown.some(startsFilled) && needed.every(startsFilled);
+}
+
 /** The entry that shows a value, or else the field's default. */
 export function entryOf(field: Field, given?: unknown): FormEntry {
   const value = (given === undefined ? field.schema.default : given) ?? undefined;
@@ -51,9 +60,9 @@ export function entryOf(field: Field, given?: unknown): FormEntry {
     case 'choices':
       return [value].flat().flatMap((item) => indexOf(field.options, item) || []);
     case 'list':
-      return Array.isArray(value) && value.length
-        ? value.map((item) => entryOf(field.item, item))
-        : [entryOf(field.item)];
+      if (Array.isArray(value) && value.length) return value.map((item) => entryOf(field.item, item));
+      // An empty list offers a first row, unless that row would be an item that nobody asked for.
+      return startsFilled(field.item) ? [] : [entryOf(field.item)];
     case 'group':
       return field.fields.map((child) => entryOf(child, readObject(value)?.[child.key]));
     case 'union': {
@@ -71,14 +80,19 @@ export function entryOf(field: Field, given?: unknown): FormEntry {
 export const isSecret = ({ schema }: Field): boolean =>
   schema.format === 'password' || schema.writeOnly === true;
 
-/** The entry as it may be stored: with no password in it. */
-export function withoutSecrets(field: Field, entry: FormEntry): FormEntry {
-  if (isSecret(field)) return '';
-  if (field.kind === 'list') return listIn(entry).map((item) => withoutSecrets(field.item, item));
+/**
+ * The entry as it may be stored: with no password that a person typed. One that is still as in `initial` came with
+ * the call or the schema, which are stored anyway.
+ */
+export function withoutSecrets(field: Field, entry: FormEntry, initial?: FormEntry): FormEntry {
+  if (isSecret(field)) return deepEqual(entry, initial) ? entry : '';
+  const initials = listIn(initial);
+  if (field.kind === 'list')
+    return listIn(entry).map((item, index) => withoutSecrets(field.item, item, initials[index]));
   if (field.kind !== 'group' && field.kind !== 'union') return entry;
   const offset = field.kind === 'union' ? 1 : 0;
   return listIn(entry).map((item, index) => {
     const child = field.fields[index - offset];
-    return child ? withoutSecrets(child, item) : item;
+    return child ? withoutSecrets(child, item, initials[index]) : item;
   });
 }

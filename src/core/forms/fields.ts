@@ -34,26 +34,55 @@ export type Field = FieldBase & Control;
 const MAX_FIELDS = 500;
 const LONG_TEXT = 80;
 
+/** How the pattern begins with which Pydantic writes a decimal as a number or a string. */
+const DECIMAL_PATTERN = '^(?!^[-+.]*$)';
+
+/** What the picker for each format can show. */
+const PICKER_VALUES = new Map<unknown, RegExp>([
+  ['date', /^\d{4}-\d\d-\d\d$/],
+  ['time', /^\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/],
+]);
+
+/** A picker would be blank for a value such as a time with a zone, so that field is plain text. */
+function withFittingFormat(schema: JsonObject, samples: unknown[]): JsonObject {
+  const pattern = PICKER_VALUES.get(schema.format);
+  const fits = (value: unknown): boolean => typeof value !== 'string' || !!pattern?.test(value);
+  return !pattern || [...samples, schema.default].every(fits) ? schema : { ...schema, format: undefined };
+}
+
 const isLongText = (value: unknown): boolean =>
   typeof value === 'string' && (value.length > LONG_TEXT || value.includes('\n'));
 
-/** Turns `startDate` or `start_date` into "Start date". */
-export const humanize = (key: string): string =>
-  key
+/** Turns `startDate` or `start_date` into "Start date". A key such as a path or an address is data, and stays. */
+export function humanize(key: string): string {
+  if (/[./\\@:]/.test(key)) return key;
+  return key
     .replace(
       /([a-z])([A-Z])(?![A-Z])/g,
       (_, before: string, upper: string) => `${before} ${upper.toLowerCase()}`,
     )
     .replace(/[_-]+/g, ' ')
     .replace(/^./, (first) => first.toUpperCase());
+}
 
 function optionsOf(schema: JsonObject): Option[] | undefined {
   if (Array.isArray(schema.enum)) {
     return schema.enum.filter((value) => value !== null).map((value) => ({ value, title: toText(value) }));
   }
   const branches = branchesOf(schema);
-  if (!branches.length || !branches.every((branch) => 'const' in branch)) return undefined;
-  return branches.map((branch) => ({ value: branch.const, title: toText(branch.title ?? branch.const) }));
+  const options = branches.map((branch) =>
+    'const' in branch
+      ? [{ value: branch.const, title: toText(branch.title ?? branch.const) }]
+      : optionsOf(branch),
+  );
+  return options.length && options.every((each) => each !== undefined) ? options.flat() : undefined;
+}
+
+/** In a branch with no other constant, one that is `true` tells the branch from the others, and is no tick box. */
+function withDiscriminator(branch: Field): Field {
+  if (branch.kind !== 'group' || branch.fields.some(({ kind }) => kind === 'constant')) return branch;
+  const hide = (field: Field): Field => ('const' in field.schema ? { ...field, kind: 'constant' } : field);
+  return { ...branch, fields: branch.fields.map(hide) };
 }
 
 /** A branch of a union is named by its constant, such as the `type` of a discriminated union. */
@@ -76,7 +105,8 @@ class FieldBuilder {
     followed: readonly string[],
     samples: unknown[],
   ): Field {
-    const { schema, nullable, references } = resolveSchema(given, this.root, followed);
+    const { schema: resolved, nullable, references } = resolveSchema(given, this.root, followed);
+    const schema = withFittingFormat(resolved, samples);
     // The title behind a reference names a type, such as "Address", and not this use of it.
     const label = (isObject(given) && nonEmpty(given.title)) || humanize(key);
     const isLong = !schema.format && Number(schema.maxLength) > LONG_TEXT * 3;
@@ -90,6 +120,8 @@ class FieldBuilder {
   #control(schema: JsonObject, references: readonly string[], samples: unknown[]): Control {
     const { type, properties, items } = schema;
     const options = optionsOf(schema);
+    // This is how a schema asks for consent, which the form must not give by itself.
+    if (schema.const === true) return { kind: 'boolean' };
     if ('const' in schema) return { kind: 'constant' };
     if (options) return { kind: 'choice', options };
     if (type === 'string') return { kind: 'text' };
@@ -111,10 +143,13 @@ class FieldBuilder {
   }
 
   #union(branches: JsonObject[], references: readonly string[], samples: unknown[]): Control {
-    const fields = branches.map((branch) => this.build(branch, '', true, references, samples));
-    // Pydantic writes a decimal as a number or a string.
+    const fields = branches.map((branch) =>
+      withDiscriminator(this.build(branch, '', true, references, samples)),
+    );
     if (fields.length && fields.every(({ kind }) => kind === 'number' || kind === 'text')) {
-      return { kind: fields[0]!.kind as 'number' | 'text' };
+      const isNumeric = ({ kind, schema }: Field): boolean =>
+        kind === 'number' || toText(schema.pattern).startsWith(DECIMAL_PATTERN);
+      return { kind: fields.every(isNumeric) ? 'number' : 'text' };
     }
     if (!fields.length || fields.some(({ kind }) => kind !== 'group')) return { kind: 'json' };
     return { kind: 'union', fields: fields.map((field, i) => ({ ...field, label: branchLabel(field, i) })) };

@@ -1,9 +1,10 @@
 // Turns what was entered in a form into the value that its schema describes.
 import { readObject } from '../../protocol/read-fields.js';
 import { deepEqual, defined, tryParse } from '../../util/json.js';
-import { CHECKED, entryOf, type FormEntry, listIn, textIn } from './entries.js';
+import { CHECKED, entryOf, type FormEntry, listIn, startsFilled, textIn } from './entries.js';
 import type { Field } from './fields.js';
 import { type FieldProblem, problemWith } from './problems.js';
+import { branchesOf } from './resolve-schema.js';
 
 /** Where a field is. `name` is its place in the form, and `path` is how a validator names its value. */
 interface Place {
@@ -29,14 +30,31 @@ const childPlace = ({ name, path }: Place, index: number, step: string | number)
   path: path ? `${path}.${step}` : String(step),
 });
 
+/** Whether a text is a number, in a field that takes either. */
+function meansNumber({ schema }: Field, text: string): boolean {
+  const number = Number(text);
+  if (!Number.isFinite(number) || String(number) !== text) return false;
+  return branchesOf(schema).some(
+    ({ type }) => type === 'number' || (type === 'integer' && Number.isInteger(number)),
+  );
+}
+
 function textValue({ schema }: Field, text: string): string {
   if (schema.format === 'date-time') return new Date(text).toJSON() ?? text;
   return schema.format === 'time' && text.length === 5 ? `${text}:00` : text;
 }
 
-/** Whether a group or a row of a list is as it was before anyone touched it. */
-const isUntouched = (field: Field, entry: FormEntry | undefined): boolean =>
-  field.kind !== 'boolean' && deepEqual(entry, entryOf({ ...field, schema: {} }));
+const withoutDefault = (field: Field): Field => ({ ...field, schema: {} });
+
+/** Whether a group or a row of a list looks as if nothing had been entered in it. */
+const looksBlank = (field: Field, entry: FormEntry | undefined): boolean =>
+  deepEqual(entry, entryOf(withoutDefault(field)));
+
+const hadValue = ({ schema }: Field, original: unknown): boolean =>
+  (original ?? schema.default ?? undefined) !== undefined;
+
+const takesEmptyText = ({ kind, schema }: Field): boolean =>
+  kind === 'text' && !schema.format && !schema.pattern && !schema.minLength;
 
 /**
  * The item that a row of a list began as. Rows move up when one is removed, so it is found by what it looks like.
@@ -71,10 +89,11 @@ class FormReader {
   }
 
   /** An empty field is left out if it may be, unless that would bring back a value that the person removed. */
-  #emptyValue({ kind, required, nullable, schema }: Field, original: unknown): unknown {
-    const hadValue = (original ?? schema.default ?? undefined) !== undefined;
-    if (!required && !hadValue) return undefined;
+  #emptyValue(field: Field, original: unknown): unknown {
+    const { kind, required, nullable, schema } = field;
+    if (!required && !hadValue(field, original)) return undefined;
     if (nullable) return null;
+    if (!required && schema.default !== undefined && takesEmptyText(field)) return '';
     const isList = kind === 'list' || kind === 'choices';
     return isList && (required || !schema.minItems) ? [] : undefined;
   }
@@ -86,10 +105,12 @@ class FormReader {
       case 'constant':
         return field.schema.const;
       case 'text':
+        if (meansNumber(field, text)) return Number(text);
         return text ? textValue(field, text) : undefined;
       case 'number':
         return text ? Number(text) : undefined;
       case 'boolean':
+        if (field.schema.const === true) return text === CHECKED || undefined;
         return text ? text === CHECKED : undefined;
       case 'json':
         return text.trim() ? this.#json(field, text, place) : undefined;
@@ -103,7 +124,9 @@ class FormReader {
         return this.#list(field.item, listIn(entry), place, original);
       case 'group': {
         const mayBeAbsent = !field.required || field.nullable;
-        if (mayBeAbsent && isUntouched(field, entry)) return undefined;
+        // Clearing an object's last tick box changes the object, and does not remove it.
+        const isKept = hadValue(field, original) && startsFilled(withoutDefault(field));
+        if (mayBeAbsent && !isKept && looksBlank(field, entry)) return undefined;
         return this.#group(field.fields, listIn(entry), place, original);
       }
       case 'union': {
@@ -121,12 +144,16 @@ class FormReader {
     return text;
   }
 
-  /** Rows that were left blank are skipped. */
+  /** Rows that were left blank are skipped, apart from those that the list came with. */
   #list(item: Field, rows: FormEntry[], place: Place, original: unknown): unknown[] | undefined {
     const originals: unknown[] = Array.isArray(original) ? original : [];
+    const blankOriginals = originals.filter((each) => looksBlank(item, entryOf(item, each)));
     const values: unknown[] = [];
     for (const [index, row] of rows.entries()) {
-      if (isUntouched(item, row)) continue;
+      if (!startsFilled(withoutDefault(item)) && looksBlank(item, row)) {
+        values.push(...blankOriginals.splice(0, 1));
+        continue;
+      }
       const originalItem = originalOfRow(item, row, originals);
       values.push(this.read(item, row, childPlace(place, index, values.length), originalItem));
     }

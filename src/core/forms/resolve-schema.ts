@@ -51,6 +51,11 @@ export function resolveSchema(
   const nullable = others.length < branches.length || types.includes('null') || schema.nullable === true;
   if (others.length === 1)
     return { ...withOwnKeywords(resolveSchema(others[0], root, references)), nullable };
-  const type = types.find((each) => each !== 'null');
-  return { schema: { ...own, type, anyOf: others }, nullable, references };
+  const realTypes = types.filter((each) => each !== 'null');
+  // zod writes a union of plain types as a list of them.
+  if (realTypes.length > 1 && !others.length) {
+    const anyOf = realTypes.map((type) => ({ ...own, type }));
+    return { schema: { ...own, type: undefined, anyOf }, nullable, references };
+  }
+  return { schema: { ...own, type: realTypes[0], anyOf: others }, nullable, references };
 }

@@ -82,7 +82,7 @@ class FormDirective extends AsyncDirective {
 
   #readControls(): void {
     const form = this.#form.value;
-    if (form) this.#entry = readControls(this.#field, ROOT_NAME, new FormData(form), this.#entry);
+    if (form) this.#entry = readControls(this.#field, ROOT_NAME, form, this.#entry);
   }
 
   #read(): FormReading {
@@ -95,7 +95,8 @@ class FormDirective extends AsyncDirective {
   }
 
   #redrawAndSave(): void {
-    const entry = this.#options.schema && withoutSecrets(this.#field, this.#entry);
+    const { schema, original } = this.#options;
+    const entry = schema && withoutSecrets(this.#field, this.#entry, entryOf(this.#field, original));
     this.setValue(this.#template());
     this.#options.onSave({ entry, reason: this.#reason() });
   }
@@ -130,7 +131,7 @@ class FormDirective extends AsyncDirective {
     if (!this.isConnected) return;
     this.setValue(this.#template());
     const firstInvalid = this.#form.value?.querySelector('[role=alert]')?.parentElement;
-    firstInvalid?.querySelector<HTMLElement>('input, select, textarea')?.focus();
+    firstInvalid?.querySelector<HTMLElement>('input, select, textarea, button')?.focus();
   }
 
   readonly #onSubmit = (event: SubmitEvent): void => {

@@ -1,17 +1,26 @@
-import { CHECKED, type FormEntry, listIn, UNCHECKED } from '../../core/forms/entries.js';
+import { CHECKED, type FormEntry, listIn, textIn, UNCHECKED } from '../../core/forms/entries.js';
 import type { Field } from '../../core/forms/fields.js';
 import { childName } from '../../core/forms/read-form.js';
+
+/** A control tidies the text that it is given, such as its line endings. That is no edit by the person. */
+function isUnchanged(control: unknown, given: string): boolean {
+  if (!(control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) return false;
+  const copy = control.cloneNode() as typeof control;
+  copy.value = given;
+  return !!control.value && copy.value === control.value;
+}
 
 /** What the controls of a field hold now. `previous` gives the number of rows, and all that has no control. */
 export function readControls(
   field: Field,
   name: string,
-  data: FormData,
+  form: HTMLFormElement,
   previous: FormEntry | undefined,
+  data = new FormData(form),
 ): FormEntry {
   const entries = listIn(previous);
   const readChild = (child: Field, index: number): FormEntry =>
-    readControls(child, childName(name, index), data, entries[index]);
+    readControls(child, childName(name, index), form, entries[index], data);
   const text = data.get(name) as string | null;
 
   switch (field.kind) {
@@ -30,7 +39,10 @@ export function readControls(
         String(index) === drawn ? readChild(branch, index + 1) : (entries[index + 1] ?? []);
       return [text ?? '', ...field.fields.map(readBranch)];
     }
-    default:
+    default: {
+      const given = textIn(previous);
+      if (text === given || isUnchanged(form.elements.namedItem(name), given)) return given;
       return text ?? '';
+    }
   }
 }

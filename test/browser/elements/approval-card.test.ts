@@ -75,6 +75,62 @@ describe('the approval card', () => {
     expect(sent).to.eql([{ ...email, to: ['bob@example.com'], subject: 'Offer 2' }]);
   });
 
+  it('keeps what an edit did not touch: blank rows, line endings, and what a picker cannot show', async () => {
+    const args = {
+      lines: ['a', '', 'b'],
+      rules: [{ on: true }, { on: false }],
+      body: 'a\r\nb',
+      at: '10:30:00Z',
+    };
+    const parameters = z.object({
+      lines: z.array(z.string()),
+      rules: z.array(z.object({ on: z.boolean() })),
+      body: z.string(),
+      at: z.string().meta({ format: 'time' }),
+    });
+    const { chat, sent, field } = await ask([[{ ...call('c1'), args }], 'Sent'], {
+      parameters,
+      allowEdit: true,
+    });
+    await press(chat, 'Edit');
+    (await until(() => field('Lines 1'))).value = 'x';
+    field('On').click();
+    await press(chat, 'Approve');
+    await until(() => sent.length);
+    expect(sent).to.eql([{ ...args, lines: ['x', '', 'b'], rules: [{ on: false }, { on: false }] }]);
+  });
+
+  it('shows arguments that the schema has turned into other things than JSON, and paths as they are', async () => {
+    const args = { cents: '1200', to: ['ada', 'bob'], files: { 'src/my_file.ts': 'new' } };
+    const parameters = z.object({
+      cents: z.string().transform(BigInt),
+      to: z.array(z.string()).transform((names) => new Set(names)),
+      files: z.record(z.string(), z.string()),
+    });
+    const { chat } = await ask([[{ ...call('c1'), args }]], { parameters });
+    expect(textOf(await until(() => all(chat, '.facts')[0]))).to.match(/1200.*ada.*bob.*src\/my_file\.ts/);
+  });
+
+  it('keeps a password that the call came with, when an edit is left and taken up again', async () => {
+    const parameters = z.object({
+      user: z.string(),
+      key: z.string().meta({ format: 'password' }).optional(),
+    });
+    const script = [[{ ...call('c1'), args: { user: 'ada', key: 'k1' } }], 'Sent'];
+    const { chat, sent, field } = await ask(script, { parameters, allowEdit: true });
+    const { threadId } = chat;
+    await press(chat, 'Edit');
+    (await until(() => field('User'))).select();
+    field('User').focus();
+    await sendKeys({ type: 'bob' });
+    chat.newThread();
+    await until(() => !field('User'));
+    chat.threadId = threadId;
+    await press(chat, 'Approve');
+    await until(() => sent.length);
+    expect(sent).to.eql([{ user: 'bob', key: 'k1' }]);
+  });
+
   it('says that a call ran under a grant, and takes that back', async () => {
     const { chat, sent } = await ask([[call('c1')], [call('c2')], 'Sent', [call('c3')]], {
       allowAlways: true,

@@ -134,6 +134,45 @@ describe("an interrupt's form", () => {
     expect(schema.parse(await answer())).to.eql(expected);
   });
 
+  it('asks for consent with a tick box, and adds no item to a list by itself', async () => {
+    const schema = z.object({ terms: z.literal(true), flags: z.array(z.boolean()) });
+    const { chat, answer, field, errors } = await ask({ responseSchema: z.toJSONSchema(schema) });
+    await press(chat, 'Submit');
+    await until(() => errors().length);
+    expect(errors()).to.eql(['Terms: Fill this in.']);
+    field('Terms').click();
+    await press(chat, 'Submit');
+    expect(await answer()).to.eql({ terms: true, flags: [] });
+  });
+
+  it('takes text or a number where both are allowed, and has one menu for a union of enums', async () => {
+    const either = z.union([z.number(), z.string()]);
+    const size = z.union([z.enum(['S', 'M']), z.literal('L')]);
+    const seat = z.union([z.int(), z.string()]);
+    const responseSchema = z.toJSONSchema(z.object({ seat, gate: either, row: either, size }));
+    const { chat, answer, fill } = await ask({ responseSchema });
+    fill('Seat', '12A');
+    fill('Gate', 'B');
+    fill('Row', '7');
+    fill('Size', '2');
+    await press(chat, 'Submit');
+    expect(await answer()).to.eql({ seat: '12A', gate: 'B', row: 7, size: 'L' });
+  });
+
+  it('does not let a default bring back what the person cleared', async () => {
+    const schema = z.object({
+      copy: z.string().default('boss@example.com'),
+      options: z.object({ recursive: z.boolean() }).default({ recursive: true }),
+    });
+    const { chat, answer, field, fill } = await ask({
+      responseSchema: z.toJSONSchema(schema, { io: 'input' }),
+    });
+    fill('Copy', '');
+    field('Recursive').click();
+    await press(chat, 'Submit');
+    expect(schema.parse(await answer())).to.eql({ copy: '', options: { recursive: false } });
+  });
+
   it('comes back with what was typed when the server refuses the answer', async () => {
     const agent = new ScriptedAgent([[{ interrupt: { message: 'Your code?' } }]]);
     async function fetch(_: unknown, { body, signal }: any) {
