@@ -44,7 +44,10 @@ export class ConversationLink implements ReactiveController {
     const previous = this.conversation;
     const next = conversation ?? this.#own;
     // Another chat may have shown this conversation meanwhile, and left its own options in it.
-    if (next === previous) return next.configure(this.#ownOptions);
+    if (next === previous) {
+      next.configure(this.#ownOptions);
+      return;
+    }
     if (this.#borrowed) previous.configure({ ...this.#ownOptions, agentId: this.#borrowed.agentId });
     this.#borrowed = next === this.#own ? undefined : { conversation: next, agentId: next.agentId };
     next.configure(this.#ownOptions);
