@@ -1,7 +1,7 @@
 // The pieces that the cards of approvals and interrupts share.
 import type { ReactElement, ReactNode } from 'react';
 import { Text, View } from 'react-native';
-import { formatJson } from '../../../../display/call-details.js';
+import { formatJson, toReadable } from '../../../../display/call-details.js';
 import { humanize } from '../../../../core/forms/fields.js';
 import { isObject, toText } from '../../../../util/json.js';
 import { useChat } from '../context.js';
@@ -48,7 +48,7 @@ export function Facts({ value }: { value: unknown }): ReactNode {
   if (value === undefined || (isObject(value) && !Object.keys(value).length)) return null;
   return (
     <View style={styles.box}>
-      <Readable value={value} depth={0} />
+      <Readable value={toReadable(value)} depth={0} />
     </View>
   );
 }

@@ -47,7 +47,7 @@ export function Form({ spec, saved, onSave, buttons }: FormProps): ReactElement 
 
   function save({ entry = typed.entry, reason = typed.reason }: Partial<typeof typed>): void {
     setTyped({ entry, reason });
-    onSave({ entry: schema && withoutSecrets(field, entry), reason });
+    onSave({ entry: schema && withoutSecrets(field, entry, entryOf(field, original)), reason });
   }
 
   function changeEntry(entry: FormEntry, changedName: string): void {
