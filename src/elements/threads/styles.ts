@@ -37,8 +37,9 @@ export const styles = css`
     padding: 0 0.6em 0.6em;
     overflow-y: auto;
   }
-  /* The results of the last search stay while the next loads. The delay keeps a quick store from flickering. */
-  .thread-groups[aria-busy='true'] > ul {
+  /* What waits for the store is dimmed. The delay keeps a quick store from flickering. */
+  .thread-groups[aria-busy='true'] > ul,
+  .thread-groups li[aria-busy='true'] {
     opacity: 0.6;
     transition: opacity 0s 0.3s;
   }

@@ -7,7 +7,7 @@ import type { Conversation, ThreadSummary } from '../../headless/index.js';
 import type { ChatLabels } from '../labels.js';
 import { textButton } from '../shared/buttons.js';
 import { groupByDate } from './date-groups.js';
-import { renderThreadRow, type RowMode } from './thread-row.js';
+import { renderThreadRow, type PendingChange, type RowMode } from './thread-row.js';
 
 export { styles } from './styles.js';
 
@@ -33,10 +33,9 @@ export class ThreadList {
   #activeRow?: { id: string; mode: RowMode };
   /** The label that says why the last renaming or deletion did not work. */
   #problem?: 'renameFailed' | 'deleteFailed';
-  /** A store may be slow, so a new title or a deletion shows at once. A failure takes it back. */
-  readonly #newTitles = new Map<string, string>();
-  readonly #deletedIds = new Set<string>();
-  #renamesUnderWay = 0;
+  /** The renamings and deletions that the list does not show as done yet, by thread id. A store may be slow. */
+  readonly #pending = new Map<string, PendingChange>();
+  #changesUnderWay = 0;
   readonly #groups = createRef<HTMLElement>();
 
   constructor(options: ThreadListOptions) {
@@ -56,8 +55,7 @@ export class ThreadList {
     this.#searchText = '';
     this.#problem = undefined;
     this.#activeRow = undefined;
-    this.#newTitles.clear();
-    this.#deletedIds.clear();
+    this.#pending.clear();
     void this.#model.reset();
   }
 
@@ -91,10 +89,8 @@ export class ThreadList {
       </div>`;
   }
 
-  get #threads(): ThreadSummary[] {
-    return this.#model.state.threads
-      .filter(({ id }) => !this.#deletedIds.has(id))
-      .map((thread) => ({ ...thread, title: this.#newTitles.get(thread.id) ?? thread.title }));
+  get #threads(): readonly ThreadSummary[] {
+    return this.#model.state.threads;
   }
 
   #renderGroup(heading: string, threads: ThreadSummary[], labels: ChatLabels): TemplateResult {
@@ -115,6 +111,7 @@ export class ThreadList {
       thread,
       labels,
       isCurrent: id === this.#options.conversation().threadId,
+      pending: this.#pending.get(id),
       mode: this.#activeRow?.id === id ? this.#activeRow.mode : 'normal',
       setMode: (mode) => this.#setMode(id, mode),
       open: () => this.#open(id),
@@ -139,8 +136,8 @@ export class ThreadList {
 
   readonly #onListChange = (): void => {
     const { isLoading, error } = this.#model.state;
-    const hasCaughtUp = !this.#renamesUnderWay && !isLoading && !error;
-    if (hasCaughtUp) this.#newTitles.clear();
+    const hasCaughtUp = !this.#changesUnderWay && !isLoading && !error;
+    if (hasCaughtUp) this.#pending.clear();
     this.#options.requestUpdate();
   };
 
@@ -177,25 +174,29 @@ export class ThreadList {
   async #rename(id: string, title: string): Promise<void> {
     // The field also loses the focus when it goes with the threads of the last user.
     if (!this.#threads.some((thread) => thread.id === id)) return;
-    this.#newTitles.set(id, title);
-    this.#renamesUnderWay++;
-    try {
-      await this.#options.conversation().renameThread(id, title);
-    } catch {
-      this.#newTitles.delete(id);
-      this.#problem = 'renameFailed';
-      this.#options.requestUpdate();
-    }
-    this.#renamesUnderWay--;
+    const renaming = this.#options.conversation().renameThread(id, title);
+    const isRenamed = renaming.then(
+      () => true,
+      () => false,
+    );
+    await this.#showPending(id, { type: 'rename', title }, isRenamed);
   }
 
   async #delete(id: string): Promise<void> {
-    this.#deletedIds.add(id);
     this.#setMode(id, 'normal');
-    const isDeleted = await this.#options.conversation().tryDeleteThread(id);
-    if (isDeleted) return;
-    this.#deletedIds.delete(id);
-    this.#problem = 'deleteFailed';
+    await this.#showPending(id, { type: 'delete' }, this.#options.conversation().tryDeleteThread(id));
+  }
+
+  /** Marks a row as busy until the store has refused its change, or the list has been loaded with it. */
+  async #showPending(id: string, change: PendingChange, succeeded: Promise<boolean>): Promise<void> {
+    this.#pending.set(id, change);
+    this.#changesUnderWay++;
     this.#options.requestUpdate();
+    if (!(await succeeded)) {
+      this.#pending.delete(id);
+      this.#problem = change.type === 'rename' ? 'renameFailed' : 'deleteFailed';
+    }
+    this.#changesUnderWay--;
+    this.#onListChange();
   }
 }

@@ -11,10 +11,14 @@ const BIN_ICON = 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5';
 
 export type RowMode = 'normal' | 'renaming' | 'deleting';
 
+export type PendingChange = { type: 'rename'; title: string } | { type: 'delete' };
+
 export interface RowOptions {
   thread: ThreadSummary;
   isCurrent: boolean;
   mode: RowMode;
+  /** A change that the store has yet to confirm. */
+  pending?: PendingChange;
   labels: ThreadLabels & typeof sharedLabels;
   setMode(mode: RowMode): void;
   open(): void;
@@ -62,8 +66,8 @@ function renderTitleField({ thread, labels, rename, setMode }: RowOptions): Temp
  * neither a double click nor a held key can delete anything.
  */
 export function renderThreadRow(options: RowOptions): TemplateResult {
-  const { thread, isCurrent, mode, labels, setMode } = options;
-  const name = thread.title || labels.untitledThread;
+  const { thread, isCurrent, mode, pending, labels, setMode } = options;
+  const name = pending?.type === 'rename' ? pending.title : thread.title || labels.untitledThread;
   const isDeleting = mode === 'deleting';
 
   const opener = html`<button type="button" class="thread" aria-current=${isCurrent} @click=${options.open}>
@@ -79,7 +83,11 @@ export function renderThreadRow(options: RowOptions): TemplateResult {
     ? iconButton(icons.close, labels.cancel, () => setMode('normal'))
     : iconButton(BIN_ICON, withName(labels.deleteThread, name), () => setMode('deleting'));
 
-  return html`<li data-mode=${mode === 'normal' ? nothing : mode}>
+  return html`<li
+    data-mode=${mode === 'normal' ? nothing : mode}
+    aria-busy=${!!pending}
+    ?inert=${pending?.type === 'delete'}
+  >
     ${mode === 'renaming' ? renderTitleField(options) : opener} ${isDeleting ? confirm : rename}
     ${binOrCancel}
   </li>`;

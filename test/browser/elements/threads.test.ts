@@ -123,21 +123,22 @@ describe('threads', () => {
     return { chat, threadStore };
   }
 
-  it('shows a new title and a deletion before a slow store answers, and takes them back if it fails', async () => {
+  it('marks a row as busy while a slow store renames or deletes it, and restores it if that fails', async () => {
     const { chat, threadStore } = await storedThread();
     const rejections: (() => void)[] = [];
     const hang = () => new Promise<never>((_, reject) => rejections.push(() => reject(new Error('Offline'))));
     Object.assign(threadStore, { load: hang, delete: hang });
     await sendKeys({ press: 'Enter' });
-    await until(() => titles(chat) === 'Rome');
+    const busyRow = () => textOf(all(chat, 'li[aria-busy=true]')[0]);
+    await until(() => busyRow() === 'Rome');
     (await until(() => rejections.pop()))();
-    await until(() => titles(chat) === 'Oslo');
+    await until(() => titles(chat) === 'Oslo' && !busyRow());
 
     await press(chat, 'Delete Oslo');
     await press(chat, 'Delete');
-    await until(() => titles(chat) === '');
+    await until(() => busyRow() === 'Oslo');
     (await until(() => rejections.pop()))();
-    await until(() => titles(chat) === 'Oslo');
+    await until(() => titles(chat) === 'Oslo' && !busyRow());
   });
 
   it('drops a half-typed title when the user changes', async () => {
