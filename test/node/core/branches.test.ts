@@ -116,6 +116,20 @@ describe('regenerating', () => {
     assert.deepEqual(sent(2), ['user: Pay', 'call c1', 'c1 = Error: Timed out']);
   });
 
+  it('keeps an approved call that Mastra sends only after its interrupt', async () => {
+    const interrupt = { toolCallId: 'c1', metadata: { mastra: { toolName: 'refund', args: {} } } };
+    const { chat, interrupts, sent } = start([
+      [{ interrupt }],
+      [{ tool: 'refund', id: 'c1', result: 'refunded' }, { tool: 'search', id: 'c2', result: 'found' }, 'A'],
+      'B',
+    ]);
+    await chat.send('Refund');
+    interrupts()[0].props.resolve({ approved: true });
+    await rest(chat);
+    await chat.regenerate();
+    assert.deepEqual(sent(2), ['user: Refund', 'call c1', 'c1 = refunded']);
+  });
+
   it('does not keep a component, a call of the server or a question that nobody answered', async () => {
     const calls = [
       { tool: 'chart', id: 'c1' },
