@@ -108,9 +108,9 @@ export class Reconciler {
       ? this.replayed.transcript.turns
       : turnsOnShownPath(this.#shown, this.replayed);
     this.#endsElsewhere = turns.length < this.replayed.transcript.turns.length;
-    const counterparts = turns
-      .flatMap(({ entries }) => entries)
-      .map((entry) => this.#counterparts.get(entry) ?? this.#pairUp(entry));
+    const counterparts = turns.flatMap(({ entries }, index) =>
+      entries.map((entry) => this.#counterparts.get(entry) ?? this.#pairUp(entry, turns[index - 1])),
+    );
 
     const unwanted = this.#takeRemoved();
     const followers = groupNewEntries(counterparts, (entry) => transcript.isOnPath(entry));
@@ -129,8 +129,8 @@ export class Reconciler {
   }
 
   /** Finds or makes the shown entry for a replayed one. */
-  #pairUp(entry: Entry): Entry {
-    let counterpart = this.#findMatch(entry);
+  #pairUp(entry: Entry, turnBefore: TurnNode | undefined): Entry {
+    let counterpart = this.#findMatch(entry, turnBefore);
     if (counterpart) this.#changed.add(entry);
     counterpart ??= this.#shown.transcript.createFromData(entry.key, entry.toData());
     this.#counterparts.set(entry, counterpart);
@@ -138,14 +138,31 @@ export class Reconciler {
     return counterpart;
   }
 
-  #findMatch(entry: Entry): Entry | undefined {
+  #findMatch(entry: Entry, turnBefore?: TurnNode): Entry | undefined {
     const { transcript } = this.#shown;
     // A text that a snapshot renamed still has the key that it got from its first id.
     const candidates =
       entry.kind === 'call'
         ? [transcript.call(entry.id)]
         : [...transcript.entriesOf(entry.envelope.id), transcript.entry(entry.key)];
-    return candidates.find((shown) => shown && isSameKind(shown, entry) && this.#canBeMatched(shown));
+    const isMatch = (shown: Entry): boolean =>
+      isSameKind(shown, entry) && this.#canBeMatched(shown) && !this.#isNamesake(shown, entry, turnBefore);
+    return candidates.find((shown) => shown && isMatch(shown));
+  }
+
+  /**
+   * Whether a shown interrupt only has the id of a replayed one. A fork's replay lacks the interrupts from before
+   * the fork, so those are never matched, and a later one must not be taken for them.
+   */
+  #isNamesake(shown: Entry, entry: Entry, turnBefore: TurnNode | undefined): boolean {
+    if (shown.kind !== 'interrupt' || entry.kind !== 'interrupt') return false;
+    if (shown.interrupt.toolCallId !== entry.interrupt.toolCallId) return true;
+    const { transcript } = this.#shown;
+    const [message] = turnBefore?.entries ?? [];
+    const shownMessage = message && this.#counterparts.get(message);
+    if (!shownMessage) return false;
+    const position = (each: Entry): number => transcript.turns.indexOf(transcript.turnOf(each)!);
+    return !transcript.isOnPath(shownMessage) || position(shown) < position(shownMessage);
   }
 
   /** A server may use the id of an interrupt or a sub-agent again. A lone run never means one of an earlier run. */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
 import { defaultPorts } from '../../../src/headless/default-ports.js';
 import { Conversation } from '../../../src/headless/index.js';
 import { MemoryStore } from '../../../src/storage/memory.js';
@@ -9,8 +10,13 @@ import { describe as line } from './harness.js';
 
 let replies = 0;
 const runtime = await startRuntime({
+  tools: [{ name: 'refund', description: 'Refunds.', parameters: z.object({}), interrupt: true }],
   fixtures: [
     callsTools('Book', ['book', {}]),
+    {
+      match: { predicate: ({ messages }) => messages.at(-1)!.content === 'Refund' },
+      response: { toolCalls: [{ id: 'call_0', name: 'refund', arguments: '{}' }] },
+    },
     { match: { userMessage: 'Slow' }, response: { content: 'tick '.repeat(40) }, chunkSize: 5, latency: 20 },
     { match: { predicate: () => true }, response: () => ({ content: `Reply ${++replies}` }) },
   ],
@@ -161,6 +167,29 @@ describe('branches on a real runtime', () => {
     await chat.send('Two');
     assert.notEqual(wireId, chat.threadId);
     assert.ok(urls.some((url) => url.endsWith(`/stop/${wireId}`)));
+  });
+
+  it('keep a question apart from one with the same id that was answered before the fork', async () => {
+    const store = new MemoryStore();
+    const first = await open(undefined, {}, store);
+    const questions = ({ turns }: Conversation) =>
+      turns.flatMap(({ parts }) => parts.filter((part) => part.type === 'interrupt'));
+    await first.send('Refund');
+    questions(first)[0].resolve({ approved: true });
+    await until(() => first.turns[1].text && first.status === 'idle');
+    await first.regenerate();
+
+    // A page that has stored nothing asks again, so the first one learns of the question only from the replay.
+    const { threadId } = first;
+    first.newThread();
+    const second = await open(threadId);
+    await second.send('Refund');
+    first.openThread(threadId);
+    await until(() => first.turns.length === 4 && ['idle', 'waiting'].includes(first.status));
+    assert.deepEqual(
+      questions(first).map(({ status }) => status),
+      ['resolved', 'open'],
+    );
   });
 
   it('leave out what the first release edited away', async () => {
