@@ -1,5 +1,5 @@
 import { readId } from '../../protocol/read-fields.js';
-import type { AgentEvent, ToolMessage } from '../../protocol/types.js';
+import type { AgentEvent, Interrupt, ToolMessage } from '../../protocol/types.js';
 import { freeId } from '../../util/ids.js';
 import { isObject, isTooDeep, nonEmpty, toText } from '../../util/json.js';
 import { PLACEHOLDER_RESULT } from '../dialects/copilot-runtime.js';
@@ -8,7 +8,7 @@ import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { CallUpdater } from '../transcript/import-messages.js';
 import type { ReadContext } from './read-context.js';
 import { readDetails, readMessage } from './read-messages.js';
-import { continuedRenamedCalls, identifyRepeat, type Repeat } from './repeated-call.js';
+import { continuedRenamedCalls, identifyRepeat, type Repeat, SecondTries } from './repeated-call.js';
 
 /** Reads the tool calls of one run into the transcript, in whatever order their events come. */
 export class CallReader implements CallUpdater {
@@ -17,6 +17,7 @@ export class CallReader implements CallUpdater {
   /** The renamed calls of earlier runs that this one may answer, by the ids that the server uses. */
   #continued: Map<string, ToolCall>;
   readonly #repeats = new Map<string, Repeat>();
+  readonly #secondTries: SecondTries;
   /** Calls that were started again while they streamed. Their next delta begins the arguments afresh. */
   readonly #restarted = new Set<ToolCall>();
   /** Arguments and results whose call has not been seen. It may still come. */
@@ -36,6 +37,7 @@ export class CallReader implements CallUpdater {
     private readonly onStart: (call: ToolCall) => void,
   ) {
     this.#continued = continuedRenamedCalls(context);
+    this.#secondTries = new SecondTries(context);
   }
 
   /** Call this once the run's input has been merged. A replay may know of the earlier calls only from that. */
@@ -90,6 +92,7 @@ export class CallReader implements CallUpdater {
   result(event: AgentEvent): void {
     const givenId = this.#idOf(event);
     this.#settleRepeat(givenId);
+    this.#secondTries.forget(givenId);
     const call = this.find(givenId);
     const toolCallId = call?.id ?? givenId;
     const id = readId(event.messageId) ?? `${toolCallId}-result`;
@@ -140,6 +143,15 @@ export class CallReader implements CallUpdater {
       if (!call || call.state === 'streaming') continue;
       this.#earlyResults.delete(id);
       if (!call.result) this.updateResult(call, result);
+    }
+  }
+
+  /** Call this when the run has finished, before its interrupts are added. */
+  openSecondTries(interrupts: readonly Interrupt[]): void {
+    for (const id of this.#repeats.keys()) this.#settleRepeat(id);
+    for (const [givenId, repeat] of this.#secondTries.awaited(interrupts)) {
+      const id = freeId(givenId, (candidate) => !!this.context.ownerOfCallId(candidate));
+      this.#openRenamed(givenId, id, repeat);
     }
   }
 
@@ -235,6 +247,7 @@ export class CallReader implements CallUpdater {
 
     if (verdict.type === 'duplicate') {
       warn('duplicate-call', `The tool call ${givenId} was sent again. It counts once.`);
+      if (!isOfThisRun) this.#secondTries.note(givenId, repeat, verdict.call);
       if (verdict.call.result) this.#calls.set(givenId, verdict.call);
     } else if (verdict.type === 'correction') {
       warn(
@@ -244,11 +257,19 @@ export class CallReader implements CallUpdater {
       repeat.earlier.replaceArguments(repeat.text);
       options.onArgumentsEnd(repeat.earlier);
     } else {
-      warn('reused-id', `The id ${givenId} was used for another tool call. That call is now ${verdict.id}.`);
-      const call = this.#open(givenId, verdict.id, repeat.start);
-      call.appendArguments(repeat.text);
-      this.#endArguments(call);
+      this.#openRenamed(givenId, verdict.id, repeat);
     }
+  }
+
+  #openRenamed(givenId: string, id: string, { start, text }: Repeat): void {
+    this.context.warn(
+      'reused-id',
+      `The id ${givenId} was used for another tool call. That call is now ${id}.`,
+    );
+    this.#secondTries.forget(givenId);
+    const call = this.#open(givenId, id, start);
+    call.appendArguments(text);
+    this.#endArguments(call);
   }
 
   #endUnendedArguments(call: ToolCall): void {

@@ -1,8 +1,9 @@
 import { readId } from '../../protocol/read-fields.js';
-import type { AgentEvent } from '../../protocol/types.js';
+import type { AgentEvent, Interrupt } from '../../protocol/types.js';
 import { freeId } from '../../util/ids.js';
 import { nonEmpty } from '../../util/json.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
+import type { Entry } from '../transcript/entries.js';
 import type { Transcript } from '../transcript/transcript.js';
 import type { ReadContext } from './read-context.js';
 
@@ -46,15 +47,59 @@ export function identifyRepeat(
     mayBeMeant(context.transcript, call, start) && hasSameName(call) && (!text || call.hasArguments(text));
 
   // Earlier calls under this id were given the ids that `freeId` counts through, so this visits each of them.
+  const sameCalls: ToolCall[] = [];
   const id = freeId(givenId, (candidate) => {
     const call = context.ownerOfCallId(candidate);
-    return !!call && !isSameCall(call);
+    if (call && isSameCall(call)) sameCalls.push(call);
+    return !!call;
   });
-  const duplicated = context.ownerOfCallId(id);
+  const parentId = readId(start.parentMessageId);
+  const duplicated = sameCalls.find(({ envelope }) => envelope.id === parentId) ?? sameCalls.at(-1);
   if (duplicated) return { type: 'duplicate', call: duplicated };
 
   const canBeCorrected = !earlier.result || !earlier.parsed.value;
   return isOfThisRun && hasSameName(earlier) && canBeCorrected ? { type: 'correction' } : { type: 'new', id };
+}
+
+const lastText = ({ turns }: Transcript): Entry | undefined =>
+  turns.at(-1)?.entries.findLast(({ kind }) => kind === 'text');
+
+/**
+ * The duplicates of calls that an earlier run has answered. A server may only be streaming those again, or the model
+ * may be trying once more under the same id. The end of the run tells: it waits for an answer only in the second case.
+ */
+export class SecondTries {
+  readonly #candidates = new Map<string, { repeat: Repeat; call: ToolCall; textBefore?: Entry }>();
+
+  constructor(private readonly context: ReadContext) {}
+
+  /** A model's second try comes in a new message. */
+  note(givenId: string, repeat: Repeat, call: ToolCall): void {
+    const parentId = readId(repeat.start.parentMessageId);
+    const wasAnswered = !!call.result || !!call.outcome.provisionalResult?.content;
+    if (!wasAnswered || !parentId || parentId === call.envelope.id) return;
+    this.#candidates.set(givenId, { repeat, call, textBefore: lastText(this.context.transcript) });
+  }
+
+  /** The server has answered the call, or has used its id once more. */
+  forget(givenId: string): void {
+    this.#candidates.delete(givenId);
+  }
+
+  /**
+   * The repeats that a finished run waits for: those that its interrupts name, and those that it ends in.
+   * A browser tool's call that has succeeded is never among them, so that its effect cannot be doubled.
+   */
+  awaited(interrupts: readonly Interrupt[]): [givenId: string, Repeat][] {
+    const { transcript, options } = this.context;
+    const asked = new Set(interrupts.map(({ toolCallId }) => toolCallId));
+    return [...this.#candidates]
+      .filter(([givenId, { call, textBefore }]) => {
+        if (asked.has(givenId)) return !!call.error || !options.isBrowserTool(call.name);
+        return !!call.error && lastText(transcript) === textBefore;
+      })
+      .map(([givenId, { repeat }]) => [givenId, repeat]);
+  }
 }
 
 /** The number that `freeId` adds to an id that is taken. */

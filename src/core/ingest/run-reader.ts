@@ -182,6 +182,7 @@ export class RunReader {
     // A server that sends both forms of interrupt means the same question.
     const interrupts = outcome.type === 'interrupt' ? readInterrupts(outcome.interrupts) : [];
     if (!interrupts.length && this.#legacyInterrupt) interrupts.push(this.#legacyInterrupt);
+    this.#calls.openSecondTries(interrupts);
     for (const interrupt of interrupts) {
       // The call may be known here under another id, if the server used its id twice.
       const call = interrupt.toolCallId && this.#calls.find(interrupt.toolCallId);

@@ -242,6 +242,61 @@ describe('repairs', () => {
     assert.deepEqual(transcript(chat), ['user: Hi', 't {"a":1} -> done']);
   });
 
+  it('runs a call that the model makes again after Retry, under the same id', async () => {
+    const { chat, send, handle } = converse(
+      [STARTED, ...call('c', 't', '{}', 'm1'), { type: 'RUN_ERROR', message: 'No' }],
+      run(call('c', 't', '{}', 'm2')),
+    );
+    const ran = handle('t');
+    await send();
+    await chat.retry();
+    await until(() => chat.status === 'idle');
+    assert.deepEqual(transcript(chat).slice(1), ['t {} failed', 't {} -> done', 'assistant: Fine']);
+    assert.equal(ran.length, 1);
+  });
+
+  for (const [name, again] of [
+    ['in its old message', call('c', 't', '{}', 'm1')],
+    ['before a reply', [...call('c', 't', '{}', 'm2'), ...text('m3', 'Sorry')]],
+    ['with a result', [...call('c', 't', '{}', 'm2'), result('c', 'Error: No')]],
+  ] as const) {
+    it(`does not run a failed call that is streamed again ${name}`, async () => {
+      const { chat, send } = converse(run(call('c', 't', '{}', 'm1')), run(again));
+      let runs = 0;
+      const handler = () => Promise.reject(new Error(`Failure ${++runs}`));
+      chat.registry.registerFrontendTool({ name: 't', description: 't', handler });
+      await send();
+      assert.equal(runs, 1);
+    });
+  }
+
+  it('does not run a call that has succeeded again in a new message', async () => {
+    const { send, handle } = converse(run(call('c', 't', '{}', 'm1')), run(call('c', 't', '{}', 'm2')));
+    const ran = handle('t');
+    await send();
+    assert.equal(ran.length, 1);
+  });
+
+  it('keeps each answer if the server asks about the same call a second time', async () => {
+    const interrupts = [{ id: 'c', reason: 'tool_call', message: 'Sure?', toolCallId: 'c' }];
+    const ask = (parent: string) => [
+      STARTED,
+      ...call('c', 't', '{}', parent),
+      { ...FINISHED, outcome: { type: 'interrupt', interrupts } },
+    ];
+    const { chat, requests } = converse(ask('m1'), ask('m2'));
+    await chat.send('Hi');
+    for (const approved of [false, true]) {
+      const sent = requests.length;
+      const question = chat.turns[1]!.parts.findLast((part) => part.type === 'interrupt')!;
+      question.resolve({ approved });
+      await until(() => requests.length > sent && chat.status !== 'running');
+    }
+    const results = requests[2]!.messages.flatMap(({ role, content }) => (role === 'tool' ? content : []));
+    assert.deepEqual(results, ['{"approved":false}', '{"approved":true}']);
+    assert.deepEqual([propsOf(chat, 'c').error?.reason, propsOf(chat, 'c-2').error], ['declined', undefined]);
+  });
+
   it('runs each call of a model that gives them all one id', async () => {
     const { send, handle } = converse(...[1, 2, 3].map((n) => run(call('call_0', 't', `{"n":${n}}`))));
     const ran = handle('t');
