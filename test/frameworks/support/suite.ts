@@ -253,6 +253,35 @@ export function describeBackend(name: string, backend: Backend): void {
       assert.deepEqual(page.transcript(), [...said, 'assistant: You said no secrets']);
     });
 
+    test('goes on in a branch that is selected again', async () => {
+      await page.chat.send('hello');
+      await page.chat.send('one');
+      await page.chat.edit(page.chat.turns[2]!.id, 'two');
+      page.chat.selectBranch(page.chat.turns[2]!.id, 0);
+      const said = page.transcript();
+      await page.chat.send('thanks');
+      assert.deepEqual(lastHistory(), [...said, 'user: thanks']);
+    });
+
+    test('retries a stopped reply without showing the model the old text', async () => {
+      void page.chat.send('story');
+      await until(() => page.transcript()[1]?.includes('On and on.'));
+      page.chat.stop();
+      void page.chat.retry();
+      await until(() => model.requests.length === 2);
+      page.chat.stop();
+      assert.deepEqual(lastHistory(), ['user: story']);
+    });
+
+    test('regenerates a reply without repeating an approved call', async () => {
+      await page.chat.send('use refund A1');
+      await page.answer({ approved: true });
+      const before = lastHistory();
+      await page.chat.regenerate();
+      assert.deepEqual([model.requests.length, lastHistory()], [3, before]);
+      assert.deepEqual(shop.actions, backend.answerIsResult ? [] : ['refund A1']);
+    });
+
     test('regenerates a reply without showing the model the old one', async () => {
       await page.chat.send('hello');
       await page.chat.send('again');
