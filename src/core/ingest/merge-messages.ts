@@ -3,6 +3,7 @@ import { readObject } from '../../protocol/read-fields.js';
 import type { Message } from '../../protocol/types.js';
 import { type Entry, isUserMessage } from '../transcript/entries.js';
 import { type CallUpdater, importMessages } from '../transcript/import-messages.js';
+import type { TextEntry } from '../transcript/text-entry.js';
 import type { Transcript } from '../transcript/transcript.js';
 import { placesOf } from './forgotten-turns.js';
 
@@ -74,13 +75,15 @@ export function groupNewEntries(
 /**
  * Makes a snapshot the history. Known entries keep their place, and a new one goes behind the one before it.
  * A card that the snapshot omits stays on screen for as long as the user's message before it does.
+ * Returns the replies that it omits, but that were kept because they may be unfinished.
  */
 export function mergeSnapshot(
   transcript: Transcript,
   messages: Message[],
   updater: CallUpdater,
   metadata: unknown,
-): void {
+  isReplay: boolean,
+): TextEntry[] {
   const ids = new Set(messages.map(({ id }) => id));
   const listsReasoning = messages.some(({ role }) => role === 'reasoning');
   const before = transcript.entries;
@@ -89,7 +92,13 @@ export function mergeSnapshot(
     .filter(({ envelope }) => !ids.has(envelope.id));
   const listed = importMessages(transcript, messages, updater, unlisted);
   const followers = groupNewEntries(listed, (entry) => transcript.isOnPath(entry));
+  // A message that is new in the snapshot may be the unfinished reply under another id.
+  const hasNews = [...followers.values()].some((group) => group.length > 0);
+  // A runtime's replay moves the end of a text up to its start, and so ahead of the snapshot.
+  const mayBeUnfinished = (entry: TextEntry): boolean =>
+    entry.streaming || (isReplay && entry === before.at(-1));
 
+  const spared: TextEntry[] = [];
   const path: (Entry | Entry[])[] = [];
   let newEntries = followers.get(undefined)!;
   let turnStays = true;
@@ -104,9 +113,13 @@ export function mergeSnapshot(
       const isStillSent = !listsReasoning && entry.kind === 'text' && !!entry.envelope.encryptedValue;
       entry.setDisplayOnly(entry.kind !== 'interrupt' && !isStillSent);
       path.push(entry);
+    } else if (turnStays && !hasNews && entry.kind === 'text' && mayBeUnfinished(entry)) {
+      spared.push(entry);
+      path.push(entry);
     } else if (entry.kind === 'call' && entry.result) {
       transcript.rememberEvictedCall(entry);
     }
   }
   transcript.replacePath([...path, newEntries].flat());
+  return spared;
 }

@@ -5,7 +5,10 @@ import { type JsonObject, nonEmpty, toText } from '../../util/json.js';
 import { readBranchNote } from '../dialects/branch-note.js';
 import { readLegacyInterrupt } from '../dialects/langgraph.js';
 import { delegateInterrupts } from '../interrupts/answers.js';
+import type { MessageContent } from '../props.js';
+import { removeAll } from '../threads/cut-off.js';
 import type { SubagentDetails } from '../transcript/subagent-entry.js';
+import type { TextEntry } from '../transcript/text-entry.js';
 import { CallReader } from './call-reader.js';
 import { DataReader } from './data-reader.js';
 import { mergeInput, mergeSnapshot } from './merge-messages.js';
@@ -33,6 +36,8 @@ export class RunReader {
   readonly #predictor: StatePredictor;
   #ending?: Ending;
   #legacyInterrupt?: Interrupt;
+  /** The unfinished replies that the last snapshot omitted, with the text that they had then. */
+  #spared = new Map<TextEntry, MessageContent>();
 
   constructor(readonly context: ReadContext) {
     this.#text = new TextReader(context, 'assistant');
@@ -135,12 +140,19 @@ export class RunReader {
   }
 
   #messagesSnapshot({ messages, metadata }: AgentEvent): void {
-    const { transcript, warn } = this.context;
+    const { transcript, options, warn } = this.context;
     if (!Array.isArray(messages)) {
       warn('malformed-event', 'MESSAGES_SNAPSHOT has no messages.');
       return;
     }
-    mergeSnapshot(transcript, this.#readMessages(messages), this.#calls, metadata);
+    const spared = mergeSnapshot(
+      transcript,
+      this.#readMessages(messages),
+      this.#calls,
+      metadata,
+      options.replay,
+    );
+    this.#spared = new Map(spared.map((entry) => [entry, entry.content]));
     this.#calls.applyEarlyResults();
   }
 
@@ -178,6 +190,7 @@ export class RunReader {
     const outcome = readObject(event.outcome) ?? { type: event.outcome };
     this.#ending = { type: outcome.type === 'cancelled' ? 'cancelled' : 'finished' };
     if (outcome.type === 'cancelled') return;
+    this.#removeSpared();
 
     // A server that sends both forms of interrupt means the same question.
     const interrupts = outcome.type === 'interrupt' ? readInterrupts(outcome.interrupts) : [];
@@ -190,6 +203,16 @@ export class RunReader {
       this.context.append(this.context.transcript.createInterrupt(own));
     }
     if (interrupts.length) delegateInterrupts(this.context.transcript, this.context.options.isBrowserTool);
+  }
+
+  /**
+   * LangGraph ends a stopped run with a snapshot that lacks the reply so far, which has to stay. So an unfinished
+   * reply goes only once the run has finished well without adding to it.
+   */
+  #removeSpared(): void {
+    const unchanged = [...this.#spared].filter(([entry, content]) => entry.content === content);
+    const entries = unchanged.map(([entry]) => entry);
+    removeAll(this.context.transcript, entries);
   }
 
   #failed(event: AgentEvent): void {

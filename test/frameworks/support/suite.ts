@@ -212,6 +212,20 @@ export function describeBackend(name: string, backend: Backend): void {
 
     const { runtimeUrl } = backend.options;
     if (runtimeUrl) {
+      test('still shows a stopped reply after a reload', async () => {
+        void page.chat.send('story');
+        await until(() => page.transcript()[1]?.includes('On and on.'));
+        page.chat.stop();
+        await until(() => model.requests[0]!.aborted);
+        const { threadId } = page.chat;
+
+        page = openChat(backend.options);
+        page.load(threadId);
+        await until(() => page.chat.turns.length > 0 && page.chat.status === 'idle');
+        assert.match(page.transcript().at(-1)!, /^assistant: On and on\./);
+        assert.equal(page.chat.turns[1]!.interrupted, true);
+      });
+
       test('rejoins a run whose connection is cut, and runs nothing twice', async () => {
         const { origin, pathname } = new URL(runtimeUrl);
         const { url, traffic, close } = await startCuttingProxy(origin);

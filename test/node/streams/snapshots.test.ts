@@ -6,6 +6,7 @@ import {
   args,
   assistant,
   call,
+  content,
   end,
   FINISHED,
   reasoning,
@@ -73,6 +74,19 @@ describe('a snapshot of the messages', () => {
     );
     assert.deepEqual([await sentBack(), ran], [[assistant('m', 'Kept')], []]);
   });
+
+  for (const [name, rest, rows] of [
+    ['is stopped', [{ ...FINISHED, outcome: { type: 'cancelled' } }], ['assistant: Half (cut off)']],
+    ['goes on with it', [content('m', ' more'), textEnd('m'), FINISHED], ['assistant: Half more']],
+    ['finishes without it', [textEnd('m'), FINISHED], []],
+  ] as const) {
+    it(`that omits an unfinished reply leaves ${rows.length ? 'it' : 'nothing'} if the run ${name}`, async () => {
+      const half = [STARTED, textStart('m'), content('m', 'Half')];
+      const { chat, send } = converse((input) => [...half, snapshot(userOf(input)), ...rest]);
+      await send();
+      assert.deepEqual(transcript(chat).slice(1), rows);
+    });
+  }
 
   it("takes omitted cards away with the user's message before them", async () => {
     const { chat, send } = converse(run(call('c', 't'), activity('a', {})), ({ messages }) =>
