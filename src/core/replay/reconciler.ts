@@ -1,4 +1,5 @@
 import { groupNewEntries } from '../ingest/merge-messages.js';
+import { cutOffText } from '../threads/cut-off.js';
 import { Thread, type ThreadChange } from '../threads/thread.js';
 import type { Entry } from '../transcript/entries.js';
 import type { TurnNode } from '../transcript/turn-tree.js';
@@ -82,6 +83,18 @@ export class Reconciler {
       !this.#matched.has(entry) &&
       transcript.entriesOf(entry.envelope.id).some((other) => isSameKind(entry, other));
     this.#shown.transcript.removeEntries(isSuperseded);
+  }
+
+  /**
+   * A server closes the open message before it reports a stop or an error, so a followed text may have looked whole
+   * for a moment. Call this after a complete replay, so that Retry replaces that text.
+   */
+  markCutOffText(): void {
+    for (const entry of cutOffText(this.replayed.transcript)) {
+      const shown = this.#counterparts.get(entry);
+      if (entry.kind !== 'text' || !entry.cutOff || shown?.kind !== 'text') continue;
+      if (shown.content === entry.content) shown.endStreaming({ cutOff: true });
+    }
   }
 
   #note(change: ThreadChange): void {

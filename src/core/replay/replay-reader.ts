@@ -80,7 +80,9 @@ export class ReplayReader {
     this.#reader.close();
     if (this.#isRejoin && !this.#live) return;
     this.#reconciler?.reconcile();
-    if (this.ending) this.#reconciler?.removeSupersededText();
+    if (!this.ending) return;
+    this.#reconciler?.removeSupersededText();
+    this.#reconciler?.markCutOffText();
   }
 
   #scheduleReconcile(): void {

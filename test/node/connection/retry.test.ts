@@ -57,6 +57,19 @@ describe('Retry with an agent that cannot be rejoined', () => {
 });
 
 describe('Retry after a run failed on a runtime', () => {
+  it('replaces a rejoined text that the server closed before its error', async (t) => {
+    const pass = useClock(t);
+    const { ask, last, retry, rows } = connect();
+    const run = await ask();
+    await run.send(started(run.input), HALF);
+    await run.cut();
+    await pass(1000);
+    await last().send(started(run.input), text('m', 'Half'));
+    await last().end(ERROR);
+    assert.deepEqual(rows(), CUT_OFF);
+    assert.equal(roles(await retry()), 'user');
+  });
+
   it('replaces the text for good, so that a replay does not bring it back', async () => {
     const { ask, retry, rows, actions } = connect();
     const run = await ask();
