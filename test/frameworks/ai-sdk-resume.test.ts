@@ -198,4 +198,25 @@ describe('a regenerated reply of an AI SDK route whose connection is cut', () =>
     chat.selectBranch(chat.turns[1]!.id, 0);
     assert.equal(transcript()[1], 'assistant: Old');
   });
+
+  it('goes on after the call that it kept', async () => {
+    const replies: Reply[] = [
+      reply(step(call('c1', 'pay'))),
+      reply(step(text('Old'))),
+      [{ type: 'start' }, CUT],
+    ];
+    const { chat, transcript } = openChat({
+      ...options,
+      persist: false,
+      fetch: async (_url, { method }) =>
+        toResponse(method === 'GET' ? reply(step(text('New'))) : replies.shift()!),
+    });
+    let payments = 0;
+    chat.registry.registerFrontendTool({ name: 'pay', description: 'Pays.', handler: () => ++payments });
+    await chat.send('hello');
+    await chat.regenerate();
+    assert.deepEqual([transcript()[1], payments], ['assistant: New', 1]);
+    chat.selectBranch(chat.turns[1]!.id, 0);
+    assert.equal(transcript()[1], 'assistant: Old');
+  });
 });

@@ -24,6 +24,8 @@ export interface ReadOptions {
   loneRunHistory?: readonly Message[];
   /** Finds a call in that history. The thread that the run is read into has only its last turn. */
   findEarlierCall?(id: string): ToolCall | undefined;
+  /** True for a replay of only the latest run, whose branch it does not name. */
+  isLastRunOnly?: boolean;
   isBrowserTool(name: string): boolean;
   warn: Warn;
   /** Called with each event before it is applied. */

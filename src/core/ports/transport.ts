@@ -51,6 +51,8 @@ export interface Transport {
   run: Stream;
   /** Replays a thread, then follows the run that is going, if there is one. */
   connect?: Stream;
+  /** True if `connect` gives only the thread's latest run, and nothing that tells its branch. */
+  connectsToLastRun?: boolean;
   /** Streams the run of an earlier request again from its start. Without this, `connect` serves to rejoin a run. */
   rejoin?: Stream;
   /** Asks the server to end a run, and resolves to whether it had the run. Without this, closing the connection has to do. */

@@ -18,6 +18,8 @@ export class Reconciler {
   readonly #shown: Thread;
   /** The replay holds one run that is being rejoined, and none of the runs before it. */
   readonly #isLoneRun: boolean;
+  /** The replay belongs to the shown path, even if it has the ids of a reply that was regenerated. */
+  readonly #isOnShownPath: boolean;
   /** The shown entry for each replayed one. */
   readonly #counterparts = new Map<Entry, Entry>();
   readonly #matched = new Set<Entry>();
@@ -32,9 +34,10 @@ export class Reconciler {
   #endsElsewhere = false;
   #rejoinedState?: RejoinedState;
 
-  constructor(shown: Thread, { isLoneRun }: { isLoneRun: boolean }) {
+  constructor(shown: Thread, { isLoneRun, isOnShownPath }: { isLoneRun: boolean; isOnShownPath: boolean }) {
     this.#shown = shown;
     this.#isLoneRun = isLoneRun;
+    this.#isOnShownPath = isOnShownPath;
     this.replayed = new Thread(shown.id);
     this.replayed.setState(shown.state);
     this.replayed.subscribe((change) => this.#note(change));
@@ -116,8 +119,7 @@ export class Reconciler {
   #reconcilePath(): void {
     const { transcript } = this.#shown;
     graftBranches(this.#shown, this.replayed);
-    // A lone run is on the shown path, even if it has the ids of a reply that it was to regenerate.
-    const turns = this.#isLoneRun
+    const turns = this.#isOnShownPath
       ? this.replayed.transcript.turns
       : turnsOnShownPath(this.#shown, this.replayed);
     this.#endsElsewhere = turns.length < this.replayed.transcript.turns.length;

@@ -31,7 +31,11 @@ export class ReplayReader {
     const isAllNew = thread.transcript.isEmpty || options.isNewFork;
     const { loneRunHistory } = options;
     const findEarlierCall = loneRunHistory && callFinder(thread, loneRunHistory);
-    this.#reconciler = isAllNew ? undefined : new Reconciler(thread, { isLoneRun: !!loneRunHistory });
+    const isLoneRun = !!loneRunHistory;
+    // A change of branch ends a run and clears its failure, so a run that is still awaited belongs to the shown path.
+    const isAwaited = thread.run.inFlight || !!thread.run.failure;
+    const isOnShownPath = isLoneRun || (!!options.isLastRunOnly && isAwaited);
+    this.#reconciler = isAllNew ? undefined : new Reconciler(thread, { isLoneRun, isOnShownPath });
     this.#reader = new StreamReader(
       this.#reconciler?.replayed ?? thread,
       { ...options, followBranch, findEarlierCall },

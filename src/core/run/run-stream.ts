@@ -58,6 +58,7 @@ export class RunStream {
       replay: purpose.type !== 'run',
       isNewFork: purpose.type === 'replay' && purpose.isNewFork,
       loneRunHistory: isRejoin && transport.rejoin ? input.messages : undefined,
+      isLastRunOnly: transport.connectsToLastRun,
       onEvent: (event) => {
         if (!this.#isSeeking) listeners.onEvent(event);
       },

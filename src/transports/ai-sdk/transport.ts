@@ -17,5 +17,9 @@ export function aiSdkTransport(url: string, options: () => ConnectionOptions): T
       const client = await import('./ai-sdk-client.js').catch(failToLoad);
       await client[name](url, options(), input, stream);
     };
-  return { run: lazy('run'), connect: options().resume ? lazy('connect') : undefined };
+  return {
+    run: lazy('run'),
+    connect: options().resume ? lazy('connect') : undefined,
+    connectsToLastRun: true,
+  };
 }
