@@ -63,6 +63,8 @@ export function errorOf(result: ToolMessage, madeByBrowser: boolean): ToolCallEr
 
 /** Many servers leave out `error` and `encryptedValue` when they repeat a result. Both are kept. */
 export function keepError(before: ToolMessage | undefined, result: ToolMessage): ToolMessage {
-  const isEcho = before && deepEqual(before.content, result.content);
-  return isEcho ? defined({ error: before.error, encryptedValue: before.encryptedValue, ...result }) : result;
+  if (!before || !deepEqual(before.content, result.content)) return result;
+  const echo = defined({ error: before.error, encryptedValue: before.encryptedValue, ...result });
+  // LangGraph keeps only that there was an error, which would turn a cancellation into a failure.
+  return before.error && result.error === ERROR_STATUS ? { ...echo, error: before.error } : echo;
 }

@@ -119,6 +119,22 @@ export function describeBackend(name: string, backend: Backend): void {
       assert.deepEqual(highlighted, ['A1']);
     });
 
+    test('shows a browser tool as declined, also once the server has heard of it', async () => {
+      const handler = () => assert.fail('The handler ran.');
+      page.chat.registry.registerFrontendTool({
+        name: 'pay',
+        description: 'Pays.',
+        needsApproval: true,
+        handler,
+      });
+      await page.chat.send('use pay A1');
+      page.partsOf('toolCall')[0].approval.decline('Too dear');
+      await until(() => model.requests.length === 2 && page.chat.status === 'idle');
+      assert.match(lastHistory().at(-1)!, /declined.*Too dear/);
+      await assertThreadGoesOn();
+      assert.equal(page.partsOf('toolCall')[0].error.reason, 'declined');
+    });
+
     test('answers a server tool and a browser tool that are called together', async () => {
       await page.chat.send('use findOrder A1, highlight A1');
       const lines = [
