@@ -97,13 +97,22 @@ export function resetLastTurn(thread: Thread): void {
   withState(thread, () => transcript.updateTurn(transcript.turns.at(-1)!, { stateChanges: undefined }));
 }
 
+/** A replay may have left a call of another branch without its result. Showing that branch must not run it. */
+function markUndecidedCallsRestored({ transcript }: Thread): void {
+  for (const call of transcript.openCalls) {
+    if (call.state === 'pending' || call.state === 'streaming') call.setRestored(true);
+  }
+}
+
 export function selectTurn(thread: Thread, turn: TurnNode): void {
   changePath(thread, () => thread.transcript.selectTurn(turn));
+  markUndecidedCallsRestored(thread);
   thread.run.clearFailure();
 }
 
 export function deleteTurn(thread: Thread, turn: TurnNode): void {
   changePath(thread, () => thread.transcript.removeTurn(turn));
+  markUndecidedCallsRestored(thread);
   thread.run.addDeletedTurns([turn.id]);
   thread.run.clearFailure();
 }

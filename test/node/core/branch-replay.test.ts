@@ -192,6 +192,23 @@ describe('branches on a real runtime', () => {
     );
   });
 
+  for (const change of ['selectBranch', 'deleteBranch'] as const) {
+    it(`run no handler when ${change} shows a call whose result the runtime never got`, async () => {
+      let bookings = 0;
+      const book = { name: 'book', description: 'Books.', followUp: false, handler: () => ++bookings };
+      const first = await open(undefined);
+      first.registry.registerFrontendTool(book);
+      await first.send('Book');
+      await first.edit(first.turns[0].id, 'Two');
+
+      const chat = await reload(first);
+      chat.registry.registerFrontendTool(book);
+      chat[change](chat.turns[0].id, 0);
+      await until(() => chat.turns[1].parts[0].status === 'complete');
+      assert.equal(bookings, 1);
+    });
+  }
+
   it('leave out what the first release edited away', async () => {
     const threadId = crypto.randomUUID();
     const first = await open(threadId);
