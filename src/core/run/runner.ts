@@ -73,17 +73,17 @@ export class Runner {
     this.#recovery.preload();
   }
 
-  /** Posts a run, in place of the `replaced` text. Resolves to its ending, or to nothing if `signal` aborted. */
-  async run(options: RunOptions, signal: AbortSignal, replaced: Entry[] = []): Promise<Ending | undefined> {
+  /** Posts a run. A retry passes the text that it replaces. Resolves to its ending, or to nothing if `signal` aborted. */
+  async run(options: RunOptions, signal: AbortSignal, replaced?: Entry[]): Promise<Ending | undefined> {
     const { thread } = this;
     const { transcript } = thread;
     this.preload();
     this.#start();
     thread.run.setUnfinishedRun(undefined);
     // The replaced text stays on screen until the new reply begins, so a request that fails loses nothing.
-    this.#replaced = replaced;
-    for (const entry of replaced) entry.setDisplayOnly(true);
-    const input = await this.#prepareRequest(options, signal);
+    this.#replaced = replaced ?? [];
+    for (const entry of this.#replaced) entry.setDisplayOnly(true);
+    const input = await this.#prepareRequest(options, signal, !!replaced);
     if (!input || signal.aborted) return undefined;
 
     // An answer that has left counts as sent, unless the run's ending shows otherwise.
@@ -195,7 +195,11 @@ export class Runner {
     return ending && { stream: this.#stream, ending };
   }
 
-  async #prepareRequest(options: RunOptions, signal: AbortSignal): Promise<RunAgentInput | undefined> {
+  async #prepareRequest(
+    options: RunOptions,
+    signal: AbortSignal,
+    isRetry: boolean,
+  ): Promise<RunAgentInput | undefined> {
     const { thread, context } = this;
     const preparedProps = await context.gate.pass(thread.id, options);
     const tools = await context.scope.tools();
@@ -204,7 +208,8 @@ export class Runner {
     closeCallsForRequest(thread);
     const forwardedProps = { ...preparedProps, ...context.options.forwardedProps, ...options.forwardedProps };
     if (usesRuntime(context.options)) {
-      Object.assign(forwardedProps, branchNoteProps(thread), this.#replaced.length > 0 && RETRY_PROPS);
+      // The runtime may have cut-off text that never reached this page.
+      Object.assign(forwardedProps, branchNoteProps(thread), isRetry && RETRY_PROPS);
     }
     return buildRequest(thread, { tools, context: context.scope.context(), forwardedProps });
   }

@@ -57,6 +57,24 @@ describe('Retry with an agent that cannot be rejoined', () => {
 });
 
 describe('Retry after a run failed on a runtime', () => {
+  it('replaces stopped text that never reached the page', async () => {
+    const { ask, chat, last, retry } = connect();
+    const run = await ask();
+    await run.send(started(run.input));
+    chat.stop();
+    await settle();
+    await last().answer(Response.json({ stopped: true }));
+    const first = [started(run.input), ...HALF, CANCELLED];
+    await run.end(first.slice(1));
+    const again = await retry();
+    const second = [started(again.input), ...text('new', 'New'), FINISHED];
+    await again.end(second);
+
+    const reloaded = connect();
+    await (await reloaded.open('thread')).end(first, second);
+    assert.deepEqual(reloaded.rows(), ['user: Hi', 'assistant: New']);
+  });
+
   it('replaces a rejoined text that the server closed before its error', async (t) => {
     const pass = useClock(t);
     const { ask, last, retry, rows } = connect();
