@@ -13,10 +13,17 @@ function insert(transcript: Transcript, entry: Entry, before: Entry | undefined)
   else transcript.append(entry);
 }
 
+/** Whether the transcript has a message. If two of its messages have one id, a request gave the second a number. */
+function isKnownMessage(transcript: Transcript, { id, role }: Message): boolean {
+  if (transcript.entriesOf(id).length) return true;
+  const namesakes = transcript.entriesOf(id.replace(/-\d+$/, '')).map(({ envelope }) => envelope.role);
+  return namesakes.some((each) => each === role) && namesakes.some((each) => each !== role);
+}
+
 function addUnknownMessages(transcript: Transcript, messages: Message[], updater: CallUpdater): void {
   const places = placesOf(transcript, messages);
   for (const [index, message] of messages.entries()) {
-    if (message.role !== 'tool' && transcript.entriesOf(message.id).length) continue;
+    if (message.role !== 'tool' && isKnownMessage(transcript, message)) continue;
     for (const entry of importMessages(transcript, [message], updater)) {
       if (!transcript.isOnPath(entry)) insert(transcript, entry, places[index]);
     }

@@ -14,14 +14,17 @@ export function withUniqueIds(
   messages: Message[],
   isSameMessage?: (a: Message, b: Message) => boolean,
 ): Message[] {
-  if (new Set(messages.map(({ id }) => id)).size === messages.length) return messages;
+  const givenIds = new Set(messages.map(({ id }) => id));
+  if (givenIds.size === messages.length) return messages;
   const owners = new Map<string, Message>();
   const newIds = new Map<Message, string>();
   for (const message of [...messages].sort((a, b) => rank(a) - rank(b))) {
     const isTaken = (id: string): boolean => owners.has(id) && !isSameMessage?.(owners.get(id)!, message);
     const wanted =
       message.role === 'tool' && isTaken(message.id) ? `${message.toolCallId}-result` : message.id;
-    const id = freeId(wanted, isTaken);
+    // A new id must not be one that a later message has, or that message would be renamed in turn.
+    const isReserved = (id: string): boolean => id !== wanted && givenIds.has(id);
+    const id = freeId(wanted, (candidate) => isTaken(candidate) || isReserved(candidate));
     owners.set(id, message);
     if (id !== message.id) newIds.set(message, id);
   }

@@ -149,6 +149,24 @@ describe('a snapshot of the messages', () => {
     );
   });
 
+  it('that gives the id of reasoning to a reply does not make an echoed request double either', async () => {
+    const clash = thenSnapshot(
+      [reasoning('m', 'Hm'), encrypted('message', 'm', 'x')],
+      assistant('m', 'Said'),
+    );
+    const echo = (input: RunAgentInput) => [{ ...STARTED, input }, ...text('next', 'Fine'), FINISHED];
+    const { chat, send } = converse(clash, echo);
+    await send();
+    await send();
+    assert.deepEqual(transcript(chat), [
+      'user: Hi',
+      'reasoning: Hm',
+      'assistant: Said',
+      'user: Hi',
+      'assistant: Fine',
+    ]);
+  });
+
   it('runs no call from before the last message of the user', async () => {
     const { send, handle } = converse((input) =>
       run(snapshot(assistant('old', undefined, ['c', 't', '{}']), userOf(input))),

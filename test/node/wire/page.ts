@@ -95,17 +95,25 @@ export class Page {
     let sent = false;
     this.#ask(() => this.chat.send('Last').then(() => (sent = true)));
     await this.settle();
-    // LangGraph's older interrupts cannot be cancelled, so the message waits for their answer.
-    if (
-      this.chat.entries.some(
-        (entry) => entry.kind === 'interrupt' && !entry.cancellable && entry.status === 'open',
-      )
-    ) {
+    if (this.#messageHasToWait()) {
       for (const answer of this.#questions(true)) answer();
       await this.settle();
     }
     assert.deepEqual(transcript(this.chat).slice(-2), ['user: Last', 'assistant: Fine']);
     assert.deepEqual([sent, this.chat.status, this.chat.failure], [true, 'idle', undefined]);
+  }
+
+  /**
+   * LangGraph's older interrupts cannot be cancelled, so a message waits for their answer. So it does for a question
+   * that an earlier answer to an interrupt has let through.
+   */
+  #messageHasToWait() {
+    const { chat } = this;
+    return chat.entries.some((entry) => {
+      if (entry.kind !== 'interrupt') return false;
+      if (entry.status === 'open') return !entry.cancellable;
+      return entry.status === 'resolved' && chat.call(entry.interrupt.toolCallId ?? '')?.state === 'asking';
+    });
   }
 
   #load(threadId: string) {
