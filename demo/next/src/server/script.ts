@@ -36,8 +36,8 @@ export function nextStep(prompt: Prompt): Step {
     .filter((part) => part.type === 'tool-result')
     .map(({ output }) => (output.type === 'json' ? output.value : undefined));
 
-  const attachment = texts.find((text) => text.startsWith('The attachment '));
-  if (attachment) return describeAttachment(attachment);
+  const attachments = texts.filter((text) => text.startsWith('The attachment '));
+  if (attachments.length > 0) return { text: attachments.map(describeAttachment).join('\n\n') };
   if (parts.some(({ type }) => type === 'file'))
     return { text: 'The file arrived. Only a real model can look at it.' };
 
@@ -50,10 +50,11 @@ export function nextStep(prompt: Prompt): Step {
   };
 }
 
-function describeAttachment(attachment: string): Step {
-  const [introduction, header, ...rows] = attachment.trim().split(/\r?\n/);
-  if (!header) return { text: introduction };
-  return { text: `Your file has ${rows.length} rows below the heading \`${header}\`.` };
+function describeAttachment(attachment: string): string {
+  const [introduction, header, ...rows] = attachment.trim().split(/[\r\n]+/);
+  if (!header) return introduction.replace(/holds:$/, 'is empty.');
+  const count = rows.length === 1 ? '1 row' : `${rows.length} rows`;
+  return `Your file has ${count} below the heading \`${header}\`.`;
 }
 
 function createAlert(metric: MetricName, results: Results): Step {
