@@ -74,6 +74,37 @@ export function pageSuite(browser: Browser, app: () => App) {
     assert.equal(await alerts.getByRole('listitem').count(), 1);
   });
 
+  it('stays on the page when a message is sent offline, and answers it after Retry', async () => {
+    const { page, context, errors } = ada;
+    await page.waitForURL(/thread=/);
+    await context.setOffline(true);
+    await say(page, 'Anyone there?');
+    await page.getByRole('button', { name: 'Retry' }).waitFor();
+    await context.setOffline(false);
+    await press(page, 'Retry');
+    await shows(page, 'I follow a script.');
+    const unexpected = errors.splice(0).filter((error) => !error.includes('ERR_INTERNET_DISCONNECTED'));
+    assert.deepEqual(unexpected, []);
+  });
+
+  it('leaves the conversation when another tab signs out', async () => {
+    const other = await ada.context.newPage();
+    await other.goto(app().url);
+    await press(other, 'Sign out');
+    await ada.page.getByRole('heading', { name: 'Sign in' }).waitFor();
+  });
+
+  it('describes each of several files', async () => {
+    const { page } = ada;
+    await page.locator('input[type=file]').setInputFiles([
+      { name: 'short.csv', mimeType: 'text/csv', buffer: Buffer.from('month\r\nJan\r\n') },
+      { name: 'blank.csv', mimeType: 'text/csv', buffer: Buffer.from('') },
+    ]);
+    await say(page, 'Two files');
+    await shows(page, 'Your file has 1 row below');
+    await shows(page, '"blank.csv" is empty.');
+  });
+
   it('uploads a file, and sends its URL in place of its content', async () => {
     const { page } = ada;
     const buffer = Buffer.from('month,target\nJan,100\nFeb,120\n');

@@ -2,6 +2,7 @@ import { redirect } from 'next/navigation';
 import { Assistant } from '@/components/assistant';
 import { Dashboard } from '@/components/dashboard';
 import { Logo } from '@/components/logo';
+import { SessionSync } from '@/components/session-sync';
 import { threadId } from '@/server/route';
 import { currentUser } from '@/server/session';
 import { signOut } from './sign-in/actions';
@@ -13,6 +14,7 @@ export default async function Home({ searchParams }: PageProps<'/'>) {
 
   return (
     <div className="workspace">
+      <SessionSync userId={user.id} />
       <header>
         <Logo />
         <span className="muted">{user.name}</span>

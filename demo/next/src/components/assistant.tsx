@@ -92,8 +92,9 @@ function Chat({ user }: { user: User }) {
       allowAttachments={FILE_TYPES.join()}
       mediaOrigins="self"
       labels={LABELS}
-      // A run may have made an alert, which the server's dashboard then shows.
-      onCopilotStatus={({ detail }) => detail.status === 'idle' && router.refresh()}
+      // A tool may have made an alert, which the server's dashboard then shows. Its result also proves that the
+      // server is there: a refresh that fails makes Next load the whole page again.
+      onCopilotEvent={({ detail }) => detail.event.type === 'TOOL_CALL_RESULT' && router.refresh()}
     >
       <div slot="empty" className="welcome">
         <h1>Hello, {user.name.split(' ')[0]}</h1>

@@ -1,10 +1,12 @@
 import { Logo } from '@/components/logo';
+import { SessionSync } from '@/components/session-sync';
 import { USERS } from '@/lib/users';
 import { signIn } from './actions';
 
 export default function SignIn() {
   return (
     <main className="sheet sign-in">
+      <SessionSync />
       <Logo />
       <h1>Sign in</h1>
       <p className="muted">
