@@ -62,7 +62,7 @@ describe('bringing your own', () => {
     await page.getByLabel('Address').fill(agent.url);
     await isAccessible(page);
     await press(page, 'Connect');
-    await preview(page).getByRole('textbox').click();
+    await preview(page).locator('textarea:focus').waitFor();
     await say(page, 'Anyone there?');
     await page.locator('.log .request', { hasText: agent.url }).waitFor();
     await page.locator('.log .wire', { hasText: 'RUN_FINISHED' }).waitFor();
@@ -72,6 +72,9 @@ describe('bringing your own', () => {
     await shows(page, 'Anyone there?');
     await shows(page, 'Hello from my server');
     assert.equal(agent.requests.length, 1);
+
+    await press(page, 'Change agent');
+    await page.getByLabel('Address').and(page.locator(':focus')).waitFor();
     isClean();
   });
 });

@@ -1,4 +1,5 @@
 import { mdiDockRight, mdiOpenInNew, mdiTrayArrowDown } from '@mdi/js';
+import type { CopilotChat } from 'copilot-chat-element';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
@@ -30,6 +31,8 @@ export class StoryPage extends LightElement {
 
   readonly #preview = new PreviewController(() => this.#updateOnNextFrame());
   #updateScheduled = false;
+  /** Takes the focus after the next update, which hides the button that had it. */
+  #nextFocus?: HTMLElement | null;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -58,6 +61,8 @@ export class StoryPage extends LightElement {
 
   protected override updated(): void {
     applyViewport(this.querySelector('iframe'));
+    this.#nextFocus?.focus();
+    this.#nextFocus = undefined;
   }
 
   /** A seek makes thousands of changes in one task, so the page is drawn at most once a frame. */
@@ -153,10 +158,12 @@ export class StoryPage extends LightElement {
     if (!('asksFor' in story) || !previewWindow) return nothing;
     const preview = this.#preview;
     const play = (recording: string | ArrayBuffer): void => preview.playRecording(previewWindow, recording);
+    const start = (connect: (chat: CopilotChat) => void): void => {
+      preview.connectToAgent(previewWindow, connect);
+      this.#nextFocus = preview.chat;
+    };
     const form =
-      story.asksFor === 'agent'
-        ? agentForm((connect) => preview.connectToAgent(previewWindow, connect))
-        : html`<recording-form .onRead=${play}></recording-form>`;
+      story.asksFor === 'agent' ? agentForm(start) : html`<recording-form .onRead=${play}></recording-form>`;
     return html`<div class="ask" ?hidden=${preview.chat !== undefined}>${form}</div>`;
   }
 
@@ -169,9 +176,13 @@ export class StoryPage extends LightElement {
       </div>`;
     }
     if (!('asksFor' in story) || !preview.chat) return nothing;
+    const returnToForm = (): void => {
+      preview.close();
+      this.#nextFocus = this.querySelector<HTMLElement>('.ask input');
+    };
     return html`<div class="actions">
       ${story.asksFor === 'agent' ? this.#replayButton() : nothing}
-      <button class="text-button" @click=${() => preview.close()}>Change ${story.asksFor}</button>
+      <button class="text-button" @click=${returnToForm}>Change ${story.asksFor}</button>
     </div>`;
   }
 
