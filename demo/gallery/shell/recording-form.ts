@@ -5,8 +5,9 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { LightElement } from './light-element.js';
 import { icon } from './widgets.js';
 
-const CURL = `curl -N http://localhost:8000/agent -o run.sse \\
-  -H 'content-type: application/json' -d @request.json`;
+const CURL = `curl http://localhost:8000/agent \\
+  -N -o run.sse -d @request.json \\
+  -H content-type:application/json`;
 
 /** Asks for a recording as a chosen or dropped file, or as pasted text. */
 @customElement('recording-form')

@@ -7,7 +7,7 @@ export default function setUp(chat: CopilotChat): void {
     chat.forwardedProps = { model: model.value };
   });
 
-  chat.labels = { placeholder: 'Ask Lumen, or type / for commands' };
+  chat.labels = { placeholder: 'Ask Lumen, or type /' };
   chat.registerTrigger({
     character: '/',
     search: (query) =>

@@ -10,6 +10,7 @@ export default function setUp(chat: CopilotChat): void {
 
   const picker = document.createElement('select');
   picker.slot = 'composer-end';
+  picker.className = 'picker';
   picker.ariaLabel = 'Language';
   picker.append(...LOCALES.map((locale) => new Option(locale)));
   picker.addEventListener('change', () => {

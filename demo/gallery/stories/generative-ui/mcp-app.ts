@@ -8,7 +8,7 @@ const app = `<!doctype html>
 <style>
   body { font: 15px system-ui; margin: 0; padding: 16px }
   body, button { border: 1px solid #8885; border-radius: 12px }
-  button { font: inherit; padding: 6px 14px; margin-top: 4px }
+  button { font: inherit; padding: 6px 14px; margin-top: 4px; background: none }
   p { font-size: 26px; margin: 0 0 8px }
 </style>
 <body>
