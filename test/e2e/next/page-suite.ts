@@ -77,12 +77,15 @@ export function pageSuite(browser: Browser, app: () => App) {
   it('stays on the page when a message is sent offline, and answers it after Retry', async () => {
     const { page, context, errors } = ada;
     await page.waitForURL(/thread=/);
+    const chat = await page.locator('copilot-chat').elementHandle();
     await context.setOffline(true);
-    await say(page, 'Anyone there?');
+    await say(page, 'Revenue, please');
     await page.getByRole('button', { name: 'Retry' }).waitFor();
     await context.setOffline(false);
     await press(page, 'Retry');
-    await shows(page, 'I follow a script.');
+    await shows(page, END_OF_REPORT);
+    await saved(ada, 'for the year.');
+    assert.ok(await chat!.evaluate((element) => element.isConnected));
     const unexpected = errors.splice(0).filter((error) => !error.includes('ERR_INTERNET_DISCONNECTED'));
     assert.deepEqual(unexpected, []);
   });

@@ -92,9 +92,9 @@ function Chat({ user }: { user: User }) {
       allowAttachments={FILE_TYPES.join()}
       mediaOrigins="self"
       labels={LABELS}
-      // A tool may have made an alert, which the server's dashboard then shows. Its result also proves that the
-      // server is there: a refresh that fails makes Next load the whole page again.
-      onCopilotEvent={({ detail }) => detail.event.type === 'TOOL_CALL_RESULT' && router.refresh()}
+      // A run may have made an alert, which the server's dashboard then shows. A run that failed is left out,
+      // because Next loads the whole page again if a refresh cannot reach the server.
+      onCopilotEvent={({ detail }) => detail.event.type === 'RUN_FINISHED' && router.refresh()}
     >
       <div slot="empty" className="welcome">
         <h1>Hello, {user.name.split(' ')[0]}</h1>

@@ -30,7 +30,7 @@ async function Tile({ metric }: { metric: MetricName }) {
   );
 }
 
-/** A server component. The assistant refreshes it when it has made an alert. */
+/** A server component. The assistant refreshes it after each run, which may have made an alert. */
 export async function Dashboard({ userId }: { userId: string }) {
   const alerts = await listAlerts(userId);
   return (
