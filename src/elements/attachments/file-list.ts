@@ -58,7 +58,9 @@ export function renderFiles(
   const renderFile = (part: MediaPart): TemplateResult => {
     const url = part.source.type === 'url' ? webUrl(part.source.value) : undefined;
     const filename = nonEmpty(part.metadata?.filename);
-    const name = [filename, url?.host].filter(Boolean).join(' · ') || labels.attachment;
+    // The host warns that a link leaves the site, so the page's own is not named.
+    const host = url?.origin === location.origin ? undefined : url?.host;
+    const name = [filename, host].filter(Boolean).join(' · ') || labels.attachment;
     const removeLabel = withName(labels.removeAttachment, name);
     return html`<li class="file" part="attachment" title=${name}>
       ${preview(part, settings)}

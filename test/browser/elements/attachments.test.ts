@@ -119,6 +119,18 @@ describe('attachments', () => {
       return { chat, agent, calls };
     }
 
+    for (const [url, name] of [
+      ['/files/1', 'a.pdf'],
+      ['https://files.test/1', 'a.pdf · files.test'],
+    ]) {
+      it(`calls a file at ${url} "${name}"`, async () => {
+        const { chat, calls } = await uploading();
+        calls[0].resolve({ url });
+        await until(() => all(chat, '.composer .file a').length);
+        expect(textOf(all(chat, '.composer .file a')[0])).to.equal(name);
+      });
+    }
+
     it('shows the progress, and sends a file alone once it is uploaded', async () => {
       const { chat, agent, calls } = await uploading();
       calls[0].onProgress(0.5);
