@@ -103,7 +103,13 @@ export const styles = css`
     flex: none;
   }
   .failed.file {
+    max-width: min(24em, 100%);
     border-color: var(--_danger);
+  }
+  .failed.file .cause {
+    display: block;
+    line-height: 1.25;
+    white-space: normal;
   }
   .failed.file > svg {
     color: var(--_danger);

@@ -5,7 +5,7 @@ import { iconButton } from '../shared/buttons.js';
 import { icon, icons } from '../shared/icons.js';
 import { withName } from '../shared/labels.js';
 
-/** A file that is not ready: with its progress, or with Retry if its upload failed. */
+/** A file that is not ready: with its progress, or with the cause and Retry if its upload failed. */
 export function renderUpload(upload: Upload, labels: ChatLabels): TemplateResult {
   const { name, progress, error, retry, remove } = upload;
   const hasFailed = error !== undefined;
@@ -15,7 +15,9 @@ export function renderUpload(upload: Upload, labels: ChatLabels): TemplateResult
     title=${hasFailed ? `${name}: ${error}` : name}
   >
     ${icon(hasFailed ? icons.warning : icons.ring)}
-    <span dir="auto">${name}</span>
+    <span dir="auto"
+      >${name}${hasFailed ? html`<small class="cause" dir="auto">${error}</small>` : nothing}</span
+    >
     ${
       hasFailed
         ? iconButton(icons.regenerate, withName(labels.retryUpload, name), retry)

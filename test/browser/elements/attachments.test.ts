@@ -153,6 +153,7 @@ describe('attachments', () => {
       calls[0].reject(new Error('Offline'));
       await until(() => part(chat, 'input').value === 'Read this');
       expect(textOf(part(chat, 'notice'))).to.equal('a.pdf could not be uploaded.');
+      expect(textOf(part(chat, 'upload'))).to.include('Offline');
 
       await press(chat, 'Upload a.pdf again');
       await until(() => calls.length === 2 && !part(chat, 'notice'));
