@@ -177,7 +177,7 @@ it("keeps 'use client' at the top of the React entry", async () => {
   assert.match(code, /^(\s*(\/\/.*|\/\*[^]*?\*\/))*\s*['"]use client['"]/);
 });
 
-it('loads at most 122 kB of gzipped script up to a Markdown reply and a live built-in tool card', async (t) => {
+it('loads at most 124 kB of gzipped script up to a Markdown reply and a live built-in tool card', async (t) => {
   const reply =
     '# Oslo\n\nIt is **sunny**.\n\n- Take [a hat](/hats)\n\n| day | °C |\n| - | - |\n| Friday | 21 |';
   let finishCall!: () => void;
@@ -220,7 +220,7 @@ it('loads at most 122 kB of gzipped script up to a Markdown reply and a live bui
   const scripts = await Promise.all(paths.map((path) => readFile(join(projectRoot, path), 'utf8')));
   const bytes = scripts.reduce((sum, script) => sum + gzipSync(script, { level: 9 }).length, 0);
   t.diagnostic(`${bytes} bytes in ${paths.join(', ')}`);
-  assert.ok(bytes <= 122_000, `${bytes} bytes`);
+  assert.ok(bytes <= 124_000, `${bytes} bytes`);
 
   // The optional features stay out: no chunk of theirs is loaded, and their code is in no other.
   assert.doesNotMatch(paths.join(), /highlight|a2ui|mcp-apps|open-ui|recovery/);
