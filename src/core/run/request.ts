@@ -95,7 +95,11 @@ export function buildRequest(thread: Thread, extras: RequestExtras): RunAgentInp
   const legacy = answers.find(
     ({ interrupt, status }) => isLegacyInterrupt(interrupt) && status === 'resolved',
   );
-  const resume = answers.filter((entry) => entry !== legacy).map((entry) => toResume(entry, transcript));
+  // A replay with events out of order can show one interrupt twice. The server must get one answer to it.
+  const lastById = new Map(
+    answers.filter((entry) => entry !== legacy).map((entry) => [entry.interrupt.id, entry]),
+  );
+  const resume = [...lastById.values()].map((entry) => toResume(entry, transcript));
   const forwardedProps = {
     ...extras.forwardedProps,
     ...droppedMessageProps(run.dropped),
