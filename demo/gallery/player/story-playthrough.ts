@@ -13,6 +13,12 @@ const SAVE_TIME_MS = 500;
 /** How long a button may take to start a run. After that, it is taken to be one that starts none. */
 const RUN_START_TIME_MS = 250;
 
+/** A message that waits for its files counts too, or its run would seem to be the viewer's doing. */
+function isBusy({ status, queued, uploads }: CopilotChat): boolean {
+  const waitsForFiles = queued.length > 0 && uploads.length > 0;
+  return status === 'running' || status === 'connecting' || waitsForFiles;
+}
+
 /** Plays a story: it does the person's acts, and passes the agent's events to the chat one at a time. */
 export class StoryPlaythrough implements Playthrough {
   chats: CopilotChat[] = [];
@@ -70,7 +76,7 @@ export class StoryPlaythrough implements Playthrough {
   }
 
   get #isBusy(): boolean {
-    return this.chats.some(({ status }) => status === 'running' || status === 'connecting');
+    return this.chats.some(isBusy);
   }
 
   get #dueAct(): Act | undefined {
@@ -101,6 +107,8 @@ export class StoryPlaythrough implements Playthrough {
       if (chat.agent) chat.agent = wrapAgent(chat.agent as Agent, (run) => this.#holdingEvents(run));
       this.log.watch(chat);
       chat.addEventListener('copilot-status', () => this.#changed());
+      // An upload that fails ends the wait of its message.
+      chat.addEventListener('copilot-error', () => this.#changed());
       chat.addEventListener('copilot-submit', () => this.#takeOverUnlessAdvancing());
       chat.addEventListener('click', (event) => void this.#takeOverIfAnswered(chat, event), {
         capture: true,
