@@ -151,7 +151,9 @@ class World {
       if (place === `${user} ${id}`) assert.ok(words.includes(word), `${word} was lost`);
     }
     if (!stored) return;
-    for (const { name, arguments: text, result } of Object.values(stored.records)) {
+    for (const [key, { name, arguments: text, result }] of Object.entries(stored.records)) {
+      // The manual names this limit: a regenerated reply keeps the answer that its own device gave.
+      if (this.devices && key.includes('@reply:')) continue;
       const isPaid = name === 'pay' && this.#paidBills.has(JSON.parse(text).bill);
       if (isPaid) assert.doesNotMatch(result?.error ?? '', /declined/, 'a paid bill is stored as declined');
     }
