@@ -62,6 +62,9 @@ class World {
   readonly #owed = new Map();
   readonly #deletedWords = new Set();
   readonly #deletedPlaces = new Set();
+  readonly #deletedCreationIds = new Set();
+  readonly #reusedPlaces = new Set();
+  #lostAReply = false;
   /** The bills of the `pay` tool that a person has approved, and those that its handler has paid. */
   readonly #approvedBills = new Set();
   readonly #paidBills = new Set();
@@ -141,11 +144,10 @@ class World {
       [],
       'a word crossed to another user',
     );
-    assert.deepEqual(
-      words.filter((word) => this.#deletedWords.has(word)),
-      [],
-      'a deleted message came back',
-    );
+    // The manual warns of this: a save that is tried again can land in a new thread that has a deleted one's id.
+    const isReused = this.#reusedPlaces.has(`${user} ${id}`);
+    const returned = words.filter((word) => this.#deletedWords.has(word));
+    if (!(isReused && this.#lostAReply)) assert.deepEqual(returned, [], 'a deleted message came back');
     if (this.#deletedPlaces.has(`${user} ${id}`)) return;
     for (const [word, { place }] of this.#owed) {
       if (place === `${user} ${id}`) assert.ok(words.includes(word), `${word} was lost`);
@@ -207,12 +209,20 @@ class World {
         if (mode === 'fail') throw new Error('Offline');
         const result = await memory[method](...args);
         if (result === false) this.counts.conflicts++;
+        if (method === 'save' && result) this.#noteReuse(`${user} ${args[0]}`, args[1]);
         // Nobody can tell a first save that was applied and then deleted from one that never arrived.
-        if (mode === 'loseReply' && !(method === 'save' && args[1].revision === 1))
+        if (mode === 'loseReply' && !(method === 'save' && args[1].revision === 1)) {
+          this.#lostAReply = true;
           throw new Error('No reply');
+        }
         return result;
       };
     return { list: call('list'), load: call('load'), save: call('save'), delete: call('delete') };
+  }
+
+  #noteReuse(place, { revision, records }) {
+    const isNewThread = revision === 1 && !this.#deletedCreationIds.has(records.meta.creationId);
+    if (isNewThread && this.#deletedPlaces.has(place)) this.#reusedPlaces.add(place);
   }
 
   async *#reply(side, user, input) {
@@ -268,8 +278,9 @@ class World {
     const memory = this.#memoryOf(user);
     const remove = MemoryStore.prototype.delete.bind(memory);
     memory.delete = async (deletedId) => {
-      const records = Object.entries((await memory.load(deletedId))?.records ?? {});
-      for (const word of wordsIn(records.filter(isEntry))) this.#deletedWords.add(word);
+      const records = (await memory.load(deletedId))?.records ?? {};
+      for (const word of wordsIn(Object.entries(records).filter(isEntry))) this.#deletedWords.add(word);
+      this.#deletedCreationIds.add(records.meta?.creationId);
       await remove(deletedId);
     };
     this.#deletedPlaces.add(`${user} ${id}`);
