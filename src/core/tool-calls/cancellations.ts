@@ -8,8 +8,6 @@ export const STOPPED = 'The run was stopped.';
 export const EXPIRED = 'The request expired before its answer was sent.';
 export const UNKNOWN_OUTCOME =
   'The tool was started, but its page was closed before it finished. Its outcome is unknown.';
-export const CLOSED_WHILE_RUNNING =
-  'The tool was started, but the conversation was closed before it finished. Its outcome is unknown.';
 
 const REASONS: [opening: string, reason: ToolCallError['reason']][] = [
   [DECLINED, 'declined'],
@@ -17,7 +15,6 @@ const REASONS: [opening: string, reason: ToolCallError['reason']][] = [
   [STOPPED, 'stopped'],
   [EXPIRED, 'expired'],
   [UNKNOWN_OUTCOME, 'unknown-outcome'],
-  [CLOSED_WHILE_RUNNING, 'unknown-outcome'],
 ];
 
 const THEIR_REASON = `${DECLINED} Their reason: `;

@@ -112,7 +112,7 @@ describe('properties', () => {
     chat.remove();
     await until(() => signal!.aborted);
     stage.append(chat);
-    await until(() => textOf(part(chat, 'card')).includes('Outcome unknown'));
+    await until(() => textOf(part(chat, 'card')).includes('Cancelled'));
     expect(texts(chat, 'assistant-message')).to.deep.equal(['Wait']);
   });
 

@@ -96,10 +96,7 @@ describe('threads in memory', () => {
     await rest(chat);
     assert.deepEqual(
       sent(1).filter((each) => each.includes('=')),
-      [
-        'c1 = Cancelled: The tool was started, but the conversation was closed before it finished. Its outcome is unknown.',
-        'c2 = yes',
-      ],
+      ['c1 = Cancelled: The conversation was closed.', 'c2 = yes'],
     );
   });
 
