@@ -4,7 +4,7 @@ import { nextTask } from '../../util/slices.js';
 import type { RunHandler } from '../interceptor.js';
 import type { BrowserTool } from '../registry/registry.js';
 import type { Thread } from '../threads/thread.js';
-import { UNKNOWN_OUTCOME } from '../tool-calls/cancellations.js';
+import { CLOSED, UNKNOWN_OUTCOME } from '../tool-calls/cancellations.js';
 import { NOT_RUN, toResultContent } from '../tool-calls/results.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import { ApprovalGate } from './approvals.js';
@@ -72,7 +72,7 @@ export class HandlerRunner {
   /** Cancels the calls whose handlers are running or waiting, because the thread is being left. */
   cancelAll(): void {
     for (const call of this.thread.transcript.openCalls) {
-      if (call.state === 'running') call.cancel('The conversation was closed.');
+      if (call.state === 'running') call.cancel(CLOSED);
       if (call.state === 'queued' || call.state === 'starting') call.cancel(NOT_RUN);
       if (call.state === 'approved') call.setRestored(true);
     }

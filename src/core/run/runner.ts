@@ -19,7 +19,7 @@ import {
 import type { Thread } from '../threads/thread.js';
 import { usesRuntime } from '../threads/wire-id.js';
 import { TOO_DEEP } from '../tool-calls/arguments.js';
-import { STOPPED, STOPPED_BY_USER } from '../tool-calls/cancellations.js';
+import { CLOSED, STOPPED, STOPPED_BY_USER } from '../tool-calls/cancellations.js';
 import type { Entry } from '../transcript/entries.js';
 import { offerQuestion } from './browser-calls.js';
 import type { Connection } from './connection.js';
@@ -183,7 +183,7 @@ export class Runner {
     const { connect, rejoin, forgetPending } = this.context.transport();
     forgetPending?.();
     if (!thread.run.inFlight || connect || rejoin) return;
-    cancelCalls(thread, 'The conversation was closed.');
+    cancelCalls(thread, CLOSED);
     setInterrupted(thread, true);
     thread.run.end();
   }

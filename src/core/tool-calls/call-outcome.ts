@@ -3,6 +3,7 @@ import { deepEqual } from '../../util/json.js';
 import type { ToolCallError } from '../props.js';
 import type { CallPermission } from './approval.js';
 import type { CallControl } from './call-machine.js';
+import { CLOSED } from './cancellations.js';
 import { editedArgumentsOf, withEditNote, withoutEditNote } from './edit-note.js';
 import { errorOf, keepError } from './results.js';
 
@@ -119,7 +120,9 @@ export class CallOutcome {
     permission.useEditedArguments(edited);
     const error = errorOf(result, this.#hasBrowserResult);
     // A handler that was cancelled for no reason of the person's may well have done its work.
-    if (permission.started && error?.kind === 'cancelled') error.reason ??= 'unknown-outcome';
+    // Leaving its thread aborts it, just as Stop does.
+    if (permission.started && error?.kind === 'cancelled' && error.message !== CLOSED)
+      error.reason ??= 'unknown-outcome';
 
     this.#result = result;
     this.#shownResult = edited ? withoutEditNote(result, edited) : result;

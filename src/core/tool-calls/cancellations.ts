@@ -6,6 +6,7 @@ export const DECLINED = 'The user declined this call.';
 export const STOPPED_BY_USER = 'The user stopped the run.';
 export const STOPPED = 'The run was stopped.';
 export const EXPIRED = 'The request expired before its answer was sent.';
+export const CLOSED = 'The conversation was closed.';
 export const UNKNOWN_OUTCOME =
   'The tool was started, but its page was closed before it finished. Its outcome is unknown.';
 
