@@ -28,3 +28,6 @@ export function freeId(id: string, taken: (id: string) => boolean): string {
   for (let n = 2; taken(free); n++) free = `${id}-${n}`;
   return free;
 }
+
+/** An id without the number that `freeId` may have added to it. */
+export const withoutAddedNumber = (id: string): string => id.replace(/-\d+$/, '');

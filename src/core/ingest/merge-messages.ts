@@ -1,6 +1,7 @@
 // How the whole messages in a stream change the transcript: those of a run's input, and those of a snapshot.
 import { readObject } from '../../protocol/read-fields.js';
 import type { Message } from '../../protocol/types.js';
+import { withoutAddedNumber } from '../../util/ids.js';
 import { type Entry, isUserMessage } from '../transcript/entries.js';
 import { type CallUpdater, importMessages } from '../transcript/import-messages.js';
 import type { TextEntry } from '../transcript/text-entry.js';
@@ -16,7 +17,7 @@ function insert(transcript: Transcript, entry: Entry, before: Entry | undefined)
 /** Whether the transcript has a message. If two of its messages have one id, a request gave the second a number. */
 function isKnownMessage(transcript: Transcript, { id, role }: Message): boolean {
   if (transcript.entriesOf(id).length) return true;
-  const namesakes = transcript.entriesOf(id.replace(/-\d+$/, '')).map(({ envelope }) => envelope.role);
+  const namesakes = transcript.entriesOf(withoutAddedNumber(id)).map(({ envelope }) => envelope.role);
   return namesakes.some((each) => each === role) && namesakes.some((each) => each !== role);
 }
 

@@ -1,6 +1,6 @@
 import { readId } from '../../protocol/read-fields.js';
 import type { AgentEvent, Interrupt } from '../../protocol/types.js';
-import { freeId } from '../../util/ids.js';
+import { freeId, withoutAddedNumber } from '../../util/ids.js';
 import { nonEmpty } from '../../util/json.js';
 import type { ToolCall } from '../tool-calls/tool-call.js';
 import type { Entry } from '../transcript/entries.js';
@@ -102,9 +102,6 @@ export class SecondTries {
   }
 }
 
-/** The number that `freeId` adds to an id that is taken. */
-const ADDED_NUMBER = /-\d+$/;
-
 /** The calls that the last run stopped to ask about. Its interrupts are the last entries that it added. */
 function callsJustAskedAbout(transcript: Transcript): ToolCall[] {
   const entries = transcript.turns.at(-1)?.entries ?? [];
@@ -124,7 +121,7 @@ export function continuedRenamedCalls(context: ReadContext): Map<string, ToolCal
   const continued = new Set([...transcript.openCalls, ...callsJustAskedAbout(transcript)]);
   const byGivenId = new Map<string, ToolCall>();
   for (const call of continued) {
-    const owner = context.ownerOfCallId(call.id.replace(ADDED_NUMBER, ''));
+    const owner = context.ownerOfCallId(withoutAddedNumber(call.id));
     if (owner && !continued.has(owner)) byGivenId.set(owner.id, call);
   }
   return byGivenId;

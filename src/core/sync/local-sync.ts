@@ -1,9 +1,9 @@
-import { deepEqual } from '../../util/json.js';
 import { Serial } from '../../util/serial.js';
 import type { LocalStore, TabChannel } from '../ports/local-store.js';
 import type { Ports } from '../ports/ports.js';
 import type { ThreadUpdate } from '../ports/thread-store.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
+import { hasSameCardStates } from './card-states.js';
 import { RecordExchange } from './record-exchange.js';
 import { type EntryRecord, turnKey, type TurnRecord } from './records.js';
 import type { SyncListener, SyncOwner, ThreadSync } from './thread-sync.js';
@@ -112,9 +112,7 @@ export class LocalSync implements ThreadSync {
     if (change.type !== 'update') return false;
     const { entry } = change;
     const stored = this.#exchange.storedRecord(entry.key) as EntryRecord | undefined;
-    if (!deepEqual(stored?.cardState, entry.cardState)) return true;
-    const storedApproval = stored?.kind === 'call' ? stored.approval : undefined;
-    return entry.kind === 'call' && !deepEqual(storedApproval?.cardState, entry.approval?.cardState);
+    return !hasSameCardStates(stored, entry);
   }
 
   /** An emptied draft is not backed up. It may have been sent, and be the only copy of that message in the store. */

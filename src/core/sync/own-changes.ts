@@ -1,13 +1,7 @@
-import { deepEqual } from '../../util/json.js';
 import type { Thread, ThreadChange } from '../threads/thread.js';
 import type { EntryData } from '../transcript/entries.js';
+import { hasSameCardStates } from './card-states.js';
 import type { RecordExchange } from './record-exchange.js';
-
-/** What cards have asked to keep in an entry. */
-function cardStatesIn(data: EntryData | undefined): unknown[] {
-  const approval = data?.kind === 'call' ? data.approval : undefined;
-  return [data?.cardState, approval?.cardState];
-}
 
 /** What a person or a handler has done about an entry. Opening may take one of these back, but adds none. */
 function actsIn(data: EntryData | undefined): unknown[] {
@@ -20,7 +14,7 @@ function actsIn(data: EntryData | undefined): unknown[] {
 function wasActedOn(stored: EntryData | undefined, own: EntryData): boolean {
   const storedActs = actsIn(stored);
   const hasNewAct = actsIn(own).some((act, index) => act !== undefined && act !== storedActs[index]);
-  return hasNewAct || !deepEqual(cardStatesIn(stored), cardStatesIn(own));
+  return hasNewAct || !hasSameCardStates(stored, own);
 }
 
 interface OpeningState {

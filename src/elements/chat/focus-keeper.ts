@@ -1,3 +1,5 @@
+import { hasFocus } from '../shared/dom.js';
+
 /** A card may be inert around a component that has its controls in a shadow root. */
 function isInert(node: Element): boolean {
   const root = node.getRootNode();
@@ -34,12 +36,12 @@ export class FocusKeeper {
   #check(): void {
     this.#isCheckScheduled = false;
     const control = this.#lastFocused!;
-    const hasFocus = (control.getRootNode() as Document).activeElement === control;
+    const isFocused = hasFocus(control);
     const isDisabled = control.matches(':disabled') || isInert(control);
-    if (hasFocus && !isDisabled && !control.closest('[hidden]')) return;
+    if (isFocused && !isDisabled && !control.closest('[hidden]')) return;
     this.#lastFocused = undefined;
     const isGone = isDisabled || !control.getClientRects().length;
     const { activeElement, body } = this.#root.ownerDocument!;
-    if (isGone && (hasFocus || activeElement === body)) this.#onFocusLost();
+    if (isGone && (isFocused || activeElement === body)) this.#onFocusLost();
   }
 }

@@ -5,6 +5,7 @@ import type { TriggerWord } from '../../core/composer/triggers.js';
 import type { TriggerItem } from '../../core/composer/types.js';
 import type { Conversation } from '../../headless/conversation.js';
 import type { ChatLabels } from '../labels.js';
+import { hasFocus } from '../shared/dom.js';
 import { isComposing } from '../shared/keys.js';
 
 export { triggerStyles as styles } from './trigger-styles.js';
@@ -23,8 +24,6 @@ const CARET_EVENTS = ['focus', 'blur', 'input', 'keyup', 'click', 'select'];
 
 /** The focus has to stay in the text area while an item is pressed. */
 const keepFocus = (event: Event): void => event.preventDefault();
-
-const hasFocus = (input: Element): boolean => (input.getRootNode() as ShadowRoot).activeElement === input;
 
 function setAttributes(element: Element, attributes: Record<string, string | false>): void {
   for (const [name, value] of Object.entries(attributes)) {

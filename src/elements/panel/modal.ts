@@ -1,4 +1,4 @@
-import { create } from '../shared/dom.js';
+import { create, hasFocus } from '../shared/dom.js';
 
 /** These show above the panel, or speak without showing, so they go on working. */
 const STAYS_ACTIVE = 'dialog, [popover], [aria-live], [role=status], [role=alert], [inert]';
@@ -32,7 +32,7 @@ function focusEnd(node: Element, end: 'first' | 'last'): boolean {
   if (!(node instanceof HTMLElement) || node.tabIndex < 0) return false;
   // A control that is disabled or not displayed refuses the focus.
   node.focus();
-  return (node.getRootNode() as Document).activeElement === node;
+  return hasFocus(node);
 }
 
 /** An invisible stop for the Tab key, which passes the focus on to one end of the panel. */

@@ -9,3 +9,7 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   parent?.append(element);
   return element;
 }
+
+/** Whether an element is the focused one of its document or shadow root. */
+export const hasFocus = (element: Element): boolean =>
+  (element.getRootNode() as Document | ShadowRoot).activeElement === element;
